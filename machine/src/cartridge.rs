@@ -1,0 +1,145 @@
+//! The cartridge slot.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{Handset, Match, Options, Overlay, Picture, Seating, Sheet, Ticks};
+
+/// A running cartridge. It must be deterministic, and a copy must carry on as the original does.
+pub trait Cartridge: Send {
+    /// Sets the outputs as they are before the first tick.
+    fn power_on(&mut self, now: Ticks, handsets: &mut [Handset]);
+
+    /// Runs one tick: takes each handset's input and sets its outputs.
+    fn tick(&mut self, now: Ticks, handsets: &mut [Handset]);
+
+    /// Draws a handset's sheet. It is asked again only after [`Handset::sheet_changed`].
+    fn sheet(&self, handset: usize) -> Sheet;
+
+    /// A copy of the whole state.
+    fn duplicate(&self) -> Box<dyn Cartridge>;
+
+    /// Whether it is waiting for the person at a handset.
+    fn is_ready(&self, _handset: usize) -> bool {
+        true
+    }
+
+    /// The referee's named values, hidden ones included.
+    fn facts(&self, _handset: usize) -> Facts {
+        Facts::default()
+    }
+
+    /// Starts a match at once, without any set-up screen.
+    fn start_match(&mut self) {}
+
+    /// The match in progress or just ended.
+    fn current_match(&self) -> Option<&dyn Match> {
+        None
+    }
+
+    /// The same, to act on.
+    fn current_match_mut(&mut self) -> Option<&mut dyn Match> {
+        None
+    }
+}
+
+impl Clone for Box<dyn Cartridge> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}
+
+type Factory = dyn Fn(&Options, u64) -> Box<dyn Cartridge> + Send + Sync;
+
+/// A cartridge in its box: all that can be known of it before it runs.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct CartridgeSpec {
+    /// Its name on the command line and in tapes.
+    pub name: String,
+    /// Its name on screen.
+    pub title: String,
+    /// One line for the shelf.
+    pub blurb: String,
+    /// A picture for the shelf.
+    pub cover: Picture,
+    /// What it prints on the handheld.
+    pub overlay: Overlay,
+    /// Its options at their defaults.
+    pub options: Options,
+    /// `NAME=VALUE` settings that the arena starts from.
+    pub arena_settings: Vec<String>,
+    /// How to play: paragraphs separated by blank lines, and headings that start with `# `.
+    pub manual: String,
+    /// The text of a tape that shows it off.
+    pub demo: String,
+    factory: Arc<Factory>,
+}
+
+impl CartridgeSpec {
+    /// A box with no options, manual or demo yet. `factory` is given the options and a seed.
+    pub fn new(
+        name: &str,
+        title: &str,
+        overlay: Overlay,
+        factory: impl Fn(&Options, u64) -> Box<dyn Cartridge> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            title: title.into(),
+            blurb: String::new(),
+            cover: Picture::BLANK,
+            overlay,
+            options: Options::new(Seating::default(), Vec::new()),
+            arena_settings: Vec::new(),
+            manual: String::new(),
+            demo: String::new(),
+            factory: Arc::new(factory),
+        }
+    }
+
+    pub(crate) fn build(&self, options: &Options, seed: u64) -> Box<dyn Cartridge> {
+        (self.factory)(options, seed)
+    }
+}
+
+/// The value of one fact.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(untagged)]
+pub enum Fact {
+    /// A whole number.
+    Number(i64),
+    /// A word.
+    Text(String),
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+/// Named values that only the harness may read.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Facts(BTreeMap<String, Fact>);
+
+impl Facts {
+    /// Sets a number.
+    pub fn number(&mut self, name: impl Into<String>, value: impl Into<i64>) {
+        self.0.insert(name.into(), Fact::Number(value.into()));
+    }
+
+    /// Sets a word.
+    pub fn text(&mut self, name: impl Into<String>, value: impl fmt::Display) {
+        self.0.insert(name.into(), Fact::Text(value.to_string()));
+    }
+
+    /// Every fact, in order of name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Fact)> {
+        self.0.iter().map(|(name, fact)| (name.as_str(), fact))
+    }
+}

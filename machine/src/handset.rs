@@ -1,0 +1,86 @@
+//! One copy of the hardware.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::{Input, Keypad, Lcd, LedPanel, Pen, Piezo, Sheet};
+
+/// The hardware in one holder's hands. A window passes one round; linked play has several.
+#[derive(Clone, Debug)]
+pub struct Handset {
+    /// The display.
+    pub lcd: Lcd,
+    /// The digits and compass lamps.
+    pub led: LedPanel,
+    /// The sounder.
+    pub piezo: Piezo,
+    keypad: Keypad,
+    knob: u8,
+    inputs: Vec<Input>,
+    /// Built when someone looks, so headless runs never pay for it.
+    pub(crate) sheet: OnceLock<Arc<Sheet>>,
+}
+
+impl Handset {
+    pub(crate) fn new() -> Self {
+        Self {
+            lcd: Lcd::default(),
+            led: LedPanel::default(),
+            piezo: Piezo::default(),
+            keypad: Keypad::default(),
+            knob: 128,
+            inputs: Vec::new(),
+            sheet: OnceLock::new(),
+        }
+    }
+
+    /// The keys.
+    pub fn keypad(&self) -> &Keypad {
+        &self.keypad
+    }
+
+    /// The knob's position; 128 is the centre.
+    pub fn knob(&self) -> u8 {
+        self.knob
+    }
+
+    /// Takes the input that has arrived since the last tick, oldest first.
+    pub fn take_inputs(&mut self) -> Vec<Input> {
+        std::mem::take(&mut self.inputs)
+    }
+
+    /// Says that [`Cartridge::sheet`](crate::Cartridge::sheet) would now draw something else.
+    pub fn sheet_changed(&mut self) {
+        self.sheet.take();
+    }
+
+    pub(crate) fn receive(&mut self, mut input: Input) {
+        let is_news = match &mut input {
+            Input::Press(key) => self.keypad.set(*key, true),
+            Input::Release(key) => self.keypad.set(*key, false),
+            Input::Knob(position) => std::mem::replace(&mut self.knob, *position) != *position,
+            Input::Pen(Pen { x, y, .. }) => {
+                [*x, *y] = [*x, *y].map(|value| value.clamp(-Pen::REACH, Pen::REACH));
+                true
+            }
+            Input::Click(_) => true,
+        };
+        if is_news {
+            self.inputs.push(input);
+        }
+    }
+
+    pub(crate) fn finish_tick(&mut self) {
+        self.inputs.clear();
+        self.lcd.tick();
+        self.piezo.tick();
+        self.keypad.tick();
+    }
+
+    /// Fingers and the knob stay where they are, and the crystal fades in its own time.
+    pub(crate) fn power_off(&mut self) {
+        self.lcd.show(crate::Picture::BLANK);
+        (self.led, self.piezo) = Default::default();
+        self.inputs.clear();
+        self.sheet_changed();
+    }
+}

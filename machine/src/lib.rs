@@ -1,0 +1,48 @@
+//! The Fathom handheld: its hardware, and the interface cartridges are written against.
+//!
+//! ```text
+//! keys, knob, stylus ──> Machine ──> Cartridge ──> LCD, LED panel, piezo, sheet
+//! ```
+//!
+//! The crate does no I/O and reads no clock. A driver feeds a [`Machine`] input, calls
+//! [`Machine::tick`] sixty times per second of machine time, and reads each [`Handset`].
+
+mod cartridge;
+mod colour;
+mod dice;
+mod handset;
+mod input;
+mod keypad;
+mod lcd;
+mod led;
+mod machine;
+mod matches;
+mod names;
+mod options;
+mod overlay;
+mod picture;
+mod piezo;
+mod seats;
+pub mod sheet;
+mod shelf;
+mod time;
+
+pub use cartridge::{Cartridge, CartridgeSpec, Fact, Facts};
+pub use colour::Colour;
+pub use dice::Dice;
+pub use handset::Handset;
+pub use input::{Input, Pen, Stroke};
+pub use keypad::{Key, Keypad};
+pub use lcd::Lcd;
+pub use led::{Digit, Lamps, LedPanel};
+pub use machine::Machine;
+pub use matches::{Match, Outcome, Refusal, Request, Stamped, Thinker};
+pub use names::UnknownName;
+pub use options::{Choice, OptionError, OptionSpec, Options};
+pub use overlay::{Edge, KeyCap, Legend, NaturalKey, Overlay, Tint};
+pub use picture::Picture;
+pub use piezo::{LevelChange, Note, Piezo, Sound};
+pub use seats::{Player, Seat, SeatSpec, Seating, Seats, Viewer};
+pub use sheet::Sheet;
+pub use shelf::Shelf;
+pub use time::Ticks;

@@ -1,0 +1,95 @@
+//! A match as drivers see it, whatever the game.
+//!
+//! Actions cross this interface as text. A computer never acts from inside the machine: the match
+//! posts a [`Request`] and the driver answers it. An answer takes effect at the request's due
+//! tick, however early it came, so play does not depend on how fast anyone thinks.
+
+use std::borrow::Cow;
+
+use crate::{Dice, Player, Seat, Seats, Ticks, Viewer};
+
+/// Why an action was not allowed, in words for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(Cow<'static, str>);
+
+impl Refusal {
+    /// A refusal with this reason.
+    pub fn new(reason: impl Into<Cow<'static, str>>) -> Self {
+        Self(reason.into())
+    }
+}
+
+/// How a match ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// This side won.
+    Won(usize),
+    /// No side won.
+    Draw,
+}
+
+/// The match asking for a computer's decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Request {
+    /// The seat that has to act.
+    pub seat: Seat,
+    /// Who plays it.
+    pub player: Player,
+    /// The seed of this decision's dice. It also tells one request from another.
+    pub seed: u64,
+    /// The driver should answer before it runs this tick.
+    pub due: Ticks,
+}
+
+/// A decision ready to be worked out on any thread. It holds one seat's knowledge and no more,
+/// and returns one or more actions separated by spaces.
+pub type Thinker = Box<dyn FnOnce() -> String + Send>;
+
+/// One line of a match's record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stamped {
+    /// When it was played.
+    pub tick: Ticks,
+    /// By whom.
+    pub seat: Seat,
+    /// The action's text.
+    pub action: String,
+}
+
+/// One game in progress, from the referee's chair.
+pub trait Match {
+    /// The seats that may act now.
+    fn awaited(&self) -> Seats;
+
+    /// The actions open to a seat.
+    fn legal_actions(&self, seat: Seat) -> Vec<String>;
+
+    /// What a viewer knows.
+    fn view(&self, viewer: Viewer) -> serde_json::Value;
+
+    /// Plays an action at once.
+    fn play(&mut self, seat: Seat, action: &str) -> Result<(), Refusal>;
+
+    /// The unanswered requests, in seat order.
+    fn requests(&self) -> Vec<Request>;
+
+    /// The work of deciding a request.
+    fn thinker(&self, request: &Request) -> Thinker;
+
+    /// Answers a seat's request with one or more actions separated by spaces.
+    fn answer(&mut self, seat: Seat, actions: &str) -> Result<(), Refusal>;
+
+    /// Jumps to the next answered request and plays it, for drivers that run no ticks.
+    fn skip_ahead(&mut self);
+
+    /// The result, once there is one.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Every action so far.
+    fn record(&self) -> Vec<Stamped>;
+
+    /// Rolls anew whatever `seat` may not know. Only the conformance suite has a use for this.
+    fn redraw_secrets(&mut self, seat: Seat, dice: &mut Dice);
+}

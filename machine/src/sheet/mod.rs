@@ -1,0 +1,42 @@
+//! The sheet: the paper that came in the box, as data.
+//!
+//! A sheet is [`Sheet::WIDTH`] by [`Sheet::HEIGHT`] points. Each [`Pane`] on it has its own units,
+//! so a game draws in chart squares and hears of the stylus in chart squares. Positions are in the
+//! pane's units; widths, radii and text sizes are always in points.
+
+mod mark;
+mod pane;
+
+pub use mark::{Align, Mark, Paint, TextStyle};
+pub use pane::{Area, Pane, Point, Region};
+
+use crate::Key;
+
+/// What lies on the chart table beside one handset.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// What to do next, in a line.
+    pub prompt: String,
+    /// Keys to draw attention to.
+    pub highlights: Vec<Key>,
+    /// The drawing, from the bottom up.
+    pub panes: Vec<Pane>,
+}
+
+impl Sheet {
+    /// The width in points.
+    pub const WIDTH: f32 = 690.0;
+    /// The height in points.
+    pub const HEIGHT: f32 = 564.0;
+
+    /// A blank sheet with a prompt.
+    pub fn new(prompt: impl Into<String>) -> Self {
+        Self { prompt: prompt.into(), ..Self::default() }
+    }
+
+    /// The names of the regions that take clicks.
+    pub fn clickable(&self) -> impl Iterator<Item = &str> {
+        self.panes.iter().flat_map(|pane| &pane.regions).filter_map(|region| region.name.as_deref())
+    }
+}

@@ -1,0 +1,162 @@
+//! Panes, and the regions on them that answer the pointer.
+
+use super::{Mark, Paint, TextStyle};
+use crate::{Colour, Picture};
+
+/// Across, then down.
+pub type Point = (f32, f32);
+
+/// A rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[expect(missing_docs, reason = "self-evident")]
+pub struct Area {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Area {
+    /// From its first corner and its size.
+    pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// From its centre and its size.
+    pub fn around((x, y): Point, width: f32, height: f32) -> Self {
+        Self::new(x - width / 2.0, y - height / 2.0, width, height)
+    }
+
+    /// From any two opposite corners.
+    pub fn between(a: Point, b: Point) -> Self {
+        Self::new(a.0.min(b.0), a.1.min(b.1), (a.0 - b.0).abs(), (a.1 - b.1).abs())
+    }
+
+    /// The middle.
+    pub fn centre(self) -> Point {
+        (self.x + self.width / 2.0, self.y + self.height / 2.0)
+    }
+
+    /// The greatest x.
+    pub fn right(self) -> f32 {
+        self.x + self.width
+    }
+
+    /// The greatest y.
+    pub fn bottom(self) -> f32 {
+        self.y + self.height
+    }
+
+    /// Larger by `margin` on every side, or smaller if that is negative.
+    pub fn grown(self, margin: f32) -> Self {
+        Self::around(self.centre(), self.width + 2.0 * margin, self.height + 2.0 * margin)
+    }
+
+    /// The same size elsewhere.
+    pub fn shifted(self, dx: f32, dy: f32) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+
+    /// Whether a point is inside.
+    pub fn contains(self, (x, y): Point) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+}
+
+/// A part of a pane that takes clicks, explains itself under the pointer, or both.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Region {
+    /// The name sent as [`Input::Click`](crate::Input::Click), if it takes clicks.
+    pub name: Option<String>,
+    /// Where it is.
+    pub area: Area,
+    /// Text shown under the pointer, unless it is empty.
+    pub hover: String,
+}
+
+/// A drawing with its own units.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pane {
+    /// Its name in [`Pen`](crate::Pen) input.
+    pub name: String,
+    /// Where its (0, 0) is on the sheet.
+    pub origin: Point,
+    /// Points per unit on each axis. A negative scale counts leftwards or upwards.
+    pub scale: Point,
+    /// The part of it that takes the stylus, which is reported at the nearest whole unit.
+    pub writable: Option<Area>,
+    /// From the bottom up.
+    pub marks: Vec<Mark>,
+    /// Where they overlap, the later one wins.
+    pub regions: Vec<Region>,
+}
+
+impl Pane {
+    /// A pane whose units are points.
+    pub fn new(name: &str, origin: Point) -> Self {
+        Self::scaled(name, origin, (1.0, 1.0))
+    }
+
+    /// A pane with units of its own.
+    pub fn scaled(name: &str, origin: Point, scale: Point) -> Self {
+        let (marks, regions) = (Vec::new(), Vec::new());
+        Self { name: name.into(), origin, scale, writable: None, marks, regions }
+    }
+
+    /// Where a point of the pane is on the sheet.
+    pub fn to_sheet(&self, (x, y): Point) -> Point {
+        (self.origin.0 + x * self.scale.0, self.origin.1 + y * self.scale.1)
+    }
+
+    /// Where a point of the sheet is on the pane.
+    pub fn to_pane(&self, (x, y): Point) -> Point {
+        ((x - self.origin.0) / self.scale.0, (y - self.origin.1) / self.scale.1)
+    }
+
+    /// Draws a [`Mark::Grid`].
+    pub fn grid(&mut self, area: Area, step: f32, colour: Colour) {
+        self.marks.push(Mark::Grid { area, step, colour });
+    }
+
+    /// Draws a [`Mark::Line`].
+    pub fn line(&mut self, points: impl Into<Vec<Point>>, paint: Paint) {
+        self.marks.push(Mark::Line { points: points.into(), paint });
+    }
+
+    /// Draws a [`Mark::Polygon`].
+    pub fn polygon(&mut self, points: impl Into<Vec<Point>>, paint: Paint) {
+        self.marks.push(Mark::Polygon { points: points.into(), paint });
+    }
+
+    /// Draws a [`Mark::Rectangle`].
+    pub fn rectangle(&mut self, area: Area, radius: f32, paint: Paint) {
+        self.marks.push(Mark::Rectangle { area, radius, paint });
+    }
+
+    /// Draws a [`Mark::Circle`].
+    pub fn circle(&mut self, centre: Point, radius: f32, paint: Paint) {
+        self.marks.push(Mark::Circle { centre, radius, paint });
+    }
+
+    /// Draws a [`Mark::Sprite`].
+    pub fn sprite(&mut self, at: Point, picture: Picture, pixel: f32, colour: Colour) {
+        self.marks.push(Mark::Sprite { at, picture, pixel, colour });
+    }
+
+    /// Draws a [`Mark::Text`].
+    pub fn text(&mut self, at: Point, text: impl Into<String>, style: TextStyle) {
+        self.marks.push(Mark::Text { at, text: text.into(), style });
+    }
+
+    /// Makes an area take clicks.
+    pub fn button(&mut self, name: impl Into<String>, area: Area, hover: impl Into<String>) {
+        self.regions.push(Region { name: Some(name.into()), area, hover: hover.into() });
+    }
+
+    /// Explains an area when the pointer is on it.
+    pub fn hover(&mut self, area: Area, hover: impl Into<String>) {
+        self.regions.push(Region { name: None, area, hover: hover.into() });
+    }
+}
