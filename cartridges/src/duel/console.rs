@@ -1,0 +1,122 @@
+//! A game as a cartridge: one desk, and a panel for each handset.
+
+use fathom_machine::{Cartridge, Facts, Handset, Match, Options, Sheet, Ticks};
+
+use super::contest::Contest;
+use super::desk::Desk;
+use super::{Game, News, Panel, Redraw, Rules};
+
+/// The cartridge for a game. Pass it as the factory of a `CartridgeSpec`.
+pub fn cartridge<G: Game>(options: &Options, seed: u64) -> Box<dyn Cartridge> {
+    Box::new(Console::<G> { desk: Desk::new(options.clone(), seed), panels: Vec::new() })
+}
+
+#[derive(Clone)]
+struct Console<G: Game> {
+    desk: Desk<G>,
+    /// Each with what is out of date on its handset.
+    panels: Vec<(G::Panel, Redraw)>,
+}
+
+impl<G: Game> Console<G> {
+    fn spread_news(&mut self, handsets: &mut [Handset]) {
+        let Some(news) = self.desk.take_news() else { return };
+        for (index, ((panel, redraw), handset)) in self.panels.iter_mut().zip(handsets).enumerate()
+        {
+            let sight = self.desk.sight(index);
+            for item in &news {
+                let noticed = match item {
+                    News::Event(event) => {
+                        G::Rules::project(event, sight.permitted(panel.viewer())).map(News::Event)
+                    }
+                    other => Some(other.clone()),
+                };
+                if let Some(item) = noticed {
+                    panel.follow(item, sight, &mut handset.piezo);
+                }
+            }
+            *redraw = Redraw::Everything;
+        }
+    }
+
+    fn redraw(&mut self, handsets: &mut [Handset]) {
+        for (index, ((panel, redraw), handset)) in self.panels.iter_mut().zip(handsets).enumerate()
+        {
+            if *redraw >= Redraw::Displays {
+                let (picture, led) = panel.displays(self.desk.sight(index));
+                handset.lcd.show(picture);
+                handset.led = led;
+            }
+            if std::mem::replace(redraw, Redraw::Nothing) == Redraw::Everything {
+                handset.sheet_changed();
+            }
+        }
+    }
+}
+
+impl<G: Game> Cartridge for Console<G> {
+    fn power_on(&mut self, now: Ticks, handsets: &mut [Handset]) {
+        self.desk.set_time(now);
+        for (index, handset) in handsets.iter_mut().enumerate() {
+            let panel = G::Panel::power_on(&mut self.desk.controls(index), &mut handset.piezo);
+            self.panels.push((panel, Redraw::Everything));
+        }
+        self.spread_news(handsets);
+        self.redraw(handsets);
+    }
+
+    fn tick(&mut self, now: Ticks, handsets: &mut [Handset]) {
+        self.desk.set_time(now);
+        self.spread_news(handsets);
+        for index in 0..handsets.len() {
+            for input in handsets[index].take_inputs() {
+                let (panel, redraw) = &mut self.panels[index];
+                panel.input(&input, &mut self.desk.controls(index), &mut handsets[index].piezo);
+                *redraw = Redraw::Everything;
+                self.spread_news(handsets);
+            }
+        }
+        while !self.panels.iter().any(|(panel, _)| panel.is_busy())
+            && self.desk.contest.as_mut().is_some_and(Contest::play_due_action)
+        {
+            self.spread_news(handsets);
+        }
+        for (index, (panel, redraw)) in self.panels.iter_mut().enumerate() {
+            *redraw = panel.tick(self.desk.sight(index), &mut handsets[index].piezo).max(*redraw);
+        }
+        self.redraw(handsets);
+    }
+
+    fn sheet(&self, handset: usize) -> Sheet {
+        self.panels[handset].0.sheet(self.desk.sight(handset))
+    }
+
+    fn duplicate(&self) -> Box<dyn Cartridge> {
+        Box::new(self.clone())
+    }
+
+    fn is_ready(&self, handset: usize) -> bool {
+        self.panels[handset].0.is_ready(self.desk.sight(handset))
+    }
+
+    fn facts(&self, handset: usize) -> Facts {
+        let mut facts = Facts::default();
+        self.panels[handset].0.facts(self.desk.sight(handset), &mut facts);
+        if let Some(contest) = &self.desk.contest {
+            contest.rules.facts(&mut facts);
+        }
+        facts
+    }
+
+    fn start_match(&mut self) {
+        self.desk.controls(0).start_match();
+    }
+
+    fn current_match(&self) -> Option<&dyn Match> {
+        Some(self.desk.contest.as_ref()?)
+    }
+
+    fn current_match_mut(&mut self) -> Option<&mut dyn Match> {
+        Some(self.desk.contest.as_mut()?)
+    }
+}

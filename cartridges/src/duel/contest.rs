@@ -1,0 +1,245 @@
+//! The one match type: it owns the state, paces the computers and keeps the record.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use fathom_machine::{
+    Dice, Match, Options, Outcome, Player, Refusal, Request, Seat, Seats, Stamped, Thinker, Ticks,
+    Viewer,
+};
+
+use super::game::{Action, Event, View};
+use super::{Game, Rules, Tracker};
+
+/// The least time between a request and its due tick. It outlasts any decision, so that a window
+/// need not hold its clock for one.
+const LEAST_NOTICE: Ticks = Ticks(4);
+const RULES_STREAM: u64 = 0;
+const DECISION_STREAM: u64 = 1;
+
+#[derive(Clone)]
+pub(super) struct Contest<G: Game> {
+    options: Options,
+    seed: u64,
+    pub now: Ticks,
+    pub rules: G::Rules,
+    dice: Dice,
+    chairs: Vec<Chair<G>>,
+    public_tracker: G::Tracker,
+    record: Vec<(Ticks, Seat, Action<G>)>,
+    /// Events that the panels have yet to hear, or `None` if nothing has been played since.
+    pub unheard: Option<Vec<Event<G>>>,
+}
+
+/// What the match keeps for each seat.
+#[derive(Clone)]
+struct Chair<G: Game> {
+    tracker: G::Tracker,
+    decisions: u64,
+    last_action: Option<Action<G>>,
+    pending: Option<Pending<G>>,
+}
+
+#[derive(Clone)]
+struct Pending<G: Game> {
+    request: Request,
+    /// The game as it stood when asked, so that it does not matter when the driver looks.
+    asked_at: Arc<(G::Rules, Dice, G::Tracker)>,
+    /// Empty until answered.
+    plan: VecDeque<Action<G>>,
+}
+
+impl<G: Game> Contest<G> {
+    pub fn new(mut options: Options, seed: u64, now: Ticks) -> Self {
+        G::settle_options(&mut options);
+        let mut dice = Dice::new(Dice::derive(seed, &[RULES_STREAM]));
+        let tracker = G::Tracker::default();
+        let chair = Chair { tracker, decisions: 0, last_action: None, pending: None };
+        let mut contest = Self {
+            rules: G::Rules::new(&options, &mut dice),
+            chairs: vec![chair; options.seating().seats.len()],
+            public_tracker: G::Tracker::default(),
+            record: Vec::new(),
+            unheard: None,
+            options,
+            seed,
+            now,
+            dice,
+        };
+        contest.post_requests();
+        contest
+    }
+
+    pub fn tracker(&self, viewer: Viewer) -> &G::Tracker {
+        match viewer {
+            Viewer::Seat(seat) if seat.0 < self.chairs.len() => &self.chairs[seat.0].tracker,
+            _ => &self.public_tracker,
+        }
+    }
+
+    pub fn act(&mut self, seat: Seat, action: &Action<G>) -> Result<(), Refusal> {
+        let events = apply(&mut self.rules, seat, action, &mut self.dice)?;
+        let seats = self.chairs.iter_mut().enumerate();
+        let trackers = seats.map(|(index, chair)| (Viewer::Seat(Seat(index)), &mut chair.tracker));
+        for (viewer, tracker) in trackers.chain([(Viewer::Public, &mut self.public_tracker)]) {
+            for event in events.iter().filter_map(|event| G::Rules::project(event, viewer)) {
+                tracker.observe(&event);
+            }
+        }
+        self.unheard.get_or_insert_default().extend(events);
+        self.record.push((self.now, seat, action.clone()));
+        self.chairs[seat.0].last_action = Some(action.clone());
+        self.post_requests();
+        Ok(())
+    }
+
+    /// Plays the first answered action whose time has come. Returns false if there is none.
+    pub fn play_due_action(&mut self) -> bool {
+        let Some(request) = self.next_answered().filter(|next| next.due <= self.now) else {
+            return false;
+        };
+        let slot = &mut self.chairs[request.seat.0].pending;
+        let Some(pending) = slot else { return false };
+        let Some(action) = pending.plan.pop_front() else { return false };
+        pending.request.due = self.now + G::pace(&self.options, request.player, Some(&action));
+        if pending.plan.is_empty() {
+            *slot = None;
+        }
+        if self.act(request.seat, &action).is_err() {
+            // It was legal when asked for, so another seat has acted since: ask again.
+            self.chairs[request.seat.0].pending = None;
+            self.post_requests();
+        }
+        true
+    }
+
+    fn pending(&self) -> impl Iterator<Item = &Pending<G>> {
+        self.chairs.iter().filter_map(|chair| chair.pending.as_ref())
+    }
+
+    fn next_answered(&self) -> Option<Request> {
+        let answered = self.pending().filter(|pending| !pending.plan.is_empty());
+        answered.map(|pending| pending.request).min_by_key(|request| request.due)
+    }
+
+    fn post_requests(&mut self) {
+        let awaited = self.rules.awaited();
+        for (index, chair) in self.chairs.iter_mut().enumerate() {
+            let (seat, player) = (Seat(index), self.options.player(Seat(index)));
+            if !awaited.contains(seat) || !player.is_computer() {
+                chair.pending = None;
+            } else if chair.pending.is_none() {
+                let seed =
+                    Dice::derive(self.seed, &[DECISION_STREAM, index as u64, chair.decisions]);
+                let pace = G::pace(&self.options, player, chair.last_action.as_ref());
+                let request =
+                    Request { seat, player, seed, due: self.now + pace.max(LEAST_NOTICE) };
+                let asked_at =
+                    Arc::new((self.rules.clone(), self.dice.clone(), chair.tracker.clone()));
+                chair.pending = Some(Pending { request, asked_at, plan: VecDeque::new() });
+                chair.decisions += 1;
+            }
+        }
+    }
+}
+
+fn apply<R: Rules>(
+    rules: &mut R,
+    seat: Seat,
+    action: &R::Action,
+    dice: &mut Dice,
+) -> Result<Vec<R::Event>, Refusal> {
+    if rules.outcome().is_some() {
+        Err(Refusal::new("The game is over."))
+    } else if rules.awaited().contains(seat) {
+        rules.apply(seat, action, dice)
+    } else {
+        Err(Refusal::new("It is not that seat's turn."))
+    }
+}
+
+fn think<G: Game>(view: &View<G>, tracker: &G::Tracker, request: Request) -> String {
+    let mut dice = Dice::new(request.seed);
+    let actions = match request.player {
+        Player::Cpu(level) => G::decide(view, tracker, level.clamp(1, 10), &mut dice),
+        _ => dice.pick(&G::Rules::legal_actions(view)).cloned().into_iter().collect(),
+    };
+    actions.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+impl<G: Game> Match for Contest<G> {
+    fn awaited(&self) -> Seats {
+        self.rules.awaited()
+    }
+
+    fn legal_actions(&self, seat: Seat) -> Vec<String> {
+        if !self.awaited().contains(seat) {
+            return Vec::new();
+        }
+        let actions = G::Rules::legal_actions(&self.rules.view(Viewer::Seat(seat)));
+        actions.iter().map(ToString::to_string).collect()
+    }
+
+    fn view(&self, viewer: Viewer) -> serde_json::Value {
+        serde_json::to_value(self.rules.view(viewer)).unwrap_or_default()
+    }
+
+    fn play(&mut self, seat: Seat, action: &str) -> Result<(), Refusal> {
+        self.act(seat, &action.parse()?)
+    }
+
+    fn requests(&self) -> Vec<Request> {
+        self.pending().filter(|pending| pending.plan.is_empty()).map(|p| p.request).collect()
+    }
+
+    fn thinker(&self, request: &Request) -> Thinker {
+        let (request, viewer) = (*request, Viewer::Seat(request.seat));
+        let pending = self.chairs.get(request.seat.0).and_then(|chair| chair.pending.as_ref());
+        let (rules, tracker) = match pending.filter(|pending| pending.request == request) {
+            Some(pending) => (&pending.asked_at.0, &pending.asked_at.2),
+            None => (&self.rules, self.tracker(viewer)),
+        };
+        let (view, tracker) = (rules.view(viewer), tracker.clone());
+        Box::new(move || think::<G>(&view, &tracker, request))
+    }
+
+    fn answer(&mut self, seat: Seat, actions: &str) -> Result<(), Refusal> {
+        let pending = self.chairs.get_mut(seat.0).and_then(|chair| chair.pending.as_mut());
+        let pending = pending.filter(|pending| pending.plan.is_empty());
+        let pending = pending.ok_or(Refusal::new("No decision is wanted from that seat."))?;
+        let plan: VecDeque<Action<G>> =
+            actions.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+        if plan.is_empty() {
+            return Err(Refusal::new("The decision has no action."));
+        }
+        let (mut rules, mut dice) = (pending.asked_at.0.clone(), pending.asked_at.1.clone());
+        plan.iter().try_for_each(|action| apply(&mut rules, seat, action, &mut dice).map(drop))?;
+        pending.plan = plan;
+        Ok(())
+    }
+
+    fn skip_ahead(&mut self) {
+        if let Some(request) = self.next_answered() {
+            self.now = self.now.max(request.due);
+            self.play_due_action();
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.rules.outcome()
+    }
+
+    fn record(&self) -> Vec<Stamped> {
+        let stamp = |(tick, seat, action): &(Ticks, Seat, Action<G>)| Stamped {
+            tick: *tick,
+            seat: *seat,
+            action: action.to_string(),
+        };
+        self.record.iter().map(stamp).collect()
+    }
+
+    fn redraw_secrets(&mut self, seat: Seat, dice: &mut Dice) {
+        self.rules.redraw_secrets(seat, dice);
+        self.unheard.get_or_insert_default();
+    }
+}

@@ -1,0 +1,147 @@
+//! What stands between a panel and the match.
+//!
+//! A panel holds a [`Sight`] or [`Controls`], never the match. Their fields are private, and they
+//! answer only for the seats that people play on that handset.
+
+use fathom_machine::{Dice, Options, Outcome, Refusal, Seat, Seats, Ticks, Viewer};
+
+use super::contest::Contest;
+use super::game::{Action, Event, View};
+use super::{Game, News, Rules};
+
+/// What all the handsets share.
+#[derive(Clone)]
+pub(super) struct Desk<G: Game> {
+    options: Options,
+    seed: u64,
+    now: Ticks,
+    matches_started: u64,
+    pub contest: Option<Contest<G>>,
+    /// `None` if nothing has changed since the panels last heard.
+    news: Option<Vec<News<Event<G>>>>,
+}
+
+impl<G: Game> Desk<G> {
+    pub fn new(options: Options, seed: u64) -> Self {
+        Self { options, seed, now: Ticks(0), matches_started: 0, contest: None, news: None }
+    }
+
+    pub fn set_time(&mut self, now: Ticks) {
+        self.now = now;
+        if let Some(contest) = &mut self.contest {
+            contest.now = now;
+        }
+    }
+
+    pub fn sight(&self, handset: usize) -> Sight<'_, G> {
+        Sight { desk: self, handset }
+    }
+
+    pub fn controls(&mut self, handset: usize) -> Controls<'_, G> {
+        Controls { desk: self, handset }
+    }
+
+    /// What the panels have yet to hear, if anything has changed. A secret change has no news.
+    pub fn take_news(&mut self) -> Option<Vec<News<Event<G>>>> {
+        if let Some(events) = self.contest.as_mut().and_then(|contest| contest.unheard.take()) {
+            self.news.get_or_insert_default().extend(events.into_iter().map(News::Event));
+        }
+        self.news.take()
+    }
+}
+
+/// What one handset may know.
+#[derive(Clone, Copy)]
+pub struct Sight<'a, G: Game> {
+    desk: &'a Desk<G>,
+    handset: usize,
+}
+
+impl<'a, G: Game> Sight<'a, G> {
+    /// The options of the match, or of the next one.
+    pub fn options(self) -> &'a Options {
+        &self.desk.options
+    }
+
+    /// The seats that people play on this handset.
+    pub fn seats(self) -> Seats {
+        self.desk.options.seats_on(self.handset)
+    }
+
+    /// The seats that may act now, on any handset.
+    pub fn awaited(self) -> Seats {
+        self.desk.contest.as_ref().map_or(Seats::NONE, |contest| contest.rules.awaited())
+    }
+
+    /// The first seat on this handset that may act now.
+    pub fn seat_to_act(self) -> Option<Seat> {
+        let awaited = self.awaited();
+        self.seats().iter().find(|&seat| awaited.contains(seat))
+    }
+
+    /// The match's result, once there is one.
+    pub fn outcome(self) -> Option<Outcome> {
+        self.desk.contest.as_ref()?.rules.outcome()
+    }
+
+    /// The match as a viewer knows it. Asking for eyes that this handset may not use gives the
+    /// public view; the referee's are allowed once the match is over.
+    pub fn view(self, viewer: Viewer) -> Option<View<G>> {
+        Some(self.desk.contest.as_ref()?.rules.view(self.permitted(viewer)))
+    }
+
+    /// A viewer's tracker, on the same terms.
+    pub fn tracker(self, viewer: Viewer) -> Option<&'a G::Tracker> {
+        Some(self.desk.contest.as_ref()?.tracker(self.permitted(viewer)))
+    }
+
+    pub(super) fn permitted(self, viewer: Viewer) -> Viewer {
+        match viewer {
+            Viewer::Seat(seat) if self.seats().contains(seat) => viewer,
+            Viewer::Referee if self.outcome().is_some() => viewer,
+            _ => Viewer::Public,
+        }
+    }
+}
+
+/// What one handset may do.
+pub struct Controls<'a, G: Game> {
+    desk: &'a mut Desk<G>,
+    handset: usize,
+}
+
+impl<G: Game> Controls<'_, G> {
+    /// What this handset may know.
+    pub fn sight(&self) -> Sight<'_, G> {
+        self.desk.sight(self.handset)
+    }
+
+    /// The options of the next match. They are fixed while there is one.
+    pub fn options_mut(&mut self) -> Option<&mut Options> {
+        self.desk.news.get_or_insert_default();
+        self.desk.contest.is_none().then_some(&mut self.desk.options)
+    }
+
+    /// Starts a match with a seed of its own, in place of any other.
+    pub fn start_match(&mut self) {
+        let desk = &mut *self.desk;
+        let seed = Dice::derive(desk.seed, &[desk.matches_started]);
+        desk.contest = Some(Contest::new(desk.options.clone(), seed, desk.now));
+        desk.matches_started += 1;
+        desk.news.get_or_insert_default().push(News::Started);
+    }
+
+    /// Puts the match away.
+    pub fn close_match(&mut self) {
+        self.desk.contest = None;
+        self.desk.news.get_or_insert_default().push(News::Closed);
+    }
+
+    /// Plays an action for one of this handset's seats.
+    pub fn act(&mut self, seat: Seat, action: &Action<G>) -> Result<(), Refusal> {
+        if !self.sight().seats().contains(seat) {
+            return Err(Refusal::new("That seat is not played from this handset."));
+        }
+        self.desk.contest.as_mut().ok_or(Refusal::new("No game is under way."))?.act(seat, action)
+    }
+}

@@ -1,0 +1,47 @@
+//! The parts of a game, named in one place.
+
+use fathom_machine::{Dice, Options, Player, Ticks};
+
+use super::{Panel, Rules};
+
+pub(super) type Action<G> = <<G as Game>::Rules as Rules>::Action;
+pub(super) type Event<G> = <<G as Game>::Rules as Rules>::Event;
+pub(super) type View<G> = <<G as Game>::Rules as Rules>::View;
+
+/// A game: its rules, its panel and its computer player. Implement it on a unit struct.
+pub trait Game: Copy + Send + Sync + 'static {
+    /// The rules.
+    type Rules: Rules;
+    /// What a viewer remembers or deduces.
+    type Tracker: Tracker<Event<Self>>;
+    /// The player's side of one handset.
+    type Panel: Panel<Self>;
+
+    /// A computer's next actions, at a level from 1 to 10: usually one, or several when nothing
+    /// can be learnt between them. It must budget work, not time.
+    fn decide(
+        view: &View<Self>,
+        tracker: &Self::Tracker,
+        level: u8,
+        dice: &mut Dice,
+    ) -> Vec<Action<Self>>;
+
+    /// Fixes the options that depend on who plays, which the rules must not ask.
+    fn settle_options(_options: &mut Options) {}
+
+    /// How long a computer waits after its `previous` action, if it has made one.
+    fn pace(_options: &Options, _player: Player, _previous: Option<&Action<Self>>) -> Ticks {
+        Ticks(0)
+    }
+}
+
+/// Knowledge folded from the events that one viewer notices. It serves both that seat's computer
+/// and its chart.
+pub trait Tracker<Event>: Clone + Default + Send + Sync {
+    /// Takes in the next event.
+    fn observe(&mut self, event: &Event);
+}
+
+impl<Event> Tracker<Event> for () {
+    fn observe(&mut self, _event: &Event) {}
+}

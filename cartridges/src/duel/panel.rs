@@ -1,0 +1,69 @@
+//! A game's side of one handset.
+
+use fathom_machine::{Facts, Input, LedPanel, Picture, Piezo, Sheet, Viewer};
+
+use super::game::Event;
+use super::{Controls, Game, Sight};
+
+/// Turns one handset's input into actions, and what its seats know into its outputs. Cursors,
+/// draft orders and animations live here.
+pub trait Panel<G: Game>: Clone + Send {
+    /// The panel at power-on. A game without a set-up screen starts its match here.
+    fn power_on(controls: &mut Controls<G>, piezo: &mut Piezo) -> Self;
+
+    /// Takes one input.
+    fn input(&mut self, input: &Input, controls: &mut Controls<G>, piezo: &mut Piezo);
+
+    /// Hears what has happened, whichever handset or computer caused it.
+    fn follow(&mut self, news: News<Event<G>>, sight: Sight<G>, piezo: &mut Piezo);
+
+    /// Runs a tick of animation. After input or news everything is redrawn anyway.
+    fn tick(&mut self, _sight: Sight<G>, _piezo: &mut Piezo) -> Redraw {
+        Redraw::Nothing
+    }
+
+    /// What the LCD and the LED panel show.
+    fn displays(&self, sight: Sight<G>) -> (Picture, LedPanel);
+
+    /// What lies on the chart table.
+    fn sheet(&self, sight: Sight<G>) -> Sheet;
+
+    /// Whether it is waiting for its holder.
+    fn is_ready(&self, sight: Sight<G>) -> bool;
+
+    /// Whether it is still playing something out. Computers wait until no panel is.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Whose eyes its news is projected for.
+    fn viewer(&self) -> Viewer {
+        Viewer::Public
+    }
+
+    /// Adds named values for the harness. The rules' facts follow and take precedence.
+    fn facts(&self, _sight: Sight<G>, _facts: &mut Facts) {}
+}
+
+/// Something for a panel to follow.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum News<Event> {
+    /// A match has begun.
+    Started,
+    /// Something happened in it.
+    Event(Event),
+    /// It has been put away.
+    Closed,
+}
+
+/// How much of a handset's output is out of date.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Redraw {
+    /// None of it.
+    Nothing,
+    /// The LCD and the LED panel.
+    Displays,
+    /// The sheet too.
+    Everything,
+}

@@ -1,0 +1,50 @@
+//! What the rules of every game have in common.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use fathom_machine::{Dice, Facts, Options, Outcome, Refusal, Seat, Seats, Viewer};
+use serde::Serialize;
+
+/// The whole state of a game, and the laws it changes by.
+pub trait Rules: Clone + Send + Sync + 'static {
+    /// One small step. Its text has no spaces and parses back to it in any letter case.
+    type Action: Clone + Display + FromStr<Err = Refusal> + Send + Sync;
+    /// Something that happened.
+    type Event: Clone + Send;
+    /// What one viewer knows of the state.
+    type View: Serialize + Send;
+
+    /// Sets a game up.
+    fn new(options: &Options, dice: &mut Dice) -> Self;
+
+    /// The seats that may act now: one in turn-based play, several when orders are simultaneous,
+    /// none once there is an outcome.
+    fn awaited(&self) -> Seats;
+
+    /// Plays an action for an awaited seat. A refusal must leave the state and dice untouched.
+    fn apply(
+        &mut self,
+        seat: Seat,
+        action: &Self::Action,
+        dice: &mut Dice,
+    ) -> Result<Vec<Self::Event>, Refusal>;
+
+    /// The result, once there is one.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The state as a viewer knows it.
+    fn view(&self, viewer: Viewer) -> Self::View;
+
+    /// An event as a viewer notices it, if at all.
+    fn project(event: &Self::Event, viewer: Viewer) -> Option<Self::Event>;
+
+    /// The actions open to an awaited seat, given its view.
+    fn legal_actions(view: &Self::View) -> Vec<Self::Action>;
+
+    /// Adds the referee's named values.
+    fn facts(&self, facts: &mut Facts);
+
+    /// Rolls anew whatever `seat` may not know, so that the conformance suite can look for leaks.
+    fn redraw_secrets(&mut self, seat: Seat, dice: &mut Dice);
+}

@@ -1,0 +1,14 @@
+//! The games of the Fathom handheld, and the [`duel`] kit they are built from.
+
+mod compass;
+pub mod duel;
+mod ink;
+mod lcd_text;
+mod sea_duel;
+
+use fathom_machine::Shelf;
+
+/// The cartridges that come with Fathom.
+pub fn shelf() -> Shelf {
+    Shelf::default().with(sea_duel::cartridge())
+}

@@ -1,0 +1,80 @@
+//! Sea Duel: a destroyer and a submarine in plain sight, with secret orders played out together.
+
+mod computer;
+mod log_book;
+mod panel;
+mod rules;
+
+use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating};
+use fathom_roms::sea_duel as rom;
+
+use crate::duel::{self, Game};
+use log_book::LogBook;
+use rules::{Order, Vessel, View};
+
+const DEFAULT_COMPUTER: Player = Player::Cpu(4);
+
+#[derive(Clone, Copy)]
+struct SeaDuel;
+
+impl Game for SeaDuel {
+    type Rules = rules::State;
+    type Tracker = LogBook;
+    type Panel = panel::Bridge;
+
+    fn decide(view: &View, log: &LogBook, level: u8, dice: &mut Dice) -> Vec<Order> {
+        computer::decide(view, log, level, dice)
+    }
+
+    fn settle_options(options: &mut Options) {
+        if options.get("unlimited") == "auto" {
+            let vessel = match Vessel::BOTH.map(|v| options.player(v.seat()).is_computer()) {
+                [true, false] => "ship",
+                [false, true] => "sub",
+                _ => "none",
+            };
+            // All three are choices of the option.
+            options.set("unlimited", vessel).ok();
+        }
+    }
+}
+
+pub(crate) fn cartridge() -> CartridgeSpec {
+    let mut spec =
+        CartridgeSpec::new("sea-duel", "Sea Duel", rom::overlay(), duel::cartridge::<SeaDuel>);
+    spec.blurb = "Destroyer against submarine. Write your orders in secret, then watch both play out at once.".into();
+    spec.cover = rom::COVER;
+    spec.options = options();
+    spec.manual = rom::MANUAL.into();
+    spec.demo = rom::DEMO.into();
+    spec
+}
+
+fn options() -> Options {
+    let seating = Seating::default()
+        .side(Player::Human, &[("ship", "Ship")])
+        .side(DEFAULT_COMPUTER, &[("sub", "Sub")]);
+    let specs = vec![
+        OptionSpec::new("skill", "Fuel and ammo", "18")
+            .choice("18", "18 of each: the easier game.")
+            .choice("12", "12 of each: the harder game."),
+        OptionSpec::new("ending", "Ending", "classic")
+            .choice("classic", "Running out of ammo draws, or loses to the computer.")
+            .choice("points", "The higher score wins when ammo or battles run out."),
+        OptionSpec::new("limit", "Battles at most", "auto")
+            .choice("auto", "100 with the classic ending, 20 with points.")
+            .choice("10", "A short game.")
+            .choice("50", "A long game.")
+            .numbers(1..=1000),
+        OptionSpec::new("unlimited", "Endless supplies", "auto")
+            .choice("auto", "For a computer that plays a person.")
+            .choice("none", "Both vessels can run dry.")
+            .choice("ship", "For the ship.")
+            .choice("sub", "For the sub."),
+        OptionSpec::new("speed", "Battle speed", "normal")
+            .choice("slow", "Battles take half as long again.")
+            .choice("normal", "Time to follow each shot.")
+            .choice("fast", "Battles take half as long."),
+    ];
+    Options::new(seating, specs)
+}

@@ -1,0 +1,111 @@
+//! A turn while it is typed. The match hears of it only at the last GO, so CLEAR costs nothing.
+
+use fathom_machine::{Piezo, Refusal, Viewer};
+use fathom_roms::tunes;
+
+use super::keys::Command;
+use super::reel::Reel;
+use super::{Sight, displays};
+use crate::compass::Direction;
+use crate::sea_duel::rules::{Battle, Both, Fleet, Order, Program, Shot, Vessel};
+
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub vessel: Vessel,
+    pub program: Program,
+    pub last_direction: Option<Direction>,
+    pub refusal: Option<Refusal>,
+    /// Two people have just watched a battle together, so supplies stay hidden until a key.
+    pub overlooked: bool,
+    blank: Program,
+    fleet: Fleet,
+    score: Both<u8>,
+}
+
+impl Draft {
+    /// A blank turn for this handset's next seat, if it has one to play.
+    pub fn begin(sight: Sight) -> Option<Self> {
+        let seat = sight.seat_to_act()?;
+        let (view, vessel) = (sight.view(Viewer::Seat(seat))?, Vessel::of(seat));
+        let blank = view.programs[vessel]?;
+        Some(Self {
+            vessel,
+            program: blank,
+            last_direction: None,
+            refusal: None,
+            overlooked: sight.seats().count() > 1 && vessel == Vessel::Ship && view.battles > 0,
+            blank,
+            fleet: view.fleet,
+            score: view.score,
+        })
+    }
+
+    /// The battle that these orders would give if the enemy did nothing.
+    pub fn rehearsal(&self) -> Battle {
+        let mut battle = Battle { fleet: self.fleet, score: self.score, orders: Both::default() };
+        battle.orders[self.vessel] = self.program.orders;
+        battle
+    }
+
+    /// The fleet, with this vessel where its orders take it.
+    pub fn fleet(&self) -> Fleet {
+        self.rehearsal().aftermath().0
+    }
+
+    /// Takes a key, and returns what it shows.
+    pub fn take(&mut self, command: Command, piezo: &mut Piezo) -> Reel {
+        (self.refusal, self.overlooked) = (None, false);
+        match command {
+            Command::Order(order) => return self.take_order(order, piezo),
+            Command::Skill => {
+                piezo.play(tunes::BLIP);
+                return Reel::pages(self.score, self.program.supplies);
+            }
+            Command::Clear => {
+                piezo.play(tunes::CANCEL);
+                (self.program, self.last_direction) = (self.blank, None);
+            }
+            Command::Game | Command::Style(_) | Command::Supplies(_) => {
+                piezo.play(tunes::REFUSE);
+                self.refusal = Some(Refusal::new("GAME is for between games."));
+            }
+        }
+        Reel::default()
+    }
+
+    fn take_order(&mut self, order: Order, piezo: &mut Piezo) -> Reel {
+        let mut reel = Reel::default();
+        match self.program.with(order) {
+            Ok(program) => {
+                self.program = program;
+                let sea = displays::orders(self);
+                match order {
+                    Order::Move(direction) => {
+                        self.last_direction = Some(direction);
+                        // Every order sounds alike, so a listening enemy learns little.
+                        piezo.play(tunes::BLIP);
+                        reel.hold(sea, 12);
+                    }
+                    Order::Fire(direction) => {
+                        self.last_direction = Some(direction);
+                        piezo.play(tunes::BLIP);
+                        reel.preview(
+                            Shot { by: self.vessel, direction, hit: false },
+                            self.fleet(),
+                            sea,
+                        );
+                    }
+                    Order::Go => piezo.play(tunes::CONFIRM),
+                }
+            }
+            Err(refusal) => {
+                piezo.play(tunes::REFUSE);
+                self.refusal = Some(refusal);
+            }
+        }
+        if let Some(supplies) = self.program.supplies.filter(|_| !self.program.can_afford(order)) {
+            reel.flash(displays::run_dry(self.score, supplies), 2);
+        }
+        reel
+    }
+}

@@ -1,0 +1,120 @@
+//! The chart table, put together for each screen.
+
+use fathom_machine::sheet::{Area, Pane};
+use fathom_machine::{Sheet, Viewer};
+
+use super::{Bridge, Screen, Sight, chart, keys, prompt, set_up_sheet, sidebar};
+use crate::ink;
+use crate::sea_duel::rules::{Both, Fleet, Incident, Shot, Vessel, View};
+
+/// The game as this handset is showing it, which during a battle is behind the match.
+pub(super) struct Moment {
+    pub view: View,
+    /// The battle being ordered or fought, from 1.
+    pub number: u32,
+    /// How many battles have been shown to their end.
+    pub logged: usize,
+    /// Where the vessels began the turn.
+    pub start: Fleet,
+    /// What has happened, or is planned, since.
+    pub incidents: Vec<Incident>,
+    /// The squares that the last shot has covered, while it is on its way.
+    pub flight: Option<usize>,
+    pub score: Both<u8>,
+}
+
+impl Moment {
+    pub fn now(bridge: &Bridge, sight: Sight) -> Option<Self> {
+        let view = sight.view(Viewer::Public)?;
+        let mut moment = Self {
+            number: view.battles + u32::from(view.ending.is_none()),
+            logged: view.battles as usize,
+            start: view.fleet,
+            incidents: Vec::new(),
+            flight: None,
+            score: view.score,
+            view,
+        };
+        match &bridge.screen {
+            Screen::Orders(draft) => moment.incidents = draft.rehearsal().incidents(),
+            Screen::Battle(battle) => {
+                let stage = bridge.reel.beat()?.stage;
+                moment.incidents = battle.incidents();
+                moment.incidents.truncate(stage.begun);
+                // A hit counts when it lands.
+                let landed = moment.incidents.iter().rev().nth(stage.flight.is_some().into());
+                moment.score = landed.map_or(battle.score, |incident| incident.score);
+                (moment.start, moment.flight) = (battle.fleet, stage.flight);
+                moment.number = moment.view.battles;
+                moment.logged -= usize::from(!stage.scoring);
+            }
+            _ => {}
+        }
+        Some(moment)
+    }
+
+    pub fn fleet(&self) -> Fleet {
+        self.incidents.last().map_or(self.start, |incident| incident.fleet)
+    }
+
+    pub fn shot(&self) -> Option<Shot> {
+        self.incidents.last()?.shot
+    }
+}
+
+pub(super) fn sheet(bridge: &Bridge, sight: Sight) -> Sheet {
+    let Some(moment) = Moment::now(bridge, sight) else { return set_up_sheet::sheet(sight) };
+    let mut sheet = Sheet::new(prompt::prompt(bridge, &moment, sight));
+    let mut page = Pane::new("page", (0.0, 0.0));
+    if let Screen::HandOver(vessel) = bridge.screen {
+        hand_over(&mut page, vessel);
+        sheet.highlights.push(keys::GO);
+        sheet.panes = vec![page, chart::portrait(vessel, (Sheet::WIDTH / 2.0, 170.0), 56.0)];
+        return sheet;
+    }
+    page.text((8.0, 20.0), format!("Battle {}", moment.number), ink::TITLE);
+    let terms = moment.view.terms;
+    if terms.on_points || terms.limit < moment.number + 20 {
+        page.text((488.0, 22.0), format!("of {} at most", terms.limit), ink::NOTE.right());
+    }
+    let mut sea = chart::sea();
+    match &bridge.screen {
+        Screen::Orders(draft) => {
+            chart::orders(&mut sea, &moment, draft);
+            chart::key(&mut page, draft);
+        }
+        Screen::Battle(_) => chart::battle(&mut sea, &moment),
+        _ => chart::fleet(&mut sea, moment.fleet()),
+    }
+    if let Screen::Final = bridge.screen {
+        result(&mut page, &moment);
+        sheet.highlights.push(keys::GO);
+    }
+    sheet.panes = vec![sea, page, sidebar::pane(bridge, &moment, sight)];
+    sheet
+}
+
+fn hand_over(page: &mut Pane, vessel: Vessel) {
+    let middle = Sheet::WIDTH / 2.0;
+    page.text((middle, 264.0), format!("Over to the {vessel}"), ink::TITLE.centred());
+    let advice =
+        format!("The {}'s orders are sealed. Its captain should look away now.", vessel.enemy());
+    page.text((middle, 298.0), advice, ink::BODY.centred());
+    ink::main_button(
+        page,
+        "go",
+        Area::around((middle, 360.0), 240.0, 44.0),
+        &format!("GO: I am the {vessel}"),
+    );
+}
+
+/// A card over whichever half of the chart the vessels leave freer.
+fn result(page: &mut Pane, moment: &Moment) {
+    let Some(ending) = moment.view.ending else { return };
+    let fleet = moment.fleet();
+    let y = if fleet.ship.centre.y + fleet.sub.centre.y < 15 { 420.0 } else { 144.0 };
+    ink::card(page, Area::around((248.0, y), 340.0, 150.0), true);
+    page.text((248.0, y - 42.0), prompt::verdict(ending), ink::TITLE.centred());
+    page.text((248.0, y - 12.0), prompt::reason(ending, &moment.view), ink::BODY.centred());
+    ink::main_button(page, "go", Area::around((248.0, y + 36.0), 190.0, 40.0), "GO: a new game");
+}

@@ -1,0 +1,126 @@
+//! The commands and their flags. The comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::record::View;
+
+/// A virtual handheld for duels of hidden information. With no command, it opens on the shelf.
+#[derive(Parser)]
+#[command(name = "fathom", bin_name = "fathom", version)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play a cartridge, or watch a tape, in the window
+    Play(Play),
+    /// List the cartridges with their keys and options
+    List(List),
+    /// Run a tape without a window, printing a line of JSON for each `show`
+    Run(Run),
+    /// Run tapes as tests, comparing each `show` with the golden file beside the tape
+    Test(Test),
+    /// Record a tape, or a cartridge's demo, to a GIF, PNG or WAV file
+    Record(Record),
+    /// Play computer players against each other
+    Arena(Arena),
+}
+
+#[derive(Args, Default)]
+pub(super) struct Play {
+    /// A cartridge's name or a tape's path; without one, the shelf
+    #[arg(value_name = "CART|TAPE")]
+    pub subject: Option<PathBuf>,
+    /// The seed of the dice [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Set an option; `fathom list` names them
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
+    /// Write a tape that replays the game exactly
+    #[arg(long, value_name = "OUT")]
+    pub tape: Option<PathBuf>,
+    /// Start without sound
+    #[arg(long)]
+    pub mute: bool,
+    /// The size of the window, from 0.5 to 4 [default: 1]
+    #[arg(long, value_name = "N", value_parser = |text: &str| scale(text, 0.5, 4.0))]
+    pub scale: Option<f32>,
+    /// Start with the chart table hidden
+    #[arg(long)]
+    pub no_table: bool,
+}
+
+#[derive(Args)]
+pub(super) struct List {
+    /// Only this cartridge
+    #[arg(value_name = "CART")]
+    pub cartridge: Option<String>,
+    /// Print JSON: an array, or one object for a named cartridge
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Run {
+    /// A tape, or - to act on each line of standard input as it arrives
+    #[arg(value_name = "TAPE|-")]
+    pub tape: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Test {
+    /// Tapes, or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Write the golden files instead of comparing with them
+    #[arg(long)]
+    pub bless: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Record {
+    /// A tape's path, or a cartridge's name for its demo
+    #[arg(value_name = "TAPE|CART")]
+    pub subject: PathBuf,
+    /// A .gif of the play, a .png of its end, or a .wav of its sound
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// How much to show
+    #[arg(long, value_enum, ignore_case = true, default_value_t = View::Window)]
+    pub view: View,
+    /// The size of the picture, from 0.25 to 20, up to 4800 pixels across
+    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = |text: &str| scale(text, 0.25, 20.0))]
+    pub scale: f32,
+}
+
+#[derive(Args)]
+pub(super) struct Arena {
+    /// The cartridge
+    #[arg(value_name = "CART")]
+    pub cartridge: String,
+    /// random, or cpu1 to cpu10; they move round a side each game
+    #[arg(value_name = "PLAYER", required = true)]
+    pub players: Vec<String>,
+    /// How many games, up to ten million
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
+    pub games: u64,
+    /// The seed of the first game; each next game adds one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Set an option; `fathom list` names them
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
+    /// Print one JSON object instead of a table
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn scale(text: &str, least: f32, most: f32) -> Result<f32, String> {
+    let scale = text.parse().ok().filter(|scale| (least..=most).contains(scale));
+    scale.ok_or_else(|| format!("it must be a number from {least} to {most}"))
+}

@@ -1,0 +1,118 @@
+//! The command line. Results go to standard output; messages and progress to standard error.
+
+mod arena;
+mod arguments;
+mod list;
+mod play;
+mod record;
+mod tapes;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::error::ErrorKind;
+use fathom_machine::{CartridgeSpec, Options, Shelf};
+use fathom_tools::{Error, Tape};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use arguments::{Arguments, Command};
+#[cfg(feature = "window")]
+pub(crate) use play::Opening;
+
+const FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+/// Runs the `fathom` command with these cartridges on its shelf.
+pub fn run(shelf: &Shelf) -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return usage(&error),
+    };
+    crate::interrupt::survive_size_limit();
+    let done = match arguments.command.unwrap_or(Command::Play(arguments::Play::default())) {
+        Command::Play(arguments) => play::play(shelf, arguments),
+        Command::List(arguments) => list::list(shelf, &arguments),
+        Command::Run(arguments) => tapes::run(shelf, &arguments),
+        Command::Test(arguments) => tapes::test(shelf, &arguments),
+        Command::Record(arguments) => record::record(shelf, &arguments),
+        Command::Arena(arguments) => arena::arena(shelf, &arguments),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has seen enough.
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            tell(&format!("{error:#}"));
+            ExitCode::from(if error.downcast_ref().is_some_and(Error::is_bad_input) {
+                BAD_INPUT
+            } else {
+                FAILED
+            })
+        }
+    }
+}
+
+/// Prints help in full, and a mistake on one line.
+fn usage(error: &clap::Error) -> ExitCode {
+    if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) {
+        error.print().ok();
+        return ExitCode::SUCCESS;
+    }
+    let text = error.render().to_string();
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let cause: Vec<_> = lines
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"))
+        .collect();
+    tell(&cause.join(" ").trim_start_matches("error: ").replace(" tip:", ";"));
+    ExitCode::from(BAD_INPUT)
+}
+
+/// A message on standard error. If even that fails, there is nobody left to tell.
+pub(crate) fn tell(message: &str) {
+    writeln!(io::stderr(), "fathom: {message}").ok();
+}
+
+/// A result on standard output, flushed.
+fn print(text: &str) -> anyhow::Result<()> {
+    let mut output = io::stdout().lock();
+    let written = writeln!(output, "{text}").and_then(|()| output.flush());
+    anyhow::Context::context(written, "cannot write to standard output")
+}
+
+/// It shows only on a terminal.
+fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {percent:>3}%  {eta} left");
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+fn assign(options: &mut Options, settings: &[String]) -> Result<(), Error> {
+    settings.iter().try_for_each(|setting| options.assign(setting)).map_err(Error::bad_input)
+}
+
+enum Subject<'a> {
+    Cartridge(&'a std::sync::Arc<CartridgeSpec>),
+    Tape(Tape),
+}
+
+impl<'a> Subject<'a> {
+    /// A cartridge's name, or else a tape's path if it is or looks like one.
+    fn find(shelf: &'a Shelf, name: &Path) -> Result<Self, Error> {
+        match shelf.find(&name.to_string_lossy()) {
+            Ok(spec) => Ok(Self::Cartridge(spec)),
+            Err(_)
+                if name.exists() || name.extension().is_some() || name.components().count() > 1 =>
+            {
+                Tape::load(name).map(Self::Tape)
+            }
+            Err(unknown) => Err(Error::bad_input(unknown)),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! `fathom record`.
+
+use fathom_machine::{Shelf, Ticks};
+use fathom_tools::{Error, Tape};
+
+use super::{Subject, arguments, progress_bar, tell};
+use crate::interrupt;
+use crate::record::Recording;
+
+pub(super) fn record(shelf: &Shelf, arguments: &arguments::Record) -> anyhow::Result<()> {
+    let tape = match Subject::find(shelf, &arguments.subject)? {
+        Subject::Cartridge(spec) => {
+            Tape::from_text(&format!("the demo of {}", spec.name), &spec.demo)
+        }
+        Subject::Tape(tape) => tape,
+    };
+    let recording = Recording::new(shelf, &tape, arguments.view, arguments.scale)?;
+    interrupt::listen();
+    let bar = progress_bar(recording.length().0);
+    let saved = recording.save(&arguments.output, |now| {
+        bar.set_position(now.0);
+        if interrupt::is_asked() {
+            Err(Error::failed("interrupted; nothing was written"))
+        } else {
+            Ok(())
+        }
+    });
+    bar.finish_and_clear();
+    saved?;
+    let seconds = recording.length().0 as f64 / Ticks::PER_SECOND as f64;
+    tell(&format!("wrote {} from {seconds:.1} s of play", arguments.output.display()));
+    Ok(())
+}

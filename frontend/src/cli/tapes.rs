@@ -1,0 +1,59 @@
+//! `fathom run` and `fathom test`.
+
+use std::io;
+
+use fathom_machine::Shelf;
+use fathom_tools::{Error, Playback, Step, golden};
+
+use super::{arguments, print, tell};
+
+pub(super) fn run(shelf: &Shelf, arguments: &arguments::Run) -> anyhow::Result<()> {
+    let mut playback = if arguments.tape.as_os_str() == "-" {
+        Playback::from_reader(shelf, "stdin", io::stdin())?
+    } else {
+        Playback::open(shelf, &arguments.tape)?
+    };
+    loop {
+        match playback.step()? {
+            Step::Show => print(&serde_json::to_string(&playback.harness().show())?)?,
+            Step::End => return Ok(()),
+            _ => {}
+        }
+    }
+}
+
+/// Every tape is run, whatever becomes of the others. The last fault is the command's own error,
+/// and a broken tape comes last, since it decides the exit status.
+pub(super) fn test(shelf: &Shelf, arguments: &arguments::Test) -> anyhow::Result<()> {
+    let tapes = arguments
+        .paths
+        .iter()
+        .map(|path| golden::find_tapes(path))
+        .collect::<Result<Vec<_>, _>>()?
+        .concat();
+    let (trial, passed): (fn(_, _) -> _, _) =
+        if arguments.bless { (golden::bless, "blessed") } else { (golden::test, "ok") };
+    let mut faults: Vec<Error> = Vec::new();
+    // A reader that leaves early must not turn a failure into a success.
+    let mut printed = Ok(());
+    for tape in &tapes {
+        let fault = trial(shelf, tape).err();
+        printed = printed.and_then(|()| {
+            print(&format!(
+                "{:8}{}",
+                if fault.is_none() { passed } else { "FAILED" },
+                tape.display()
+            ))
+        });
+        faults.extend(fault);
+    }
+    printed = printed.and_then(|()| {
+        print(&format!("{} passed, {} failed", tapes.len() - faults.len(), faults.len()))
+    });
+    faults.sort_by_key(Error::is_bad_input);
+    let Some(last) = faults.pop() else { return printed };
+    for fault in faults {
+        tell(&fault.to_string());
+    }
+    Err(last.into())
+}

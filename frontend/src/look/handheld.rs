@@ -1,0 +1,155 @@
+//! The handheld: its case, the cartridge's overlay, and the controls.
+
+use fathom_machine::sheet::{Area, Paint, Point, TextStyle};
+use fathom_machine::{CartridgeSpec, Colour, Edge, Key, KeyCap, Overlay, Tint};
+
+use super::{lcd, led, theme};
+use crate::keyboard;
+use crate::paint::{Layer, text};
+
+const CASE: Area = Area::new(20.0, 12.0, 324.0, 640.0);
+const OVERLAY: Area = Area::new(32.0, 24.0, 300.0, 562.0);
+pub(crate) const PIXELS: Area = Area::new(78.0, 80.0, 208.0, 208.0);
+pub(crate) const KNOB: Area = Area::new(157.0, 594.0, 50.0, 50.0);
+/// How far a key sinks.
+const TRAVEL: f32 = 3.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct KeyLook {
+    pub is_down: bool,
+    pub is_lit: bool,
+}
+
+pub(crate) fn key_area(key: Key) -> Area {
+    match key {
+        Key::P1 => Area::around((66.0, 611.0), 22.0, 22.0),
+        Key::P2 => Area::around((118.0, 611.0), 22.0, 22.0),
+        _ => {
+            let (column, row) = ((key as usize % 3) as f32, (key as usize / 3) as f32);
+            Area::new(44.0 + 94.0 * column, 399.0 + 45.0 * row, 88.0, 37.0)
+        }
+    }
+}
+
+/// All that never moves.
+pub(super) fn body(layer: &mut Layer, spec: &CartridgeSpec) {
+    layer.haze(CASE.shifted(2.0, 4.0), 36.0, 4.0, theme::SHADOW.alpha(170));
+    layer.fill(CASE, 36.0, Colour::hex(0x5b6676));
+    layer.fill(
+        Area { y: CASE.y + 1.5, height: CASE.height - 1.5, ..CASE },
+        36.0,
+        Colour::hex(0x2a313b),
+    );
+    layer.fill(CASE.grown(-2.0), 34.0, theme::CASE);
+    layer.fill(OVERLAY.grown(1.5), 26.0, theme::RECESS);
+    layer.fill(OVERLAY, 25.0, spec.overlay.colour);
+    let title = spec.title.to_uppercase();
+    let style = text::fitted(&title, TextStyle::new(16.0, theme::PAPER).bold().centred(), 230.0);
+    let (middle, half) = (CASE.centre().0, text::width(&title, style) / 2.0 + 12.0);
+    layer.text((middle, 42.0), &title, style);
+    for (y, x) in [38.0, 42.0, 46.0].into_iter().flat_map(|y| [(y, 54.0), (y, middle + half)]) {
+        layer.fill(
+            Area::new(x, y - 0.5, (middle - half - 54.0).max(0.0), 1.0),
+            0.0,
+            theme::PAPER.alpha(70),
+        );
+    }
+    bezel(layer, &spec.overlay);
+    led::window(layer, &spec.overlay.led_legends);
+    for hole in 0..28 {
+        let (column, row) = ((hole % 7) as f32, (hole / 7) as f32);
+        layer.circle((244.0 + 10.0 * column, 604.0 + 10.0 * row), 2.4, Paint::fill(theme::RECESS));
+    }
+}
+
+fn bezel(layer: &mut Layer, overlay: &Overlay) {
+    let bezel = Area::around(PIXELS.centre(), 276.0, 252.0);
+    layer.fill(bezel.shifted(0.0, 1.0), 12.0, theme::WHITE.alpha(36));
+    layer.fill(bezel, 12.0, theme::RECESS);
+    lcd::glass(layer, PIXELS);
+    for legend in &overlay.lcd_legends {
+        let along = (legend.at + 0.5) * PIXELS.width / 16.0;
+        let at = match legend.edge {
+            Edge::Top => (PIXELS.x + along, PIXELS.y - 13.0),
+            Edge::Bottom => (PIXELS.x + along, PIXELS.bottom() + 13.0),
+            Edge::Left => (PIXELS.x - 19.0, PIXELS.y + along),
+        };
+        layer.text(at, &legend.text, TextStyle::new(10.0, theme::SILVER).bold().centred());
+    }
+}
+
+pub(super) fn controls(
+    layer: &mut Layer,
+    overlay: &Overlay,
+    looks: &[KeyLook; 14],
+    knob_position: u8,
+) {
+    for (key, &look) in Key::ALL.into_iter().zip(looks) {
+        let draw = if matches!(key, Key::P1 | Key::P2) { pen_button } else { keypad_key };
+        draw(layer, key_area(key), overlay.cap(key), look);
+    }
+    knob(layer, knob_position);
+}
+
+/// The face and the lettering of a key.
+pub(crate) fn key_colours(tint: Tint) -> (Colour, Colour) {
+    match tint {
+        Tint::Amber => (theme::AMBER, theme::INK),
+        Tint::Red => (theme::RED, theme::WHITE),
+        Tint::Grey => (Colour::hex(0xb4bfcc), theme::INK),
+        _ => (theme::PAPER, theme::INK),
+    }
+}
+
+fn keypad_key(layer: &mut Layer, area: Area, cap: Option<&KeyCap>, look: KeyLook) {
+    let well = Area { height: area.height + TRAVEL, ..area };
+    let Some(cap) = cap else { return layer.fill(well, 8.0, theme::SHADOW.alpha(50)) };
+    if look.is_lit {
+        layer.haze(well.grown(2.0), 10.0, 2.0, theme::WHITE.alpha(170));
+        layer.fill(well.grown(2.0), 10.0, theme::WHITE);
+    }
+    let (colour, ink) = key_colours(cap.tint);
+    let face = area.shifted(0.0, if look.is_down { TRAVEL } else { 0.0 });
+    layer.fill(well, 8.0, theme::RECESS);
+    layer.fill(
+        Area::between((face.x, face.y), (well.right(), well.bottom())),
+        8.0,
+        colour.alpha(120),
+    );
+    layer.fill(face, 8.0, colour.alpha(if look.is_down { 150 } else { 255 }));
+    let x = face.centre().0;
+    let label =
+        text::fitted(&cap.label, TextStyle::new(13.0, ink).bold().centred(), face.width - 10.0);
+    layer.text((x, face.y + 13.0), &cap.label, label);
+    let pc_keys = keyboard::all_for(cap).into_iter().take(2).collect::<Vec<_>>().join(" or ");
+    layer.text((x, face.y + 28.0), &pc_keys, TextStyle::new(10.0, ink.alpha(200)).centred());
+}
+
+fn pen_button(layer: &mut Layer, area: Area, cap: Option<&KeyCap>, look: KeyLook) {
+    let (x, y) = area.centre();
+    layer.circle(
+        (x, y),
+        9.5,
+        Paint::fill(if look.is_lit { theme::WHITE } else { Colour::hex(0x566170) }),
+    );
+    layer.circle((x, y), 8.0, Paint::fill(if look.is_down { theme::AMBER } else { theme::RECESS }));
+    if let Some(cap) = cap {
+        let style = TextStyle::new(9.0, theme::SILVER).bold().centred();
+        layer.text((x, y), keyboard::by_place(cap.key), style.coloured(theme::PEWTER));
+        layer.text((x, y + 19.0), &cap.label, text::fitted(&cap.label, style, 48.0));
+    }
+}
+
+fn knob(layer: &mut Layer, position: u8) {
+    let (x, y) = KNOB.centre();
+    let angle = (f32::from(position) - 128.0) / 128.0 * 135_f32.to_radians();
+    let at =
+        |angle: f32, radius: f32| -> Point { (x + radius * angle.sin(), y - radius * angle.cos()) };
+    layer.circle((x, y), 26.0, Paint::fill(theme::RECESS));
+    layer.circle((x, y), 23.5, Paint::fill(Colour::hex(0x2d3540)));
+    for ridge in (0..24_u8).map(|ridge| angle + (15.0 * f32::from(ridge)).to_radians()) {
+        layer.line(&[at(ridge, 20.0), at(ridge, 22.5)], Paint::stroke(Colour::hex(0x566170), 1.5));
+    }
+    layer.circle((x, y), 18.0, Paint::fill(Colour::hex(0x4d5867)));
+    layer.line(&[at(angle, 6.0), at(angle, 15.0)], Paint::stroke(theme::AMBER, 3.0));
+}

@@ -1,0 +1,180 @@
+//! Recording a tape to GIF, PNG or WAV, with no display or sound device.
+
+mod gif_writer;
+mod palette;
+
+use std::io;
+use std::path::Path;
+
+use fathom_machine::{Machine, Shelf, Ticks};
+use fathom_tools::{AtomicFile, Error, Playback, Step, Tape};
+use image::ImageEncoder;
+
+use crate::look::{self, Stage, theme};
+use crate::paint::{Canvas, Painter};
+use crate::sound::Synth;
+pub(crate) use gif_writer::GifWriter;
+
+/// The longest tape that can be recorded.
+const LONGEST: Ticks = Ticks::seconds(6 * 60 * 60);
+/// GIF delays are hundredths of a second, and viewers slow down any under two, so sixty frames a
+/// second cannot be kept. Thirty can.
+pub(crate) const TICKS_A_FRAME: u64 = 2;
+const WIDEST: f32 = 4800.0;
+const SAMPLE_RATE: u32 = 44_100;
+
+/// How much of the window is recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum View {
+    /// The handheld and the chart table
+    Window,
+    /// The handheld alone
+    Handheld,
+    /// The LCD alone
+    Lcd,
+}
+
+/// A tape that is known to play through, and how to frame it.
+pub struct Recording<'a> {
+    shelf: &'a Shelf,
+    tape: &'a Tape,
+    length: Ticks,
+    view: View,
+    scale: f32,
+}
+
+impl<'a> Recording<'a> {
+    /// Checks the tape by playing it unseen. `scale` is in pixels to the point.
+    pub fn new(shelf: &'a Shelf, tape: &'a Tape, view: View, scale: f32) -> Result<Self, Error> {
+        let frame = look::frame(view);
+        if !(1.0..=WIDEST).contains(&(frame.width.max(frame.height) * scale)) {
+            return Err(Error::bad_input(format!(
+                "at scale {scale} the picture would not be 1 to {WIDEST} pixels across"
+            )));
+        }
+        Ok(Self { shelf, tape, length: tape.rehearse(shelf, LONGEST)?, view, scale })
+    }
+
+    /// How long the tape plays.
+    pub fn length(&self) -> Ticks {
+        self.length
+    }
+
+    /// Writes a file of the kind that its extension names. `progress` hears of each tick, and can
+    /// give up by returning an error. Nothing is left behind unless all goes well.
+    pub fn save(
+        &self,
+        path: &Path,
+        mut progress: impl FnMut(Ticks) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match extension.as_str() {
+            "gif" => self.gif(path, &mut progress),
+            "png" => self.png(path),
+            "wav" => self.wav(path, &mut progress),
+            _ => Err(Error::bad_input(format!(
+                "{}: the name must end in .gif, .png or .wav",
+                path.display()
+            ))),
+        }
+    }
+
+    /// Hands over each frame that a GIF would hold, thirty a second, as its width and its
+    /// `0xRRGGBB` pixels.
+    pub fn frames(&self, mut each: impl FnMut(usize, &[u32])) -> Result<(), Error> {
+        let (mut stage, mut painter) = (Stage::default(), self.painter());
+        self.each_tick(|machine, handset| {
+            if machine.now().0.is_multiple_of(TICKS_A_FRAME) {
+                painter.paint(&stage.scene(machine, handset, self.view));
+                each(painter.canvas().width, &painter.canvas().pixels);
+            }
+            Ok(())
+        })
+    }
+
+    fn painter(&self) -> Painter {
+        Painter::for_frame(look::frame(self.view), self.scale, theme::BACKDROP)
+    }
+
+    /// Calls `each` before the first tick and after every one.
+    fn each_tick(
+        &self,
+        mut each: impl FnMut(&Machine, usize) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut playback = self.tape.play(self.shelf)?;
+        let mut visit =
+            |playback: &Playback| each(playback.machine(), playback.harness().handset());
+        visit(&playback)?;
+        loop {
+            match playback.step()? {
+                Step::Tick => visit(&playback)?,
+                Step::End => return Ok(()),
+                _ => {}
+            }
+        }
+    }
+
+    fn gif(
+        &self,
+        path: &Path,
+        progress: &mut dyn FnMut(Ticks) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (mut stage, mut writer) = (Stage::default(), GifWriter::create(path, self.painter())?);
+        self.each_tick(|machine, handset| {
+            if machine.now().0.is_multiple_of(TICKS_A_FRAME) {
+                writer.frame(&stage.scene(machine, handset, self.view), machine.now())?;
+            }
+            progress(machine.now())
+        })?;
+        writer.finish(self.length)
+    }
+
+    fn png(&self, path: &Path) -> Result<(), Error> {
+        let harness = self.tape.play(self.shelf)?.finish()?;
+        let (mut stage, mut painter) = (Stage::default(), self.painter());
+        stage.is_still = true;
+        painter.paint(&stage.scene(harness.machine(), harness.handset(), self.view));
+        save_png(path, painter.canvas())
+    }
+
+    fn wav(
+        &self,
+        path: &Path,
+        progress: &mut dyn FnMut(Ticks) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let unwritable = |error| match error {
+            hound::Error::IoError(cause) => Error::unwritable(path, &cause),
+            other => Error::unwritable(path, &io::Error::other(other)),
+        };
+        let format = hound::WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        let mut file = AtomicFile::create(path)?;
+        let mut writer = hound::WavWriter::new(&mut file, format).map_err(unwritable)?;
+        let (mut synth, mut samples) = (Synth::new(SAMPLE_RATE), Vec::new());
+        self.each_tick(|machine, handset| {
+            if machine.now() > Ticks(0) {
+                synth.render(machine.handset(handset).piezo.sound(), &mut samples);
+            }
+            let mut whole_numbers =
+                samples.drain(..).map(|sample| (sample * f32::from(i16::MAX)) as i16);
+            whole_numbers.try_for_each(|sample| writer.write_sample(sample)).map_err(unwritable)?;
+            progress(machine.now())
+        })?;
+        writer.finalize().map_err(unwritable)?;
+        file.commit()
+    }
+}
+
+pub(crate) fn save_png(path: &Path, canvas: &Canvas) -> Result<(), Error> {
+    let bytes: Vec<u8> = canvas.pixels.iter().flat_map(|&pixel| palette::channels(pixel)).collect();
+    let (mut png, width, height) = (Vec::new(), canvas.width as u32, canvas.height as u32);
+    image::codecs::png::PngEncoder::new(&mut png)
+        .write_image(&bytes, width, height, image::ExtendedColorType::Rgb8)
+        .map_err(|cause| Error::unwritable(path, &io::Error::other(cause)))?;
+    AtomicFile::save(path, &png)
+}

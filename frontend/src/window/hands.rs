@@ -1,0 +1,158 @@
+//! The keyboard and mouse as fingers, a stylus and a hand on the knob.
+
+use fathom_machine::sheet::{Area, Pane, Point, Region};
+use fathom_machine::{Input, Key, Machine, Pen, Sheet, Stroke};
+
+use super::events::Event;
+use super::key_map;
+use crate::look::{handheld, table};
+
+const KNOB_STEP: f32 = 8.0;
+
+/// What is being held down, and by what.
+#[derive(Default)]
+pub(super) struct Hands {
+    fingers: Vec<(minifb::Key, Key)>,
+    grip: Option<Grip>,
+}
+
+/// What the mouse button holds.
+enum Grip {
+    Key(Key),
+    /// The pointer's x at which the knob would read 0.
+    Knob(f32),
+    /// The pane is given with its place in the window.
+    Pen {
+        pane: Pane,
+        last: Pen,
+    },
+}
+
+impl Hands {
+    /// The input that an event amounts to. `sheet` is the sheet if the table is in view.
+    pub fn translate(
+        &mut self,
+        event: Event,
+        machine: &Machine,
+        sheet: Option<&Sheet>,
+    ) -> Vec<Input> {
+        let knob = f32::from(machine.handset(0).knob());
+        match event {
+            Event::KeyDown(chord) => {
+                let Some(key) = key_map::keypad_key(chord, &machine.spec().overlay) else {
+                    return Vec::new();
+                };
+                self.fingers.retain(|&(_, held)| held != key);
+                self.fingers.push((chord.key, key));
+                press(machine, key)
+            }
+            Event::KeyUp(lifted) => self
+                .fingers
+                .extract_if(.., |(finger, _)| *finger == lifted)
+                .map(|(_, key)| Input::Release(key))
+                .collect(),
+            Event::PointerDown(at) => self.grasp(at, machine, sheet),
+            Event::PointerMove(at) => match &mut self.grip {
+                Some(Grip::Knob(zero)) => vec![Input::Knob((at.0 - *zero) as u8)],
+                Some(Grip::Pen { pane, last }) => {
+                    let moved = pen(Stroke::Move, pane, at);
+                    let is_elsewhere = (moved.x, moved.y) != (last.x, last.y);
+                    last.clone_from(&moved);
+                    is_elsewhere.then_some(Input::Pen(moved)).into_iter().collect()
+                }
+                _ => Vec::new(),
+            },
+            Event::PointerUp(_) => self.let_go().into_iter().collect(),
+            Event::Wheel(turn) => vec![Input::Knob((knob + KNOB_STEP * turn) as u8)],
+            Event::FocusLost => {
+                let lifted: Vec<_> =
+                    self.fingers.drain(..).map(|(_, key)| Input::Release(key)).collect();
+                lifted.into_iter().chain(self.let_go()).collect()
+            }
+            Event::KeyRepeat(_) => Vec::new(),
+        }
+    }
+
+    fn grasp(&mut self, at: Point, machine: &Machine, sheet: Option<&Sheet>) -> Vec<Input> {
+        if let Some(key) = key_at(at) {
+            self.grip = Some(Grip::Key(key));
+            return press(machine, key);
+        }
+        if handheld::KNOB.contains(at) {
+            self.grip = Some(Grip::Knob(at.0 - f32::from(machine.handset(0).knob())));
+            return Vec::new();
+        }
+        if let Some(name) = sheet
+            .and_then(|sheet| region_at(sheet, at, |region| region.name.is_some())?.0.name.clone())
+        {
+            return vec![Input::Click(name)];
+        }
+        let Some(pane) = writable_pane_at(sheet, at) else { return Vec::new() };
+        let last = pen(Stroke::Down, &pane, at);
+        self.grip = Some(Grip::Pen { pane, last: last.clone() });
+        vec![Input::Pen(last)]
+    }
+
+    fn let_go(&mut self) -> Option<Input> {
+        match self.grip.take()? {
+            Grip::Key(key) => Some(Input::Release(key)),
+            Grip::Knob(_) => None,
+            Grip::Pen { last, .. } => Some(Input::Pen(Pen { stroke: Stroke::Up, ..last })),
+        }
+    }
+}
+
+/// A second finger on a key that is held is a press too.
+fn press(machine: &Machine, key: Key) -> Vec<Input> {
+    let lift = machine.handset(0).keypad().is_held(key).then_some(Input::Release(key));
+    lift.into_iter().chain([Input::Press(key)]).collect()
+}
+
+pub(super) fn key_at(at: Point) -> Option<Key> {
+    Key::ALL.into_iter().find(|&key| handheld::key_area(key).grown(2.0).contains(at))
+}
+
+/// The topmost `wanted` region under the pointer, and its place in the window.
+pub(super) fn region_at(
+    sheet: &Sheet,
+    at: Point,
+    wanted: impl Fn(&Region) -> bool,
+) -> Option<(&Region, Area)> {
+    let placed = sheet.panes.iter().flat_map(|pane| {
+        pane.regions.iter().map(|region| (region, table::place_area(pane, region.area)))
+    });
+    placed.rev().find(|(region, area)| area.contains(at) && wanted(region))
+}
+
+/// The LCD or the pane under the pointer, without its marks, and with its origin in the window.
+fn writable_pane_at(sheet: Option<&Sheet>, at: Point) -> Option<Pane> {
+    let (pixels, pitch) = (handheld::PIXELS, handheld::PIXELS.width / 16.0);
+    let mut lcd =
+        Pane::scaled(Pen::LCD, (pixels.x + pitch / 2.0, pixels.y + pitch / 2.0), (pitch, pitch));
+    lcd.writable = Some(Area::new(-0.5, -0.5, 16.0, 16.0));
+    let on_table = sheet.into_iter().flat_map(|sheet| sheet.panes.iter().rev()).map(|pane| {
+        let mut placed = Pane::scaled(
+            &pane.name,
+            (table::SHEET.x + pane.origin.0, table::SHEET.y + pane.origin.1),
+            pane.scale,
+        );
+        placed.writable = pane.writable;
+        placed
+    });
+    on_table
+        .chain([lcd])
+        .find(|pane| pane.writable.is_some_and(|area| area.contains(pane.to_pane(at))))
+}
+
+/// The stylus at the nearest whole unit of the pane's writable part.
+fn pen(stroke: Stroke, pane: &Pane, at: Point) -> Pen {
+    let ((x, y), area) = (pane.to_pane(at), pane.writable.unwrap_or_default());
+    let nearest =
+        |value: f32, low: f32, high: f32| value.round().min(high.floor()).max(low.ceil()) as i32;
+    Pen {
+        stroke,
+        pane: pane.name.clone(),
+        x: nearest(x, area.x, area.right()),
+        y: nearest(y, area.y, area.bottom()),
+    }
+}

@@ -1,0 +1,148 @@
+//! The desktop window: the frame loop, and all that touches minifb.
+
+mod app;
+mod capture;
+mod chrome;
+mod events;
+mod hands;
+mod key_map;
+mod pages;
+mod session;
+mod tape_deck;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+use fathom_machine::sheet::Area;
+use fathom_machine::{Shelf, Ticks};
+use minifb::{ScaleMode, Window, WindowOptions};
+
+use crate::cli::Opening;
+use crate::interrupt;
+use crate::look::theme;
+use crate::paint::Painter;
+use app::App;
+use events::Listener;
+
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / Ticks::PER_SECOND);
+/// After a longer stall, such as a drag of the window, the lost time is let go.
+const MOST_TICKS_A_FRAME: u32 = 6;
+/// minifb does not say when the window was uncovered, so a still picture is sent again this often.
+const REFRESH: Duration = Duration::from_millis(500);
+
+pub(crate) struct Launch {
+    pub opening: Opening,
+    pub seed: Option<u64>,
+    pub tape: Option<PathBuf>,
+    pub mute: bool,
+    pub scale: f32,
+    pub table: bool,
+}
+
+/// Runs the window until it is closed.
+pub(crate) fn open(shelf: &Shelf, launch: Launch) -> anyhow::Result<()> {
+    let scale = launch.scale;
+    let mut app = App::new(shelf.clone(), launch)?;
+    let screen = Screen::open(app.frame(), scale, &app.title())?;
+    interrupt::listen();
+    let ran = run(&mut app, screen);
+    let closed = app.close();
+    ran.and(closed.map_err(Into::into))
+}
+
+fn run(app: &mut App, mut screen: Screen) -> anyhow::Result<()> {
+    let mut next_tick = Instant::now();
+    while screen.window.is_open() && !app.wants_to_quit && !interrupt::is_asked() {
+        std::thread::sleep(next_tick.saturating_duration_since(Instant::now()));
+        screen.window.update();
+        screen.listener.poll(&screen.window);
+        for event in screen.listener.take() {
+            app.handle(event.located(&screen.painter), screen.painter.scale());
+        }
+        let now = Instant::now();
+        next_tick = next_tick.max(now.checked_sub(FRAME * MOST_TICKS_A_FRAME).unwrap_or(now));
+        while next_tick <= now {
+            app.tick();
+            next_tick += FRAME;
+        }
+        // minifb cannot resize a window, so one opened without the table is replaced.
+        if app.frame().width > screen.widest {
+            app.handle(events::Event::FocusLost, 1.0);
+            screen = Screen::open(app.frame(), screen.painter.scale(), &app.title())?;
+        }
+        screen.present(app)?;
+    }
+    Ok(())
+}
+
+struct Screen {
+    window: Window,
+    listener: Listener,
+    painter: Painter,
+    /// The width in points that it was opened for.
+    widest: f32,
+    title: String,
+    sent_at: Instant,
+}
+
+impl Screen {
+    fn open(frame: Area, scale: f32, title: &str) -> anyhow::Result<Self> {
+        let painter = Painter::for_frame(frame, scale, theme::BACKDROP);
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
+        let mut window =
+            Window::new(title, painter.canvas().width, painter.canvas().height, options)
+                .map_err(no_window)?;
+        // The loop keeps its own time; minifb's limiter runs slow.
+        window.set_target_fps(0);
+        let listener = Listener::attach(&mut window);
+        Ok(Self {
+            window,
+            listener,
+            painter,
+            widest: frame.width,
+            title: title.into(),
+            sent_at: Instant::now(),
+        })
+    }
+
+    fn present(&mut self, app: &mut App) -> anyhow::Result<()> {
+        let (width, height) = self.window.get_size();
+        if width == 0 || height == 0 {
+            return Ok(());
+        }
+        if (width, height) != (self.painter.canvas().width, self.painter.canvas().height) {
+            self.painter = Painter::new(width, height, theme::BACKDROP);
+        }
+        if self.title != app.title() {
+            self.title = app.title();
+            self.window.set_title(&self.title);
+        }
+        if self.painter.paint(&app.scene_with_chrome()).is_some()
+            || self.sent_at.elapsed() > REFRESH
+        {
+            self.sent_at = Instant::now();
+            let pixels = &self.painter.canvas().pixels;
+            self.window
+                .update_with_buffer(pixels, width, height)
+                .context("cannot draw in the window")?;
+            self.listener.poll(&self.window);
+        }
+        Ok(())
+    }
+}
+
+fn no_window(error: minifb::Error) -> anyhow::Error {
+    let cause = match error {
+        minifb::Error::WindowCreate(cause) if cause.contains("XOpenDisplay") => {
+            "there is no display to open it on".into()
+        }
+        minifb::Error::WindowCreate(cause) => cause,
+        other => other.to_string(),
+    };
+    anyhow!("cannot open the window: {cause}; run, test, record and arena need none")
+}

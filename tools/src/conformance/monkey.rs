@@ -1,0 +1,83 @@
+//! Random input, and the search for dead ends.
+
+use fathom_machine::{Dice, Input, Key, Machine, Pen, Seat, Stroke, Ticks};
+
+use super::{Verdict, ensure};
+
+/// Ten minutes of frantic input should get any game a step further.
+const PATIENCE: Ticks = Ticks::seconds(600);
+
+/// What a monkey does before one tick: often nothing, sometimes several things at once.
+pub(super) fn antics(machine: &Machine, dice: &mut Dice) -> Vec<(usize, Input)> {
+    let mut inputs = Vec::new();
+    while dice.below(4) == 0 {
+        let handset = dice.below(machine.options().handsets());
+        let (sheet, key) = (machine.sheet(handset), Key::ALL[dice.below(Key::ALL.len())]);
+        let mut send = |input| inputs.push((handset, input));
+        match dice.below(16) {
+            0 => send(Input::Press(key)),
+            1 => send(Input::Release(key)),
+            2 => send(Input::Knob(dice.word() as u8)),
+            3 | 4 => {
+                let regions: Vec<&str> = sheet.clickable().chain(["no such region"]).collect();
+                send(Input::Click(regions[dice.below(regions.len())].into()));
+            }
+            5 | 6 => {
+                let panes: Vec<&str> =
+                    sheet.panes.iter().map(|pane| &*pane.name).chain([Pen::LCD]).collect();
+                let reach = [15, 100, Pen::REACH][dice.below(3)];
+                send(Input::Pen(Pen {
+                    stroke: [Stroke::Down, Stroke::Move, Stroke::Up][dice.below(3)],
+                    pane: panes[dice.below(panes.len())].into(),
+                    x: dice.between(-reach / 8, reach),
+                    y: dice.between(-reach / 8, reach),
+                }));
+            }
+            _ => {
+                send(Input::Press(key));
+                send(Input::Release(key));
+            }
+        }
+    }
+    inputs
+}
+
+/// Answers the requests that are due, and returns the answers.
+pub(super) fn answer_requests(machine: &mut Machine) -> Result<Vec<(Seat, String)>, String> {
+    let mut answers = Vec::new();
+    while let Some((request, game)) = machine.due_request().zip(machine.current_match_mut()) {
+        let actions = game.thinker(&request)();
+        game.answer(request.seat, &actions)
+            .map_err(|refusal| format!("{actions:?} was refused: {refusal}"))?;
+        answers.push((request.seat, actions));
+    }
+    Ok(answers)
+}
+
+/// From wherever random input leads, more of it moves the match on, or starts another.
+pub(super) fn always_a_way_on(machine: &Machine, dice: &mut Dice) -> Verdict {
+    let mut machine = machine.clone();
+    let has_matches = machine.options().seating().sides() > 0;
+    let progress = |machine: &Machine| machine.current_match().map(|game| game.record().len());
+    for _ in 0..PATIENCE.0 / 200 {
+        let (before, since) = (progress(&machine), machine.now());
+        loop {
+            for _ in 0..100 {
+                for (handset, input) in antics(&machine, dice) {
+                    machine.input(handset, input);
+                }
+                answer_requests(&mut machine)?;
+                machine.tick();
+            }
+            let prompt = &machine.sheet(0).prompt;
+            ensure(!has_matches || !prompt.is_empty(), || "a screen has no prompt".into())?;
+            if !has_matches || progress(&machine) != before {
+                break;
+            }
+            ensure(machine.now() - since < PATIENCE, || {
+                format!("there is no way on from {prompt:?}")
+            })?;
+        }
+    }
+    Ok(())
+}

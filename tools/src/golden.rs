@@ -1,0 +1,134 @@
+//! Tapes as tests. What each `show` sees is compared with `NAME.golden` beside `NAME.tape`.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use fathom_machine::Shelf;
+
+use crate::harness::side_by_side;
+use crate::text::Lines;
+use crate::{AtomicFile, Error, Playback, Step};
+
+const DEEPEST_FOLDER: usize = 32;
+const MOST_LINES_A_SHOW: usize = 10_000;
+
+/// The tapes at a path, in order: a file itself, or every `*.tape` in and below a folder.
+pub fn find_tapes(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    let unreadable = |cause| Error::unreadable(path.display(), &cause);
+    if !fs::metadata(path).map_err(unreadable)?.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut tapes = Vec::new();
+    collect(path, DEEPEST_FOLDER, &mut tapes)?;
+    if tapes.is_empty() {
+        return Err(
+            Error::bad_input("there is no .tape file in this folder").in_file(path.display())
+        );
+    }
+    tapes.sort();
+    Ok(tapes)
+}
+
+/// Links to folders are not followed, since they can loop.
+fn collect(folder: &Path, depth: usize, tapes: &mut Vec<PathBuf>) -> Result<(), Error> {
+    let unreadable = |cause| Error::unreadable(folder.display(), &cause);
+    let too_deep = || {
+        Error::bad_input(format!("folders can nest {DEEPEST_FOLDER} deep"))
+            .in_file(folder.display())
+    };
+    for entry in fs::read_dir(folder).map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        let path = entry.path();
+        if entry.file_type().map_err(unreadable)?.is_dir() {
+            collect(&path, depth.checked_sub(1).ok_or_else(too_deep)?, tapes)?;
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tape")) {
+            tapes.push(path);
+        }
+    }
+    Ok(())
+}
+
+/// Runs a tape against its golden file.
+pub fn test(shelf: &Shelf, tape: &Path) -> Result<(), Error> {
+    let path = tape.with_extension("golden");
+    let mut golden = match File::open(&path) {
+        Ok(file) => Some(Lines::new(file)),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => None,
+        Err(cause) => return Err(Error::unreadable(path.display(), &cause)),
+    };
+    let mut next =
+        || golden.as_mut().map_or(Ok(Vec::new()), next_show).map_err(|e| e.in_file(path.display()));
+    let mut playback = Playback::open(shelf, tape)?;
+    while let Some(found) = next_shown(&mut playback)? {
+        let expected = next()?;
+        let cause = if expected.is_empty() {
+            format!("{} has nothing for this show; --bless writes it", path.display())
+        } else if expected.len() != found.len()
+            || !expected.iter().zip(&found).all(|(e, f)| same(e, f))
+        {
+            format!(
+                "show differs from {}\n{}",
+                path.display(),
+                side_by_side(&expected, &found, same)
+            )
+        } else {
+            continue;
+        };
+        return Err(Error::failed(cause).on_line(playback.line()).in_file(tape.display()));
+    }
+    if next()?.is_empty() {
+        return Ok(());
+    }
+    Err(Error::failed(format!("{} has more shows than the tape", path.display()))
+        .in_file(tape.display()))
+}
+
+/// Runs a tape and writes its golden file anew. If the tape fails, the old file stays.
+pub fn bless(shelf: &Shelf, tape: &Path) -> Result<(), Error> {
+    let path = tape.with_extension("golden");
+    let mut playback = Playback::open(shelf, tape)?;
+    let mut golden = path.exists().then(|| AtomicFile::create(&path)).transpose()?;
+    while let Some(lines) = next_shown(&mut playback)? {
+        let file = match &mut golden {
+            Some(file) => file,
+            None => golden.insert(AtomicFile::create(&path)?),
+        };
+        writeln!(file, "{}\n{END_OF_SHOW}", lines.join("\n"))
+            .map_err(|cause| Error::unwritable(&path, &cause))?;
+    }
+    golden.map_or(Ok(()), AtomicFile::commit)
+}
+
+const END_OF_SHOW: &str = "---";
+
+fn next_shown(playback: &mut Playback) -> Result<Option<Vec<String>>, Error> {
+    loop {
+        match playback.step()? {
+            Step::Show => return Ok(Some(playback.harness().show().lines())),
+            Step::End => return Ok(None),
+            Step::Tick => {}
+        }
+    }
+}
+
+/// Empty at the end of the file.
+fn next_show(golden: &mut Lines) -> Result<Vec<String>, Error> {
+    let mut lines = Vec::new();
+    while let Some(line) = golden.next_line()? {
+        match line.trim() {
+            "" => {}
+            END_OF_SHOW => break,
+            _ if lines.len() == MOST_LINES_A_SHOW => {
+                let cause = format!("a show can have at most {MOST_LINES_A_SHOW} lines");
+                return Err(Error::bad_input(cause).on_line(golden.number));
+            }
+            line => lines.push(line.replace('\t', " ")),
+        }
+    }
+    Ok(lines)
+}
+
+fn same(expected: &str, found: &str) -> bool {
+    expected.eq_ignore_ascii_case(found)
+}

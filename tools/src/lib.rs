@@ -1,0 +1,27 @@
+//! Fathom without a window: tapes, the harness that runs them, the conformance suite and the arena.
+//!
+//! ```
+//! # fn main() -> Result<(), fathom_tools::Error> {
+//! let shelf = fathom_cartridges::shelf();
+//! let mut harness = fathom_tools::Harness::from_tape(&shelf, "cartridge sea-duel\nseed 7")?;
+//! harness.press("GO MOVE-N FIRE-W GO GO")?;
+//! harness.until("ready")?;
+//! harness.expect("fact fuel.ship 17")?;
+//! assert_eq!(harness.show().lcd.len(), 16);
+//! # Ok(())
+//! # }
+//! ```
+
+pub mod arena;
+mod atomic_file;
+pub mod conformance;
+mod error;
+pub mod golden;
+mod harness;
+mod tape;
+mod text;
+
+pub use atomic_file::AtomicFile;
+pub use error::Error;
+pub use harness::{Harness, Snapshot};
+pub use tape::{Playback, Step, Tape, TapeWriter};

@@ -1,0 +1,153 @@
+//! Playing a tape a tick at a time, for whoever wants to watch, record or test it.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use fathom_machine::{CartridgeSpec, Machine, Options, Shelf};
+
+use super::{Parser, Statement, VERSION};
+use crate::{Error, Harness};
+
+/// A tape in play. It reads each line only when it needs it.
+pub struct Playback {
+    name: String,
+    parser: Parser,
+    /// The first statement after the header, which had to be read to find the header's end.
+    read_ahead: Option<(usize, Statement)>,
+    line: usize,
+    harness: Harness,
+}
+
+/// What a step of playback did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// It ran one tick.
+    Tick,
+    /// It met a `show`.
+    Show,
+    /// Nothing: the tape is over.
+    End,
+}
+
+impl Playback {
+    /// Starts playing a file.
+    pub fn open(shelf: &Shelf, path: &Path) -> Result<Self, Error> {
+        Self::from_reader(shelf, &path.display().to_string(), super::open(path)?)
+    }
+
+    /// Starts playing a stream. `name` stands for its file in errors.
+    pub fn from_reader(
+        shelf: &Shelf,
+        name: &str,
+        source: impl Read + 'static,
+    ) -> Result<Self, Error> {
+        let (mut parser, mut header) = (Parser::new(source), Header::default());
+        let read_ahead = header.read(shelf, &mut parser).map_err(|error| error.in_file(name))?;
+        let Some((spec, options)) = header.cartridge else {
+            let error = match read_ahead.map(|(line, _)| line).or(header.last_line) {
+                Some(line) => Error::bad_input("a tape begins with `cartridge NAME`").on_line(line),
+                None => Error::bad_input("the tape is empty"),
+            };
+            return Err(error.in_file(name));
+        };
+        let harness = Harness::new(Machine::new(spec, options, header.seed.unwrap_or(0)));
+        Ok(Self { name: name.into(), parser, read_ahead, line: 0, harness })
+    }
+
+    /// Plays on to the end of the next tick, the next `show`, or the end of the tape.
+    pub fn step(&mut self) -> Result<Step, Error> {
+        self.advance().map_err(|error| error.on_line(self.line).in_file(&self.name))
+    }
+
+    fn advance(&mut self) -> Result<Step, Error> {
+        while !self.harness.step()? {
+            let next = match self.read_ahead.take() {
+                None => self.parser.next_statement()?,
+                read_ahead => read_ahead,
+            };
+            let Some((line, statement)) = next else { return Ok(Step::End) };
+            self.line = line;
+            if statement == Statement::Show {
+                return Ok(Step::Show);
+            }
+            self.harness.begin(statement, line)?;
+        }
+        Ok(Step::Tick)
+    }
+
+    /// The harness it drives.
+    pub fn harness(&self) -> &Harness {
+        &self.harness
+    }
+
+    /// The machine it drives.
+    pub fn machine(&self) -> &Machine {
+        self.harness.machine()
+    }
+
+    /// Plays to the end, and hands over the harness.
+    pub fn finish(mut self) -> Result<Harness, Error> {
+        while self.step()? != Step::End {}
+        Ok(self.harness)
+    }
+
+    pub(crate) fn line(&self) -> usize {
+        self.line
+    }
+}
+
+#[derive(Default)]
+struct Header {
+    cartridge: Option<(Arc<CartridgeSpec>, Options)>,
+    seed: Option<u64>,
+    last_line: Option<usize>,
+}
+
+impl Header {
+    /// Reads up to the first statement that is no part of a header, and returns it.
+    fn read(
+        &mut self,
+        shelf: &Shelf,
+        parser: &mut Parser,
+    ) -> Result<Option<(usize, Statement)>, Error> {
+        while let Some((line, statement)) = parser.next_statement()? {
+            if !self.take(shelf, &statement).map_err(|error| error.on_line(line))? {
+                return Ok(Some((line, statement)));
+            }
+            self.last_line = Some(line);
+        }
+        Ok(None)
+    }
+
+    fn take(&mut self, shelf: &Shelf, statement: &Statement) -> Result<bool, Error> {
+        match (statement, &mut self.cartridge) {
+            (Statement::Version(version), _) if *version > VERSION => {
+                let cause =
+                    format!("this tape is version {version}; this Fathom reads up to {VERSION}");
+                return Err(Error::bad_input(cause));
+            }
+            (Statement::Version(_), _) => {}
+            (Statement::Cartridge(_), Some(_)) => {
+                return Err(Error::bad_input("a tape has one cartridge"));
+            }
+            (Statement::Cartridge(name), None) => {
+                let spec = shelf.find(name).map_err(Error::bad_input)?;
+                self.cartridge = Some((Arc::clone(spec), spec.options.clone()));
+            }
+            (Statement::Seed(_), _) if self.seed.is_some() => {
+                return Err(Error::bad_input("a tape has one seed"));
+            }
+            (Statement::Seed(seed), _) => self.seed = Some(*seed),
+            (Statement::Set(assignments), Some((_, options))) => {
+                assignments
+                    .iter()
+                    .try_for_each(|text| options.assign(text))
+                    .map_err(Error::bad_input)?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}

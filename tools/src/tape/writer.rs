@@ -1,0 +1,88 @@
+//! Writing down what is done to a machine, so that it replays exactly.
+
+use fathom_machine::{Input, Machine, Seat, Stroke, Ticks};
+
+use super::VERSION;
+
+/// Each method notes something that is about to be done to the machine it is given.
+#[derive(Clone, Debug)]
+pub struct TapeWriter {
+    text: String,
+    written_to: Ticks,
+    handset: usize,
+}
+
+impl TapeWriter {
+    /// Starts a tape for a machine that has just been made.
+    pub fn new(machine: &Machine) -> Self {
+        let mut lines = vec![
+            format!("fathom-tape {VERSION}"),
+            format!("cartridge {}", machine.spec().name),
+            format!("seed {}", machine.seed()),
+        ];
+        lines.extend(
+            machine.options().assignments().iter().map(|text| format!("set {}", quoted(text))),
+        );
+        Self { text: lines.join("\n") + "\n\n", written_to: machine.now(), handset: 0 }
+    }
+
+    /// Notes input to a handset, counted from 0.
+    pub fn input(&mut self, machine: &Machine, handset: usize, input: &Input) {
+        if std::mem::replace(&mut self.handset, handset) != handset {
+            self.write(machine, &format!("handset {}", handset + 1));
+        }
+        let overlay = &machine.spec().overlay;
+        let line = match input {
+            Input::Press(key) => format!("hold {}", overlay.name_of(*key)),
+            Input::Release(key) => format!("release {}", overlay.name_of(*key)),
+            Input::Knob(position) => format!("knob {position}"),
+            Input::Click(region) => format!("raw click {}", quoted(region)),
+            Input::Pen(pen) => {
+                let stroke = match pen.stroke {
+                    Stroke::Down => "down",
+                    Stroke::Move => "move",
+                    Stroke::Up => "up",
+                };
+                format!("raw pen {stroke} {} {} {}", quoted(&pen.pane), pen.x, pen.y)
+            }
+            other => format!("# not recorded: {other:?}"),
+        };
+        self.write(machine, &line);
+    }
+
+    /// Notes a computer's answer.
+    pub fn decision(&mut self, machine: &Machine, seat: Seat, actions: &str) {
+        if let Some(spec) = machine.options().seating().seats.get(seat.0) {
+            self.write(machine, &format!("decide {} {actions}", spec.name));
+        }
+    }
+
+    /// Notes a power cycle.
+    pub fn power(&mut self, machine: &Machine) {
+        self.write(machine, "power");
+    }
+
+    /// The whole tape, up to the machine's present.
+    pub fn text(&self, machine: &Machine) -> String {
+        self.text.clone() + &waits(machine.now() - self.written_to)
+    }
+
+    fn write(&mut self, machine: &Machine, line: &str) {
+        let since = machine.now() - std::mem::replace(&mut self.written_to, machine.now());
+        self.text.extend([&waits(since), line, "\n"]);
+    }
+}
+
+/// An hour at a time, so that no pause is too long to be read back.
+fn waits(span: Ticks) -> String {
+    let hour = Ticks::seconds(3600).0;
+    let lines = (0..span.0)
+        .step_by(hour as usize)
+        .map(|from| format!("wait {}\n", hour.min(span.0 - from)));
+    lines.collect::<Vec<_>>().concat()
+}
+
+fn quoted(word: &str) -> String {
+    let is_plain = !word.is_empty() && !word.contains(|c: char| c == '#' || c.is_whitespace());
+    if is_plain { word.into() } else { format!("\"{word}\"") }
+}
