@@ -39,7 +39,8 @@ pub struct Request {
     pub player: Player,
     /// The seed of this decision's dice. It also tells one request from another.
     pub seed: u64,
-    /// The driver should answer before it runs this tick.
+    /// The driver should answer before it runs this tick. It is put off while a handset is
+    /// playing something out.
     pub due: Ticks,
 }
 

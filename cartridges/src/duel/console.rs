@@ -2,7 +2,6 @@
 
 use fathom_machine::{Cartridge, Facts, Handset, Match, Options, Sheet, Ticks};
 
-use super::contest::Contest;
 use super::desk::Desk;
 use super::{Game, News, Panel, Redraw, Rules};
 
@@ -76,9 +75,13 @@ impl<G: Game> Cartridge for Console<G> {
                 self.spread_news(handsets);
             }
         }
-        while !self.panels.iter().any(|(panel, _)| panel.is_busy())
-            && self.desk.contest.as_mut().is_some_and(Contest::play_due_action)
-        {
+        while let Some(contest) = &mut self.desk.contest {
+            if self.panels.iter().any(|(panel, _)| panel.is_busy()) {
+                contest.postpone();
+            }
+            if !contest.play_due_action() {
+                break;
+            }
             self.spread_news(handsets);
         }
         for (index, (panel, redraw)) in self.panels.iter_mut().enumerate() {

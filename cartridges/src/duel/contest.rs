@@ -93,6 +93,13 @@ impl<G: Game> Contest<G> {
         Ok(())
     }
 
+    /// Keeps every decision in the future, while a panel is still showing the past.
+    pub fn postpone(&mut self) {
+        for pending in self.chairs.iter_mut().filter_map(|chair| chair.pending.as_mut()) {
+            pending.request.due = pending.request.due.max(self.now + LEAST_NOTICE);
+        }
+    }
+
     /// Plays the first answered action whose time has come. Returns false if there is none.
     pub fn play_due_action(&mut self) -> bool {
         let Some(request) = self.next_answered().filter(|next| next.due <= self.now) else {
@@ -195,7 +202,8 @@ impl<G: Game> Match for Contest<G> {
     fn thinker(&self, request: &Request) -> Thinker {
         let (request, viewer) = (*request, Viewer::Seat(request.seat));
         let pending = self.chairs.get(request.seat.0).and_then(|chair| chair.pending.as_ref());
-        let (rules, tracker) = match pending.filter(|pending| pending.request == request) {
+        let (rules, tracker) = match pending.filter(|pending| pending.request.seed == request.seed)
+        {
             Some(pending) => (&pending.asked_at.0, &pending.asked_at.2),
             None => (&self.rules, self.tracker(viewer)),
         };

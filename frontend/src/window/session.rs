@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use fathom_machine::{Input, Key, Machine, Request};
+use fathom_machine::{Input, Key, Machine};
 use fathom_tools::{Error, Playback, Step, TapeWriter};
 
 /// How long a frame waits for a late decision before it holds the machine's clock.
@@ -18,8 +18,8 @@ pub(super) struct Live {
     machine: Machine,
     handset: usize,
     writer: Option<TapeWriter>,
-    /// Decisions being worked out on other threads.
-    thinking: Vec<(Request, Receiver<String>)>,
+    /// Decisions being worked out on other threads, by the seed of their request.
+    thinking: Vec<(u64, Receiver<String>)>,
 }
 
 impl Session {
@@ -96,7 +96,7 @@ impl Live {
     fn tick(&mut self) -> Result<(), Error> {
         self.start_thinking();
         while let Some(request) = self.machine.due_request() {
-            let Some((_, answer)) = self.thinking.iter().find(|(asked, _)| *asked == request)
+            let Some((_, answer)) = self.thinking.iter().find(|(asked, _)| *asked == request.seed)
             else {
                 return Ok(());
             };
@@ -125,12 +125,12 @@ impl Live {
     fn start_thinking(&mut self) {
         let Some(game) = self.machine.current_match() else { return self.thinking.clear() };
         let requests = game.requests();
-        self.thinking.retain(|(asked, _)| requests.contains(asked));
+        self.thinking.retain(|(asked, _)| requests.iter().any(|request| request.seed == *asked));
         for request in requests {
-            if self.thinking.iter().all(|(asked, _)| *asked != request) {
+            if self.thinking.iter().all(|(asked, _)| *asked != request.seed) {
                 let (think, (sender, answer)) = (game.thinker(&request), mpsc::channel());
                 std::thread::spawn(move || sender.send(think()));
-                self.thinking.push((request, answer));
+                self.thinking.push((request.seed, answer));
             }
         }
     }

@@ -54,11 +54,12 @@ pub(super) fn decide(view: &View, log: &LogBook, level: u8, dice: &mut Dice) -> 
     };
     let (skill, enemy) = (Skill::at(level), me.enemy());
     let supplies = Both::from_fn(|vessel| {
-        let known = if vessel == me { program.supplies } else { supplies_seen(view, log, vessel) };
+        let known =
+            if vessel == me { program.supplies } else { log.supplies_seen(view.terms, vessel) };
         known.unwrap_or(Supplies { fuel: PLENTY, ammo: PLENTY })
     });
     let routes = Both::from_fn(|v| Routes::new(v, view.fleet[v], supplies[v].fuel));
-    let outlook = Outlook::new(view, supplies, skill.foresight);
+    let outlook = Outlook::new(view, supplies, log.quiet_battles(), skill.foresight);
     let mut mine = Planner::new(me, &routes, &outlook);
     let mut theirs = Planner::new(enemy, &routes, &outlook);
     mine.misjudge(skill.misjudgement, dice);
@@ -90,16 +91,6 @@ pub(super) fn decide(view: &View, log: &LogBook, level: u8, dice: &mut Dice) -> 
         }
     }
     routes[me].orders(&choice).into_iter().flat_map(Segment::keys).collect()
-}
-
-/// What a vessel has left, by the moves and shots it was seen to make.
-fn supplies_seen(view: &View, log: &LogBook, vessel: Vessel) -> Option<Supplies> {
-    let mut left = view.terms.starting_supplies(vessel)?;
-    for segment in log.turns_of(vessel).flatten() {
-        left.fuel = left.fuel.saturating_sub(segment.moves.iter().flatten().count() as u8);
-        left.ammo = left.ammo.saturating_sub(segment.shots.iter().flatten().count() as u8);
-    }
-    Some(left)
 }
 
 /// The enemy's likeliest next turns: those that followed its last one before, or else the last.

@@ -9,7 +9,7 @@ use super::routes::Stop;
 use crate::compass::Square;
 use crate::sea_duel::rules::{Axis, Both, HITS_TO_WIN, Pose, Supplies, Vessel, View};
 
-thread_local! { pub(crate) static P: std::cell::Cell<[i64; 12]> = const { std::cell::Cell::new([60, 60, 100, 100, 200, 5, 250, 250, 10, 80, 30, 4]) }; }
+thread_local! { pub(crate) static P: std::cell::Cell<[i64; 12]> = const { std::cell::Cell::new([100, 160, 400, 220, 200, 20, 50, 170, 25, 20, 20, 3000]) }; }
 
 pub(super) struct Outlook {
     supplies: Both<Supplies>,
@@ -19,20 +19,32 @@ pub(super) struct Outlook {
     sub_lead: Option<i64>,
     /// After this one.
     battles_left: i64,
+    /// What each vessel would give to be one move nearer its shot.
+    eagerness: Both<i64>,
     foresight: i64,
     p: [i64; 12],
 }
 
 impl Outlook {
-    pub fn new(view: &View, supplies: Both<Supplies>, foresight: i64) -> Self {
+    /// `quiet` is the number of battles since anyone fired.
+    pub fn new(view: &View, supplies: Both<Supplies>, quiet: usize, foresight: i64) -> Self {
+        let p = P.get();
         let battles_left = i64::from(view.terms.limit.saturating_sub(view.battles + 1));
         let potential = Both::from_fn(|vessel| {
             let needed = HITS_TO_WIN.saturating_sub(view.score[vessel]).max(3);
             i64::from(needed.min(supplies[vessel].ammo)).min(2 * battles_left)
         });
-        let lead = i64::from(view.score.sub) - i64::from(view.score.ship);
-        let sub_lead = view.terms.on_points.then_some(lead);
-        Self { supplies, potential, sub_lead, battles_left, foresight, p: P.get() }
+        let lead =
+            |vessel: Vessel| i64::from(view.score[vessel]) - i64::from(view.score[vessel.enemy()]);
+        let eagerness = Both::from_fn(|vessel| {
+            let is_content =
+                supplies[vessel].ammo == 0 || (view.terms.on_points && lead(vessel) > 0);
+            let impatience =
+                quiet.min(8) as i64 + if view.terms.unlimited == Some(vessel) { 4 } else { 0 };
+            if is_content { 0 } else { p[10] * impatience }
+        });
+        let sub_lead = view.terms.on_points.then(|| lead(Vessel::Sub));
+        Self { supplies, potential, sub_lead, battles_left, eagerness, foresight, p }
     }
 
     pub fn ammo(&self, vessel: Vessel) -> usize {
@@ -42,8 +54,7 @@ impl Outlook {
     /// The least chance of a hit, out of [`HIT`], that is worth a shot.
     pub fn shot_price(&self, vessel: Vessel) -> i64 {
         let ammo = i64::from(self.supplies[vessel].ammo).max(1);
-        let scarcity = self.p[6 + vessel as usize] * 3 * self.potential[vessel] / ammo;
-        (scarcity * (100 + self.foresight) / 200).clamp(1, HIT / 2)
+        (self.p[6 + vessel as usize] * 3 * self.potential[vessel] / ammo).clamp(1, HIT / 2)
     }
 
     /// The worth to `vessel` of ending the turn at `own`, with the enemy at `enemy`.
@@ -56,33 +67,35 @@ impl Outlook {
             sub: Some(sub_approach(sub.pose.centre, ship.pose)),
         };
         let threat = Both::from_fn(|hunter| {
-            let Some(approach) = approach[hunter] else { return 0 };
-            let spare = fuel[hunter] - approach;
-            if spare < 0 || approach > 4 * self.battles_left {
-                return 0;
-            }
-            let p = &self.p;
-            let upper_hand = 100 * spare + p[4];
-            let full = HIT * self.potential[hunter] * p[hunter as usize] / 100;
-            full * upper_hand / (upper_hand + p[2 + hunter as usize] * fuel[hunter.enemy()]) * 100
-                / (100 + p[5] * approach)
+            approach[hunter].map_or(0, |moves| self.threat(hunter, moves, fuel))
         });
-        let mut for_sub = threat.sub - threat.ship;
-        let to_corner = corner_distance(sub.pose.centre);
-        if let Some(lead) = self.sub_lead
-            && to_corner <= fuel.sub
-            && self.battles_left > 0
-        {
-            // In a corner the score stands for good.
-            let hiding = if lead > 0 {
-                HIT * self.p[11] - HIT * lead
-            } else {
-                -HIT * self.p[10] / 100 + HIT * lead
-            } - self.p[8] * to_corner * self.potential.ship * 3;
-            for_sub = for_sub.max(hiding);
+        let fighting = threat.sub - threat.ship;
+        let for_sub =
+            self.hiding(sub.pose.centre, fuel.sub).map_or(fighting, |hiding| hiding.max(fighting));
+        let standing = if vessel == Vessel::Sub { for_sub } else { -for_sub }
+            - self.p[9] * i64::from(own.burnt);
+        let dawdling = self.eagerness[vessel] * approach[vessel].unwrap_or(0);
+        (standing * self.foresight / 100 - dawdling) as i32
+    }
+
+    /// The hits that a hunter can hope for, `approach` moves from its shot.
+    fn threat(&self, hunter: Vessel, approach: i64, fuel: Both<i64>) -> i64 {
+        let p = &self.p;
+        let spare = fuel[hunter] - approach;
+        if spare < 0 || approach > 4 * self.battles_left {
+            return 0;
         }
-        let worth = for_sub * self.foresight / 100;
-        (if vessel == Vessel::Sub { worth } else { -worth }) as i32
+        let at_best = HIT * self.potential[hunter] * p[hunter as usize] / 100;
+        let upper_hand = 100 * spare + p[4];
+        let evasion = p[2 + hunter as usize] * fuel[hunter.enemy()];
+        at_best * upper_hand / (upper_hand + evasion) * 1000 / (1000 + p[5] * approach)
+    }
+
+    /// The worth to a leading sub of running for a corner, where the score stands for good.
+    fn hiding(&self, sub: Square, fuel: i64) -> Option<i64> {
+        let distance = corner_distance(sub);
+        let can_hide = self.sub_lead? > 0 && distance <= fuel;
+        can_hide.then(|| 3 * self.p[11] - self.p[8] * distance * self.potential.ship)
     }
 }
 

@@ -29,7 +29,9 @@ pub(super) fn sea() -> Pane {
 /// The turn as planned so far, with where the enemy could be and buttons to move by.
 pub(super) fn orders(pane: &mut Pane, moment: &Moment, draft: &Draft) {
     let (vessel, enemy, now) = (draft.vessel, draft.vessel.enemy(), moment.fleet());
-    let (reach, (low, high)) = (2 * (draft.program.segment as i32 + 1), enemy.waters());
+    let moves = 2 * (draft.program.segment as i32 + 1);
+    let (reach, (low, high)) =
+        (draft.enemy_fuel.map_or(moves, |fuel| moves.min(fuel.into())), enemy.waters());
     for square in (low..=high).flat_map(|y| (low..=high).map(move |x| Square::new(x, y))) {
         if square.steps_to(now[enemy].centre) <= reach {
             pane.circle(square.point(), 3.0, Paint::fill(COLOUR[enemy].alpha(130)));

@@ -15,8 +15,10 @@ pub(super) struct Draft {
     pub program: Program,
     pub last_direction: Option<Direction>,
     pub refusal: Option<Refusal>,
-    /// Two people have just watched a battle together, so supplies stay hidden until a key.
+    /// Two people have just been watching together, so supplies stay hidden until a key.
     pub overlooked: bool,
+    /// As far as anyone watching can tell; `None` is endless.
+    pub enemy_fuel: Option<u8>,
     blank: Program,
     fleet: Fleet,
     score: Both<u8>,
@@ -33,7 +35,11 @@ impl Draft {
             program: blank,
             last_direction: None,
             refusal: None,
-            overlooked: sight.seats().count() > 1 && vessel == Vessel::Ship && view.battles > 0,
+            overlooked: sight.seats().count() > 1 && vessel == Vessel::Ship,
+            enemy_fuel: sight
+                .tracker(Viewer::Public)?
+                .supplies_seen(view.terms, vessel.enemy())
+                .map(|left| left.fuel),
             blank,
             fleet: view.fleet,
             score: view.score,

@@ -96,6 +96,6 @@ pub(super) fn reason(ending: Ending, view: &View) -> String {
             format!("The {} ran out of ammo at {score}.", endless.enemy())
         }
         (Cause::OutOfAmmo, None) => format!("Both ran out of ammo at {score}."),
-        (Cause::OutOfBattles, _) => format!("The last battle ended at {score}."),
+        (Cause::OutOfBattles, _) => format!("The battles ran out at {score}."),
     }
 }

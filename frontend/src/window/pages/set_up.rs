@@ -108,7 +108,7 @@ impl SetUpPage {
         let note = TextStyle::new(13.0, MUTED_INK);
         layer.text(
             (46.0, 428.0),
-            "Click a choice, or use ↑ ↓ ← →. F1 explains the game.",
+            "Click a choice, or use the arrow keys. F1 explains the game.",
             note.wrapped(192.0),
         );
         layer.text((ROWS.x + 14.0, 50.0), "Set up", TextStyle::new(22.0, theme::INK).bold());

@@ -1,0 +1,84 @@
+//! The computer players against each other, and against each game's own yardsticks.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use fathom_machine::{CartridgeSpec, Player};
+use fathom_tools::arena::{Arena, Entrant, Report};
+
+use crate::{judge, note, sea_duel};
+
+const GAMES: u64 = 1000;
+/// No tuning or search uses seeds from here on.
+const FIRST_SEED: u64 = 7_000_000;
+
+pub struct Ladder<'a> {
+    spec: &'a Arc<CartridgeSpec>,
+    settings: &'a [&'a str],
+    slowest: Duration,
+}
+
+pub fn cpu(level: u8) -> Entrant {
+    Entrant::Player(Player::Cpu(level))
+}
+
+pub fn measure(_: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
+    type Extras = fn(&mut Ladder) -> Result<()>;
+    let (settings, extras): (&[&str], Extras) = match spec.name.as_str() {
+        "sea-duel" => (&["ending=points"], sea_duel::yardsticks),
+        _ => (&[], |_| Ok(())),
+    };
+    let (mut ladder, random) =
+        (Ladder { spec, settings, slowest: Duration::ZERO }, Entrant::Player(Player::Random));
+    ladder.pairing("cpu10 against random", vec![cpu(10), random.clone()], Some(90))?;
+    ladder.pairing("cpu1 against random", vec![cpu(1), random], None)?;
+    for (high, low) in [(4, 1), (7, 4), (10, 7)] {
+        ladder.pairing(
+            &format!("cpu{high} against cpu{low}"),
+            vec![cpu(high), cpu(low)],
+            Some(55),
+        )?;
+    }
+    extras(&mut ladder)?;
+    let slowest = ladder.slowest.as_secs_f64() * 1000.0;
+    judge("slowest decision", &format!("{slowest:.1} ms"), "50 ms at most", slowest <= 50.0);
+    Ok(())
+}
+
+impl Ladder<'_> {
+    pub fn play(&self, entrants: Vec<Entrant>, games: u64, seed: u64) -> Result<Report> {
+        let mut arena = Arena::new(Arc::clone(self.spec), entrants)?;
+        self.settings.iter().try_for_each(|setting| arena.options.assign(setting))?;
+        (arena.games, arena.seed) = (games, seed);
+        let report = arena.run(|| ())?;
+        ensure!(report.illegal == 0, "{} illegal actions", report.illegal);
+        Ok(report)
+    }
+
+    /// Prints the first entrant's score, against a target in percent.
+    pub fn pairing(
+        &mut self,
+        what: &str,
+        entrants: Vec<Entrant>,
+        target: Option<u8>,
+    ) -> Result<()> {
+        let report = self.play(entrants, GAMES, FIRST_SEED)?;
+        self.slowest = report.slowest_decision.iter().copied().fold(self.slowest, Duration::max);
+        let (score, (low, high)) = (100.0 * report.score(0), report.interval(0));
+        let figure = format!(
+            "{score:.1}% ({:.1} to {:.1}), {} drawn",
+            100.0 * low,
+            100.0 * high,
+            report.draws
+        );
+        match target {
+            Some(least) => {
+                judge(what, &figure, &format!("{least}% or more"), score >= f64::from(least));
+            }
+            None => note(what, &figure),
+        }
+        Ok(())
+    }
+}

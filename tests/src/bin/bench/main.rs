@@ -1,0 +1,59 @@
+//! The benchmark that `tools/bench` runs: every figure beside its target and, where there is one,
+//! its peer. Arguments pick sections and cartridges; with none, all run.
+
+mod headless;
+mod ladder;
+mod recording;
+mod sea_duel;
+mod window;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use fathom_machine::CartridgeSpec;
+
+type Section = fn(&Path, &Arc<CartridgeSpec>) -> Result<()>;
+
+const SECTIONS: [(&str, Section); 4] = [
+    ("headless", headless::measure),
+    ("window", window::measure),
+    ("recording", recording::measure),
+    ("ladder", ladder::measure),
+];
+
+fn main() -> Result<()> {
+    let (fathom, shelf) =
+        (std::env::current_exe()?.with_file_name("fathom"), fathom_cartridges::shelf());
+    let (cartridges, sections): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|name| shelf.find(name).is_ok());
+    if let Some(unknown) =
+        sections.iter().find(|name| SECTIONS.iter().all(|(known, _)| known != name))
+    {
+        bail!("{unknown} is neither a cartridge nor one of headless, window, recording and ladder");
+    }
+    let is_wanted = |wanted: &[String], name: &str| {
+        wanted.is_empty() || wanted.iter().any(|w| w.eq_ignore_ascii_case(name))
+    };
+    for (name, measure) in SECTIONS.into_iter().filter(|(name, _)| is_wanted(&sections, name)) {
+        for spec in shelf.cartridges().iter().filter(|spec| is_wanted(&cartridges, &spec.name)) {
+            println!("\n{name}: {}", spec.name);
+            measure(&fathom, spec)?;
+        }
+    }
+    Ok(())
+}
+
+/// A figure with no target of its own.
+fn note(what: &str, figure: &str) {
+    println!("  {what:44}{figure}");
+}
+
+fn judge(what: &str, figure: &str, target: &str, is_met: bool) {
+    println!("  {what:44}{figure:40}{} {target}", if is_met { "meets" } else { "MISSES" });
+}
+
+fn median(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}

@@ -1,0 +1,209 @@
+//! Every cartridge passes the conformance suite, and the suite catches games that should not.
+
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering};
+
+use fathom_cartridges::duel::{self, Controls, Game, News, Panel, Rules, Sight};
+use fathom_machine::{
+    CartridgeSpec, Colour, Dice, Facts, Input, Key, LedPanel, OptionSpec, Options, Outcome,
+    Overlay, Picture, Piezo, Player, Refusal, Seat, Seating, Seats, Sheet, Viewer,
+};
+use fathom_tools::conformance::check;
+
+#[test]
+fn every_cartridge_conforms_at_its_defaults() {
+    for spec in fathom_cartridges::shelf().cartridges() {
+        check(spec, &[], 4).unwrap();
+    }
+}
+
+#[test]
+fn sea_duel_conforms_in_every_style() {
+    let shelf = fathom_cartridges::shelf();
+    for settings in [
+        &["players=human,human", "skill=12"][..],
+        &["players=human,human", "handset.sub=2", "speed=fast"],
+        &["players=cpu10,human", "ending=points"],
+        &["players=random,cpu7", "limit=1", "unlimited=ship"],
+    ] {
+        check(shelf.find("sea-duel").unwrap(), settings, 2).unwrap();
+    }
+}
+
+#[test]
+fn the_suite_names_the_invariant_that_each_flaw_breaks() {
+    let seating =
+        Seating::default().side(Player::Human, &[("a", "A")]).side(Player::Cpu(1), &[("b", "B")]);
+    let flaws = [
+        ("none", None),
+        ("clock", Some("deterministic")),
+        ("shared-state", Some("cloneable")),
+        ("leak", Some("secret")),
+        ("dead-end", Some("total")),
+        ("costly-refusal", Some("total")),
+        ("illegal", Some("finite")),
+    ];
+    let option = flaws
+        .iter()
+        .fold(OptionSpec::new("flaw", "", "none"), |option, (flaw, _)| option.choice(flaw, ""));
+    let mut spec = CartridgeSpec::new(
+        "guess",
+        "Guess",
+        Overlay::new(Colour::hex(0)),
+        duel::cartridge::<Guess>,
+    );
+    spec.options = Options::new(seating, vec![option]);
+    for (flaw, invariant) in flaws {
+        let verdict = check(&Arc::new(spec.clone()), &[&format!("flaw={flaw}")], 2);
+        assert_eq!(
+            verdict.as_ref().err().map(|violation| violation.invariant),
+            invariant,
+            "{flaw}: {verdict:?}"
+        );
+    }
+}
+
+/// Two seats take turns to guess a digit.
+#[derive(Clone, Copy)]
+struct Guess;
+
+#[derive(Clone)]
+struct State {
+    flaw: String,
+    secret: usize,
+    guesses: usize,
+    outcome: Option<Outcome>,
+}
+
+#[derive(Clone)]
+struct Digit(usize);
+
+impl FromStr for Digit {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        text.parse().map(Self).map_err(|_| Refusal::new("Not a digit."))
+    }
+}
+
+impl std::fmt::Display for Digit {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The flaw, the guesses so far, and the secret.
+type View = (String, usize, Option<usize>);
+
+impl Rules for State {
+    type Action = Digit;
+    type Event = ();
+    type View = View;
+
+    fn new(options: &Options, dice: &mut Dice) -> Self {
+        Self { flaw: options.get("flaw").into(), secret: dice.below(10), guesses: 0, outcome: None }
+    }
+
+    fn awaited(&self) -> Seats {
+        self.outcome.is_none().then_some(Seat(self.guesses % 2)).into_iter().collect()
+    }
+
+    /// A digit may not be guessed on the turn that has its number.
+    fn apply(&mut self, seat: Seat, digit: &Digit, _: &mut Dice) -> Result<Vec<()>, Refusal> {
+        if digit.0 > 9 || digit.0 == self.guesses {
+            self.secret += usize::from(self.flaw == "costly-refusal");
+            return Err(Refusal::new("Not that one."));
+        }
+        self.guesses += 1;
+        let is_right = digit.0 == self.secret && self.guesses > 3;
+        self.outcome = is_right
+            .then_some(Outcome::Won(seat.0))
+            .or((self.guesses == 9).then_some(Outcome::Draw));
+        Ok(Vec::new())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    fn view(&self, viewer: Viewer) -> View {
+        (
+            self.flaw.clone(),
+            self.guesses,
+            (viewer == Viewer::Referee || self.flaw == "leak").then_some(self.secret),
+        )
+    }
+
+    fn project((): &(), _: Viewer) -> Option<()> {
+        None
+    }
+
+    fn legal_actions(view: &View) -> Vec<Digit> {
+        (0..10).filter(|&digit| digit != view.1).map(Digit).collect()
+    }
+
+    fn facts(&self, _: &mut Facts) {}
+
+    fn redraw_secrets(&mut self, _: Seat, dice: &mut Dice) {
+        self.secret = dice.below(10);
+    }
+}
+
+impl Game for Guess {
+    type Rules = State;
+    type Tracker = ();
+    type Panel = Keys;
+
+    fn decide(view: &View, (): &(), level: u8, _: &mut Dice) -> Vec<Digit> {
+        vec![Digit(if view.0 == "illegal" && level == 10 { 10 } else { 9 })]
+    }
+}
+
+/// It shows a count of inputs, which one flaw keeps where copies share it.
+#[derive(Clone, Default)]
+struct Keys {
+    count: i32,
+    shared: Arc<AtomicI32>,
+}
+
+impl Panel<Guess> for Keys {
+    fn power_on(controls: &mut Controls<Guess>, _: &mut Piezo) -> Self {
+        controls.start_match();
+        Self::default()
+    }
+
+    fn input(&mut self, input: &Input, controls: &mut Controls<Guess>, _: &mut Piezo) {
+        static CLOCK: AtomicI32 = AtomicI32::new(0);
+        let sight = controls.sight();
+        let flaw = sight.options().get("flaw");
+        self.count = match flaw {
+            "clock" => CLOCK.fetch_add(1, Ordering::Relaxed),
+            "shared-state" => self.shared.fetch_add(1, Ordering::Relaxed),
+            _ => self.count + 1,
+        };
+        match (input, sight.seat_to_act()) {
+            (Input::Press(Key::P1), _) if sight.outcome().is_some() && flaw != "dead-end" => {
+                controls.start_match();
+            }
+            (Input::Press(key), Some(seat)) => drop(controls.act(seat, &Digit(*key as usize))),
+            _ => {}
+        }
+    }
+
+    fn follow(&mut self, _: News<()>, _: Sight<Guess>, _: &mut Piezo) {}
+
+    fn displays(&self, _: Sight<Guess>) -> (Picture, LedPanel) {
+        let mut led = LedPanel::default();
+        led.write(0, &self.count.to_string());
+        (Picture::BLANK, led)
+    }
+
+    fn sheet(&self, _: Sight<Guess>) -> Sheet {
+        Sheet::new("Guess.")
+    }
+
+    fn is_ready(&self, _: Sight<Guess>) -> bool {
+        true
+    }
+}

@@ -1,0 +1,204 @@
+//! The real window under Xvfb, with real cpal output.
+
+use std::fs;
+
+use anyhow::Result;
+use fathom_cartridges::shelf;
+use fathom_tests::desktop::{Desktop, Process, wait_for};
+use fathom_tests::pictures::{GifPlayer, mean_difference, read_png};
+use fathom_tests::sound_card;
+use fathom_tools::{Harness, Playback};
+
+use crate::FATHOM;
+
+const SIZE: (usize, usize) = (1100, 688);
+/// The handheld and the table, without the status line where notices appear.
+const SCENE: (usize, usize) = (1100, 654);
+const GO_KEY: (usize, usize) = (276, 462);
+const PAPER: u32 = 0xefe8d6;
+
+struct Game {
+    fathom: Process,
+    window: String,
+    desktop: Desktop,
+}
+
+impl Game {
+    fn open(arguments: &str) -> Result<Self> {
+        let desktop = Desktop::start()?;
+        let fathom = desktop.spawn(FATHOM, arguments)?;
+        let game = Self { fathom, window: desktop.window()?, desktop };
+        wait_for("a first frame", || Ok(game.desktop.pixel(5, 5)? != 0))?;
+        Ok(game)
+    }
+
+    /// Each key goes down and up with no pause at all.
+    fn tap(&self, keys: &str) -> Result<()> {
+        self.desktop.xdotool(&format!("key --delay 0 {keys}")).map(drop)
+    }
+
+    fn wait_for_paper(&self, x: usize, y: usize, is_there: bool) -> Result<()> {
+        wait_for("the page to change", || Ok((self.desktop.pixel(x, y)? == PAPER) == is_there))
+    }
+
+    fn wait_for_message(&self, words: &str) -> Result<()> {
+        wait_for(words, || Ok(self.desktop.messages()?.contains(words)))
+    }
+
+    fn tape(&self) -> Result<String> {
+        Ok(fs::read_to_string(self.desktop.path("out.tape"))?)
+    }
+
+    /// Quits, and replays the tape that the window wrote.
+    fn quit(&mut self) -> Result<Harness> {
+        self.desktop.xdotool("sleep 0.3 key ctrl+q")?;
+        assert!(self.fathom.ended()?.success());
+        Ok(Playback::open(&shelf(), &self.desktop.path("out.tape"))?.finish()?)
+    }
+
+    /// What `fathom record` paints at the end of a tape.
+    fn painted(&self, tape: &str) -> Result<Vec<u32>> {
+        fs::write(self.desktop.path("wanted.tape"), tape)?;
+        self.desktop
+            .command(FATHOM)
+            .args(["record", "wanted.tape", "-o", "wanted.png"])
+            .output()?;
+        Ok(read_png(&self.desktop.path("wanted.png"))?.1)
+    }
+
+    fn wait_for_picture(&self, tape: &str) -> Result<()> {
+        let wanted = self.painted(tape)?;
+        wait_for(tape, || Ok(wanted.starts_with(&self.desktop.pixels((0, 0), SCENE)?)))
+    }
+}
+
+#[test]
+fn by_keys_from_the_shelf_through_a_battle_and_the_tape_replays_it() -> Result<()> {
+    let mut game = Game::open("play --seed 3 --mute --tape out.tape")?;
+    assert!(
+        game.desktop.xdotool(&format!("getwindowgeometry {}", game.window))?.ends_with("1100x688")
+    );
+    // The set-up page: level 5 for the sub, and 12 units. Then the letter block, the numeric pad and natural keys.
+    game.tap("Return Down Right Down Right Return Return 2 KP_4 shift+Up space Left s Return")?;
+    let typed = "cartridge sea-duel\nseed 3\nset players=human,cpu5 skill=12\n\
+                 press GO MOVE-E MOVE-W FIRE-N GO MOVE-W FIRE-E GO\nuntil ready\nwait 20";
+    game.wait_for_picture(typed)?;
+    let (replayed, wanted) = (game.quit()?.show(), Harness::from_tape(&shelf(), typed)?.show());
+    assert_eq!(
+        (replayed.lcd, replayed.led, replayed.facts),
+        (wanted.lcd, wanted.led, wanted.facts)
+    );
+    assert!(game.tape()?.starts_with("fathom-tape 1\n") && game.tape()?.contains("\ndecide sub "));
+    Ok(())
+}
+
+#[test]
+fn by_mouse_from_the_shelf_through_a_battle_in_a_resized_window() -> Result<()> {
+    let mut game = Game::open("play --seed 3 --mute --tape out.tape")?;
+    // The cartridge, a person for the sub, and the switch.
+    for (x, y) in [(550, 330), (480, 169), (950, 610)] {
+        game.desktop.click(x, y)?;
+    }
+    // At half size, with 225 pixels to spare on each side.
+    game.desktop.xdotool(&format!("windowsize --sync {} 1000 344", game.window))?;
+    game.wait_for_paper(225 + 535, 100, true)?;
+    let (fire_north, sheets_go, pixel_3_4, arrow_east) =
+        ((88, 507), (1020, 335), (123, 138), (671, 289));
+    for (x, y) in
+        [GO_KEY, pixel_3_4, fire_north, GO_KEY, arrow_east, sheets_go, GO_KEY, GO_KEY, GO_KEY]
+    {
+        game.desktop.click(225 + x / 2, y / 2)?;
+    }
+    game.desktop.xdotool("click 4")?;
+    game.quit()?
+        .run("expect fact score.ship 1\nexpect fact ship.x 8\nexpect fact player.sub human")?;
+    assert!(game.tape()?.contains("raw pen down lcd 3 4\n") && game.tape()?.contains("knob 136\n"));
+    Ok(())
+}
+
+#[test]
+fn auto_repeat_is_one_press_and_losing_focus_releases_it() -> Result<()> {
+    let mut game = Game::open("play sea-duel --mute --tape out.tape")?;
+    let face = || game.desktop.pixel(240, 402 + 45);
+    game.tap("Return")?;
+    let at_rest = 0xeac35f;
+    wait_for("GO to be up", || Ok(face()? == at_rest))?;
+    game.desktop.xdotool("keydown e")?;
+    wait_for("GO to go down", || Ok(face()? != at_rest))?;
+    let root = game.desktop.xdotool("search --maxdepth 0 --name .*")?;
+    game.desktop.xdotool(&format!("sleep 1.2 windowfocus {root} sleep 0.1 keyup e"))?;
+    wait_for("GO to come up", || Ok(face()? == at_rest))?;
+    game.desktop.xdotool(&format!("windowfocus --sync {}", game.window))?;
+    game.quit()?.expect("fact segment 2")?;
+    assert_eq!(
+        ["hold GO", "release GO"].map(|line| game.tape().unwrap().matches(line).count()),
+        [2, 2]
+    );
+    Ok(())
+}
+
+#[test]
+fn the_windows_own_keys_do_what_they_say() -> Result<()> {
+    let mut game = Game::open("play sea-duel --seed 3 --tape out.tape")?;
+    let started = "cartridge sea-duel\nseed 3\npress GO\nwait 20";
+    game.wait_for_message("No sound device")?;
+    game.tap("F9 Return")?;
+    game.wait_for_picture(started)?;
+    game.desktop.xdotool("sleep 0.2 key F9 F12")?;
+    game.wait_for_message("Saved fathom-sea-duel-001.png")?;
+    assert!(
+        read_png(&game.desktop.path("fathom-sea-duel-001.png"))? == (SIZE, game.painted(started)?)
+    );
+    let mut gif = GifPlayer::open(&game.desktop.path("fathom-sea-duel-001.gif"))?;
+    assert!(mean_difference(gif.at(u64::MAX)?, &game.painted(started)?) < 0.5);
+
+    // Help, the hidden table and the shelf each cover the game and give it back.
+    for (key, (x, y), is_paper) in
+        [("F1", (25, 300), true), ("F2", (1075, 300), false), ("Escape", (1075, 300), false)]
+    {
+        game.tap(key)?;
+        game.wait_for_paper(x, y, is_paper)?;
+        game.tap(key)?;
+        game.wait_for_picture(started)?;
+    }
+    // A key pressed during a pause does nothing.
+    game.tap("p Up")?;
+    wait_for("the pause", || Ok(game.desktop.pixel(280, 280)? & 0xff00 < 0x6000))?;
+    game.tap("p m")?;
+    game.wait_for_picture(started)?;
+    game.tap("F6 F9")?;
+    game.quit()?.expect("fact phase setup")?;
+    assert!(game.desktop.path("fathom-sea-duel-002.gif").exists(), "quitting finishes a GIF");
+    assert_eq!(
+        game.desktop.messages()?.lines().filter(|line| !line.contains("fathom-sea-duel-")).count(),
+        1
+    );
+    Ok(())
+}
+
+#[test]
+fn a_tape_is_shown_and_then_the_keys_take_over() -> Result<()> {
+    let (folder, tape) =
+        (tempfile::tempdir()?, "cartridge sea-duel\nseed 2\npress GO MOVE-N\nwait 20");
+    fs::write(folder.path().join("a.tape"), tape)?;
+    let game = Game::open(&format!("play {} --mute", folder.path().join("a.tape").display()))?;
+    game.wait_for_picture(tape)?;
+    game.desktop.xdotool("sleep 1 key Left")?;
+    game.wait_for_picture(&format!("{tape}\npress MOVE-W\nwait 20"))
+}
+
+#[test]
+fn the_sound_card_gets_the_tune_and_play_outlives_it() -> Result<()> {
+    let desktop = Desktop::start()?;
+    let card = sound_card::plug_in(&desktop, 8)?;
+    let fathom = desktop.spawn(FATHOM, "play sea-duel --seed 3")?;
+    let game = Game { fathom, window: desktop.window()?, desktop };
+    wait_for("eight seconds of sound", || Ok(card.is_finished()))?;
+    let (samples, _stalled_card) = card.join().unwrap()?;
+    assert_eq!(sound_card::notes(&samples, sound_card::RATE), crate::anchors_aweigh()[..10]);
+    game.wait_for_message("The sound device has gone")?;
+    game.tap("Return")?;
+    game.wait_for_picture("cartridge sea-duel\nseed 3\npress GO\nwait 20")?;
+    assert_eq!(game.desktop.messages()?.lines().count(), 1);
+    Ok(())
+}
