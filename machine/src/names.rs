@@ -34,7 +34,8 @@ impl UnknownName {
         let lower = given.to_lowercase();
         let unlikeness = |name: &&str| {
             let name = name.to_lowercase();
-            let likeness = strsim::normalized_damerau_levenshtein(&lower, &name)
+            // Edits judge slips of the finger; the second measure favours a shared beginning.
+            let likeness = 3.0 * strsim::normalized_damerau_levenshtein(&lower, &name)
                 + strsim::jaro_winkler(&lower, &name);
             (likeness * -1000.0) as i32
         };

@@ -150,7 +150,7 @@ impl Pane {
         self.marks.push(Mark::Text { at, text: text.into(), style });
     }
 
-    /// Makes an area take clicks.
+    /// Makes an area take clicks. Names are in lower case, as tapes read them.
     pub fn button(&mut self, name: impl Into<String>, area: Area, hover: impl Into<String>) {
         self.regions.push(Region { name: Some(name.into()), area, hover: hover.into() });
     }

@@ -81,7 +81,7 @@ impl Parser {
                 Statement::Tap { x: x? as i32, y: y? as i32 }
             }
             ("pen", [stroke, pane, x, y]) => Statement::Pen(pen(stroke, pane, x, y)?),
-            ("click", [region]) => Statement::Click((*region).into()),
+            ("click", [region]) => Statement::Click(region.to_lowercase()),
             ("raw", [kind, rest @ ..]) => {
                 match self.statement(keyword("raw input", kind, &["pen", "click"])?, rest)? {
                     Statement::Pen(pen) => Statement::Raw(Input::Pen(pen)),

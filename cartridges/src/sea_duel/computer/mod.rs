@@ -37,9 +37,9 @@ impl Skill {
     fn at(level: u8) -> Self {
         let index = usize::from(level - 1);
         Self {
-            rounds: [0, 0, 1, 2, 4, 8, 16, 50, 150, 500][index],
-            misjudgement: [900, 600, 500, 400, 300, 250, 200, 100, 40, 4][index],
-            foresight: [20, 25, 30, 40, 45, 50, 60, 75, 90, 100][index],
+            rounds: [0, 0, 1, 2, 4, 10, 24, 60, 150, 500][index],
+            misjudgement: [900, 600, 500, 400, 300, 220, 150, 90, 40, 4][index],
+            foresight: [20, 25, 30, 40, 45, 55, 70, 80, 90, 100][index],
             reads_habits: level >= 4,
         }
     }

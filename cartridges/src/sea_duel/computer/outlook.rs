@@ -9,7 +9,23 @@ use super::routes::Stop;
 use crate::compass::Square;
 use crate::sea_duel::rules::{Axis, Both, HITS_TO_WIN, Pose, Supplies, Vessel, View};
 
-thread_local! { pub(crate) static P: std::cell::Cell<[i64; 12]> = const { std::cell::Cell::new([100, 160, 400, 220, 200, 20, 50, 170, 25, 20, 20, 3000]) }; }
+/// What a hit still needed is worth to a hunter with every advantage, in percent.
+const THREAT: Both<i64> = Both { ship: 124, sub: 188 };
+/// How much each unit of the prey's fuel blunts a hunter, against 100 for a unit of its own.
+const EVASION: Both<i64> = Both { ship: 500, sub: 240 };
+/// The hunter's edge when it arrives with no fuel, in the same units.
+const DRY_EDGE: i64 = 240;
+/// The threat lost for each move of the approach, in thousandths.
+const DISTANCE_DISCOUNT: i64 = 14;
+/// The worth of a round, when there are just enough for the hits still needed.
+const ROUND: Both<i64> = Both { ship: 126, sub: 390 };
+const FUEL: i64 = 15;
+/// What a move nearer the shot gains for each battle in which nobody has fired.
+const IMPATIENCE: i64 = 28;
+/// The worth of a lead that is safe in a corner.
+const SAFE_LEAD: i64 = 19_500;
+/// What each move to the corner risks, for each hit that the ship can still use.
+const RUNNING_RISK: i64 = 40;
 
 pub(super) struct Outlook {
     supplies: Both<Supplies>,
@@ -22,13 +38,11 @@ pub(super) struct Outlook {
     /// What each vessel would give to be one move nearer its shot.
     eagerness: Both<i64>,
     foresight: i64,
-    p: [i64; 12],
 }
 
 impl Outlook {
     /// `quiet` is the number of battles since anyone fired.
     pub fn new(view: &View, supplies: Both<Supplies>, quiet: usize, foresight: i64) -> Self {
-        let p = P.get();
         let battles_left = i64::from(view.terms.limit.saturating_sub(view.battles + 1));
         let potential = Both::from_fn(|vessel| {
             let needed = HITS_TO_WIN.saturating_sub(view.score[vessel]).max(3);
@@ -41,10 +55,10 @@ impl Outlook {
                 supplies[vessel].ammo == 0 || (view.terms.on_points && lead(vessel) > 0);
             let impatience =
                 quiet.min(8) as i64 + if view.terms.unlimited == Some(vessel) { 4 } else { 0 };
-            if is_content { 0 } else { p[10] * impatience }
+            if is_content { 0 } else { IMPATIENCE * impatience }
         });
         let sub_lead = view.terms.on_points.then(|| lead(Vessel::Sub));
-        Self { supplies, potential, sub_lead, battles_left, eagerness, foresight, p }
+        Self { supplies, potential, sub_lead, battles_left, eagerness, foresight }
     }
 
     pub fn ammo(&self, vessel: Vessel) -> usize {
@@ -54,7 +68,7 @@ impl Outlook {
     /// The least chance of a hit, out of [`HIT`], that is worth a shot.
     pub fn shot_price(&self, vessel: Vessel) -> i64 {
         let ammo = i64::from(self.supplies[vessel].ammo).max(1);
-        (self.p[6 + vessel as usize] * 3 * self.potential[vessel] / ammo).clamp(1, HIT / 2)
+        (ROUND[vessel] * self.potential[vessel] / ammo).clamp(1, HIT / 2)
     }
 
     /// The worth to `vessel` of ending the turn at `own`, with the enemy at `enemy`.
@@ -73,29 +87,28 @@ impl Outlook {
         let for_sub =
             self.hiding(sub.pose.centre, fuel.sub).map_or(fighting, |hiding| hiding.max(fighting));
         let standing = if vessel == Vessel::Sub { for_sub } else { -for_sub }
-            - self.p[9] * i64::from(own.burnt);
+            - FUEL * i64::from(own.burnt);
         let dawdling = self.eagerness[vessel] * approach[vessel].unwrap_or(0);
         (standing * self.foresight / 100 - dawdling) as i32
     }
 
     /// The hits that a hunter can hope for, `approach` moves from its shot.
     fn threat(&self, hunter: Vessel, approach: i64, fuel: Both<i64>) -> i64 {
-        let p = &self.p;
         let spare = fuel[hunter] - approach;
         if spare < 0 || approach > 4 * self.battles_left {
             return 0;
         }
-        let at_best = HIT * self.potential[hunter] * p[hunter as usize] / 100;
-        let upper_hand = 100 * spare + p[4];
-        let evasion = p[2 + hunter as usize] * fuel[hunter.enemy()];
-        at_best * upper_hand / (upper_hand + evasion) * 1000 / (1000 + p[5] * approach)
+        let at_best = HIT * self.potential[hunter] * THREAT[hunter] / 100;
+        let upper_hand = 100 * spare + DRY_EDGE;
+        let evasion = EVASION[hunter] * fuel[hunter.enemy()];
+        at_best * upper_hand / (upper_hand + evasion) * 1000 / (1000 + DISTANCE_DISCOUNT * approach)
     }
 
     /// The worth to a leading sub of running for a corner, where the score stands for good.
     fn hiding(&self, sub: Square, fuel: i64) -> Option<i64> {
         let distance = corner_distance(sub);
         let can_hide = self.sub_lead? > 0 && distance <= fuel;
-        can_hide.then(|| 3 * self.p[11] - self.p[8] * distance * self.potential.ship)
+        can_hide.then(|| SAFE_LEAD - RUNNING_RISK * distance * self.potential.ship)
     }
 }
 
