@@ -130,12 +130,9 @@ impl Desktop {
         Ok(id)
     }
 
-    /// Clicks, holding the button long enough for a window that polls it.
+    /// Clicks, for no time at all.
     pub fn click(&self, x: usize, y: usize) -> Result<()> {
-        self.xdotool(&format!(
-            "mousemove {x} {y} sleep 0.1 mousedown 1 sleep 0.25 mouseup 1 sleep 0.25"
-        ))
-        .map(drop)
+        self.xdotool(&format!("mousemove {x} {y} click --delay 0 1 sleep 0.25")).map(drop)
     }
 
     /// A rectangle of the screen as `0xRRGGBB` in reading order.

@@ -86,9 +86,14 @@ impl GifWriter {
                 continue;
             }
             changes.clear();
-            changes.extend(
-                new.iter().zip(&*old).map(|(&new, &old)| if new == old { UNCHANGED } else { new }),
-            );
+            let mut old_pixels = old.iter();
+            // A flat run is kept whole where little of it is unchanged, since long runs pack best.
+            for run in new.chunk_by(PartialEq::eq) {
+                let kept =
+                    old_pixels.by_ref().take(run.len()).filter(|&&old| old == run[0]).count();
+                let colour = if kept == run.len() { UNCHANGED } else { run[0] };
+                changes.resize(changes.len() + run.len(), colour);
+            }
             runs.extend(changes.chunk_by(PartialEq::eq).map(|run| (run[0], run.len())));
             old.copy_from_slice(new);
         }

@@ -9,6 +9,8 @@ mod key_map;
 mod pages;
 mod session;
 mod tape_deck;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -55,9 +57,7 @@ fn run(app: &mut App, mut screen: Screen) -> anyhow::Result<()> {
     let mut next_tick = Instant::now();
     while screen.window.is_open() && !app.wants_to_quit && !interrupt::is_asked() {
         std::thread::sleep(next_tick.saturating_duration_since(Instant::now()));
-        screen.window.update();
-        screen.listener.poll(&screen.window);
-        for event in screen.listener.take() {
+        for event in screen.events() {
             app.handle(event.located(&screen.painter), screen.painter.scale());
         }
         let now = Instant::now();
@@ -79,6 +79,8 @@ fn run(app: &mut App, mut screen: Screen) -> anyhow::Result<()> {
 struct Screen {
     window: Window,
     listener: Listener,
+    #[cfg(target_os = "linux")]
+    line: Option<x11::Line>,
     painter: Painter,
     /// The width in points that it was opened for.
     widest: f32,
@@ -101,6 +103,8 @@ impl Screen {
         window.set_target_fps(0);
         let listener = Listener::attach(&mut window);
         Ok(Self {
+            #[cfg(target_os = "linux")]
+            line: x11::Line::open(&window).ok(),
             window,
             listener,
             painter,
@@ -108,6 +112,16 @@ impl Screen {
             title: title.into(),
             sent_at: Instant::now(),
         })
+    }
+
+    fn events(&mut self) -> Vec<events::Event> {
+        let mut events = Vec::new();
+        #[cfg(target_os = "linux")]
+        self.line.iter_mut().for_each(|line| line.poll(&mut events));
+        self.window.update();
+        self.listener.poll(&self.window);
+        events.append(&mut self.listener.take());
+        events
     }
 
     fn present(&mut self, app: &mut App) -> anyhow::Result<()> {
@@ -122,9 +136,12 @@ impl Screen {
             self.title = app.title();
             self.window.set_title(&self.title);
         }
-        if self.painter.paint(&app.scene_with_chrome()).is_some()
-            || self.sent_at.elapsed() > REFRESH
-        {
+        let changed = self.painter.paint(&app.scene_with_chrome());
+        #[cfg(target_os = "linux")]
+        if let Some(line) = &mut self.line {
+            return line.show(self.painter.canvas(), changed).context("cannot draw in the window");
+        }
+        if changed.is_some() || self.sent_at.elapsed() > REFRESH {
             self.sent_at = Instant::now();
             let pixels = &self.painter.canvas().pixels;
             self.window

@@ -86,8 +86,8 @@ impl Outlook {
         let fighting = threat.sub - threat.ship;
         let for_sub =
             self.hiding(sub.pose.centre, fuel.sub).map_or(fighting, |hiding| hiding.max(fighting));
-        let standing = if vessel == Vessel::Sub { for_sub } else { -for_sub }
-            - FUEL * i64::from(own.burnt);
+        let standing =
+            if vessel == Vessel::Sub { for_sub } else { -for_sub } - FUEL * i64::from(own.burnt);
         let dawdling = self.eagerness[vessel] * approach[vessel].unwrap_or(0);
         (standing * self.foresight / 100 - dawdling) as i32
     }
