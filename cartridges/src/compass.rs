@@ -42,6 +42,53 @@ impl fmt::Display for Direction {
     }
 }
 
+/// One of the eight points of the compass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[rustfmt::skip]
+pub(crate) enum Heading { N, NE, E, SE, S, SW, W, NW }
+
+impl Heading {
+    /// Clockwise.
+    pub const ALL: [Self; 8] =
+        [Self::N, Self::NE, Self::E, Self::SE, Self::S, Self::SW, Self::W, Self::NW];
+
+    pub fn offset(self) -> (i32, i32) {
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+    }
+
+    /// By steps of 45 degrees; clockwise is positive.
+    pub fn turned(self, steps: i32) -> Self {
+        Self::ALL[(self as i32 + steps).rem_euclid(8) as usize]
+    }
+
+    /// The shortest turn to another heading, from -3 to 4.
+    pub fn turn_to(self, other: Self) -> i32 {
+        (other as i32 - self as i32 + 3).rem_euclid(8) - 3
+    }
+
+    pub fn is_diagonal(self) -> bool {
+        self as usize % 2 == 1
+    }
+
+    pub fn letters(self) -> &'static str {
+        ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
+    }
+
+    pub fn named(letters: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|heading| heading.letters().eq_ignore_ascii_case(letters))
+    }
+
+    pub fn lamps(self) -> Lamps {
+        Lamps::named(self.letters()).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Heading {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.letters())
+    }
+}
+
 /// A place on a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Square {

@@ -1,7 +1,9 @@
 //! The inks and type that the games' sheets share, so that they look like one set.
 
 use fathom_machine::Colour;
-use fathom_machine::sheet::{Area, Paint, Pane, TextStyle};
+use fathom_machine::sheet::{Area, Paint, Pane, Point, TextStyle};
+
+use crate::compass::Heading;
 
 pub(crate) const BLACK: Colour = Colour::hex(0x1c2430);
 pub(crate) const GREY: Colour = Colour::hex(0x626b75);
@@ -35,4 +37,48 @@ pub(crate) fn main_button(pane: &mut Pane, name: &str, area: Area, label: &str) 
     pane.rectangle(area, 9.0, Paint::fill(AMBER));
     pane.text(area.centre(), label, HEADING.centred());
     pane.button(name, area, "");
+}
+
+/// A small button's face, filled in if it is the chosen one.
+pub(crate) fn chip(pane: &mut Pane, area: Area, label: &str, is_chosen: bool) {
+    pane.rectangle(area, 6.0, Paint::fill(if is_chosen { BLACK } else { CARD }));
+    if !is_chosen {
+        pane.rectangle(area, 6.0, Paint::stroke(RULE, 1.0));
+    }
+    let ink = if is_chosen { CARD } else { BLACK };
+    pane.text(area.centre(), label, TextStyle::new(11.5, ink).bold().centred());
+}
+
+/// A row cut into equal parts with gaps between.
+pub(crate) fn columns(row: Area, count: usize) -> impl Iterator<Item = Area> {
+    let pitch = (row.width + 4.0) / count as f32;
+    (0..count).map(move |index| Area {
+        x: (row.x + index as f32 * pitch).round(),
+        width: (pitch - 4.0).floor(),
+        ..row
+    })
+}
+
+/// A heading over a rule, with a remark at its right.
+pub(crate) fn section(pane: &mut Pane, (left, y): Point, width: f32, heading: &str, remark: &str) {
+    pane.text((left, y), heading, HEADING);
+    pane.text((left + width, y), remark, NOTE.right());
+    pane.rectangle(Area::new(left, y + 13.0, width, 1.0), 0.0, Paint::fill(RULE));
+}
+
+/// A shape given along and across a heading, turned to it and placed on a pane whose y is `down`.
+pub(crate) fn turned(
+    shape: &[Point],
+    (x, y): Point,
+    heading: Heading,
+    size: f32,
+    down: f32,
+) -> Vec<Point> {
+    let (dx, dy) = heading.offset();
+    let unit = if heading.is_diagonal() { size * std::f32::consts::FRAC_1_SQRT_2 } else { size };
+    let (dx, dy) = (dx as f32 * unit, dy as f32 * unit * down);
+    shape
+        .iter()
+        .map(|&(along, across)| (x + along * dx - across * dy, y + along * dy + across * dx))
+        .collect()
 }

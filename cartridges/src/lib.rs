@@ -1,14 +1,16 @@
 //! The games of the Fathom handheld, and the [`duel`] kit they are built from.
 
 mod compass;
+mod crayon_box;
 pub mod duel;
 mod ink;
 mod lcd_text;
 mod sea_duel;
+mod sector;
 
 use fathom_machine::Shelf;
 
 /// The cartridges that come with Fathom.
 pub fn shelf() -> Shelf {
-    Shelf::default().with(sea_duel::cartridge())
+    Shelf::default().with(sea_duel::cartridge()).with(sector::cartridge())
 }

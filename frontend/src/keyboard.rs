@@ -7,8 +7,9 @@ pub(crate) fn by_place(key: Key) -> &'static str {
     ["1", "2", "3", "Q", "W", "E", "A", "S", "D", "Z", "X", "C", "4", "5"][key as usize]
 }
 
-pub(crate) fn natural(key: NaturalKey) -> &'static str {
-    match key {
+pub(crate) fn natural(key: NaturalKey) -> String {
+    let name = match key {
+        NaturalKey::Letter(letter) => return letter.into(),
         NaturalKey::Up => "↑",
         NaturalKey::Down => "↓",
         NaturalKey::Left => "←",
@@ -22,12 +23,13 @@ pub(crate) fn natural(key: NaturalKey) -> &'static str {
         NaturalKey::Tab => "Tab",
         NaturalKey::Delete => "Delete",
         _ => "",
-    }
+    };
+    name.into()
 }
 
 /// Every PC key that presses a key, apart from the numeric pad's.
-pub(crate) fn all_for(cap: &KeyCap) -> Vec<&'static str> {
-    [by_place(cap.key)].into_iter().chain(cap.natural.iter().copied().map(natural)).collect()
+pub(crate) fn all_for(cap: &KeyCap) -> Vec<String> {
+    [by_place(cap.key).into()].into_iter().chain(cap.natural.iter().copied().map(natural)).collect()
 }
 
 /// What the window itself can be told to do.

@@ -55,6 +55,8 @@ pub enum Tint {
 #[rustfmt::skip]
 pub enum NaturalKey {
     Up, Down, Left, Right, ShiftUp, ShiftDown, ShiftLeft, ShiftRight, Enter, Space, Tab, Delete,
+    /// A capital letter. Those of the keypad and of the window keep their own meanings.
+    Letter(char),
 }
 
 /// A word printed beside a display.

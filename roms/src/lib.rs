@@ -2,6 +2,7 @@
 
 pub mod lcd_font;
 pub mod sea_duel;
+pub mod sector;
 pub mod tunes;
 
 /// Inter Medium, cut down to Latin, Greek, Cyrillic and arrows. Its licence is `fonts/OFL.txt`.

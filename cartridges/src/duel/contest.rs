@@ -53,12 +53,18 @@ impl<G: Game> Contest<G> {
     pub fn new(mut options: Options, seed: u64, now: Ticks) -> Self {
         G::settle_options(&mut options);
         let mut dice = Dice::new(Dice::derive(seed, &[RULES_STREAM]));
-        let tracker = G::Tracker::default();
-        let chair = Chair { tracker, decisions: 0, last_action: None, pending: None };
+        let rules = G::Rules::new(&options, &mut dice);
+        let tracker = |viewer| G::Tracker::new(&rules.view(viewer));
+        let chair = |seat| Chair {
+            tracker: tracker(Viewer::Seat(seat)),
+            decisions: 0,
+            last_action: None,
+            pending: None,
+        };
         let mut contest = Self {
-            rules: G::Rules::new(&options, &mut dice),
-            chairs: vec![chair; options.seating().seats.len()],
-            public_tracker: G::Tracker::default(),
+            chairs: options.seating().iter().map(|(seat, _)| chair(seat)).collect(),
+            public_tracker: tracker(Viewer::Public),
+            rules,
             record: Vec::new(),
             unheard: None,
             options,
@@ -78,6 +84,9 @@ impl<G: Game> Contest<G> {
     }
 
     pub fn act(&mut self, seat: Seat, action: &Action<G>) -> Result<(), Refusal> {
+        if seat.0 >= self.chairs.len() {
+            return Err(Refusal::new("There is no such seat."));
+        }
         let events = apply(&mut self.rules, seat, action, &mut self.dice)?;
         let seats = self.chairs.iter_mut().enumerate();
         let trackers = seats.map(|(index, chair)| (Viewer::Seat(Seat(index)), &mut chair.tracker));
@@ -158,7 +167,7 @@ fn apply<R: Rules>(
 ) -> Result<Vec<R::Event>, Refusal> {
     if rules.outcome().is_some() {
         Err(Refusal::new("The game is over."))
-    } else if rules.awaited().contains(seat) {
+    } else if rules.awaited().contains(seat) || R::aside(action).is_some() {
         rules.apply(seat, action, dice)
     } else {
         Err(Refusal::new("It is not that seat's turn."))
@@ -219,6 +228,9 @@ impl<G: Game> Match for Contest<G> {
             actions.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
         if plan.is_empty() {
             return Err(Refusal::new("The decision has no action."));
+        }
+        if plan.iter().any(|action| G::Rules::aside(action).is_some()) {
+            return Err(Refusal::new("Only a person may do that."));
         }
         let (mut rules, mut dice) = (pending.asked_at.0.clone(), pending.asked_at.1.clone());
         plan.iter().try_for_each(|action| apply(&mut rules, seat, action, &mut dice).map(drop))?;

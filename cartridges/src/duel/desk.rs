@@ -131,6 +131,12 @@ impl<G: Game> Controls<'_, G> {
         desk.news.get_or_insert_default().push(News::Started);
     }
 
+    /// The same with other options, which stay for later matches.
+    pub fn start_match_with(&mut self, options: Options) {
+        self.desk.options = options;
+        self.start_match();
+    }
+
     /// Puts the match away.
     pub fn close_match(&mut self) {
         self.desk.contest = None;

@@ -13,7 +13,7 @@ pub trait Game: Copy + Send + Sync + 'static {
     /// The rules.
     type Rules: Rules;
     /// What a viewer remembers or deduces.
-    type Tracker: Tracker<Event<Self>>;
+    type Tracker: Tracker<Self::Rules>;
     /// The player's side of one handset.
     type Panel: Panel<Self>;
 
@@ -37,11 +37,16 @@ pub trait Game: Copy + Send + Sync + 'static {
 
 /// Knowledge folded from the events that one viewer notices. It serves both that seat's computer
 /// and its chart.
-pub trait Tracker<Event>: Clone + Default + Send + Sync {
+pub trait Tracker<R: Rules>: Clone + Send + Sync {
+    /// What the viewer knows when the game begins.
+    fn new(view: &R::View) -> Self;
+
     /// Takes in the next event.
-    fn observe(&mut self, event: &Event);
+    fn observe(&mut self, event: &R::Event);
 }
 
-impl<Event> Tracker<Event> for () {
-    fn observe(&mut self, _event: &Event) {}
+impl<R: Rules> Tracker<R> for () {
+    fn new(_view: &R::View) {}
+
+    fn observe(&mut self, _event: &R::Event) {}
 }

@@ -17,9 +17,11 @@ mod desk;
 mod game;
 mod panel;
 mod rules;
+mod speed;
 
 pub use console::cartridge;
 pub use desk::{Controls, Sight};
 pub use game::{Game, Tracker};
 pub use panel::{News, Panel, Redraw};
-pub use rules::Rules;
+pub use rules::{Aside, Rules};
+pub(crate) use speed::{paced, speed_option};

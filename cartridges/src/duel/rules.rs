@@ -42,9 +42,25 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The actions open to an awaited seat, given its view.
     fn legal_actions(view: &Self::View) -> Vec<Self::Action>;
 
+    /// Whether an action stands outside the order of play. A person in any seat may then take it
+    /// at any time; it is not listed as legal, and no computer may take it.
+    fn aside(_action: &Self::Action) -> Option<Aside> {
+        None
+    }
+
     /// Adds the referee's named values.
     fn facts(&self, facts: &mut Facts);
 
     /// Rolls anew whatever `seat` may not know, so that the conformance suite can look for leaks.
     fn redraw_secrets(&mut self, seat: Seat, dice: &mut Dice);
+}
+
+/// The kinds of action that stand outside the order of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Aside {
+    /// It sets a switch or passes a message.
+    Switch,
+    /// It peeks at a secret.
+    Assist,
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rules::{Battle, Event, Orders, Supplies, Terms, Vessel};
+use super::rules::{Battle, Event, Orders, State, Supplies, Terms, Vessel, View};
 use crate::duel::Tracker;
 
 #[derive(Clone, Default)]
@@ -35,7 +35,11 @@ impl LogBook {
     }
 }
 
-impl Tracker<Event> for LogBook {
+impl Tracker<State> for LogBook {
+    fn new(_: &View) -> Self {
+        Self::default()
+    }
+
     fn observe(&mut self, Event::Battle(battle): &Event) {
         self.battles.push(Arc::clone(battle));
     }

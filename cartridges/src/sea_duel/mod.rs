@@ -71,10 +71,7 @@ fn options() -> Options {
             .choice("none", "Both vessels can run dry.")
             .choice("ship", "For the ship.")
             .choice("sub", "For the sub."),
-        OptionSpec::new("speed", "Battle speed", "normal")
-            .choice("slow", "Battles take half as long again.")
-            .choice("normal", "Time to follow each shot.")
-            .choice("fast", "Battles take half as long."),
+        duel::speed_option("Battle speed"),
     ];
     Options::new(seating, specs)
 }

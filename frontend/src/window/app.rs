@@ -332,6 +332,7 @@ impl App {
                 .hint_at(self.pointer)
                 .map(|(_, area)| Area::around(area.centre(), area.width + 14.0, area.height)),
             tip: None,
+            spot: None,
         };
         if let Some(Session::Playing(live)) = self.game().filter(|_| !self.is_paused) {
             let key = hands::key_at(self.pointer)
@@ -343,6 +344,11 @@ impl App {
             {
                 chrome.target = region.name.as_ref().map(|_| area);
                 chrome.tip = (!region.hover.is_empty()).then(|| (region.hover.clone(), area));
+            } else if let Some((words, spot)) =
+                sheet.and_then(|sheet| hands::reading_at(&sheet, self.pointer))
+            {
+                (chrome.tip, chrome.spot) =
+                    (Some((words, Area::around(spot, 44.0, 44.0))), Some(spot));
             }
         }
         let mut scene = self.scene();

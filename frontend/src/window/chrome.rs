@@ -19,6 +19,8 @@ pub(super) struct Chrome {
     pub target: Option<Area>,
     /// Words about the thing under the pointer, and where that is.
     pub tip: Option<(String, Area)>,
+    /// Where the stylus would touch.
+    pub spot: Option<Point>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -31,6 +33,9 @@ impl Chrome {
     pub fn draw(&self, layer: &mut Layer) {
         if let Some(target) = self.target {
             layer.fill(target, 8.0, theme::WHITE.alpha(46));
+        }
+        if let Some(spot) = self.spot {
+            layer.circle(spot, 4.0, Paint::stroke(theme::INK, 1.5));
         }
         if let Some((words, about)) = &self.tip {
             self.label(layer, words, (about.centre().0, about.y - 5.0), theme::INK, theme::PAPER);

@@ -124,6 +124,14 @@ pub(super) fn region_at(
     placed.rev().find(|(region, area)| area.contains(at) && wanted(region))
 }
 
+/// What a pane's ruler reads under the pointer, and the place in the window that it reads.
+pub(super) fn reading_at(sheet: &Sheet, at: Point) -> Option<(String, Point)> {
+    let placed = writable_pane_at(Some(sheet), at)?;
+    let ruler = sheet.panes.iter().find(|pane| pane.name == placed.name)?.ruler.as_ref()?;
+    let Pen { x, y, .. } = pen(Stroke::Move, &placed, at);
+    Some((ruler.read(x, y), placed.to_sheet((x as f32, y as f32))))
+}
+
 /// The LCD or the pane under the pointer, without its marks, and with its origin in the window.
 fn writable_pane_at(sheet: Option<&Sheet>, at: Point) -> Option<Pane> {
     let (pixels, pitch) = (handheld::PIXELS, handheld::PIXELS.width / 16.0);

@@ -66,6 +66,9 @@ fn natural(chord: Chord) -> Option<NaturalKey> {
         (Pc::Space, _) => NaturalKey::Space,
         (Pc::Tab, _) => NaturalKey::Tab,
         (Pc::Delete, _) => NaturalKey::Delete,
+        (letter, _) if (Pc::A..=Pc::Z).contains(&letter) => {
+            NaturalKey::Letter((letter as u8 - Pc::A as u8 + b'A').into())
+        }
         _ => return None,
     })
 }

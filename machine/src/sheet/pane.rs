@@ -75,6 +75,24 @@ pub struct Region {
     pub hover: String,
 }
 
+/// Words that follow the pointer over the writable part of a pane.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ruler {
+    /// `{x}` and `{y}` stand for the nearest whole units, and `{range}` for the king's moves to there.
+    pub words: String,
+    /// Where the range is counted from.
+    pub from: (i32, i32),
+}
+
+impl Ruler {
+    /// The words at one place.
+    pub fn read(&self, x: i32, y: i32) -> String {
+        let range = x.abs_diff(self.from.0).max(y.abs_diff(self.from.1));
+        let placed = self.words.replace("{x}", &x.to_string()).replace("{y}", &y.to_string());
+        placed.replace("{range}", &range.to_string())
+    }
+}
+
 /// A drawing with its own units.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -87,6 +105,8 @@ pub struct Pane {
     pub scale: Point,
     /// The part of it that takes the stylus, which is reported at the nearest whole unit.
     pub writable: Option<Area>,
+    /// What the pointer reads there.
+    pub ruler: Option<Ruler>,
     /// From the bottom up.
     pub marks: Vec<Mark>,
     /// Where they overlap, the later one wins.
@@ -102,7 +122,7 @@ impl Pane {
     /// A pane with units of its own.
     pub fn scaled(name: &str, origin: Point, scale: Point) -> Self {
         let (marks, regions) = (Vec::new(), Vec::new());
-        Self { name: name.into(), origin, scale, writable: None, marks, regions }
+        Self { name: name.into(), origin, scale, writable: None, ruler: None, marks, regions }
     }
 
     /// Where a point of the pane is on the sheet.

@@ -165,7 +165,7 @@ impl Panel<SeaDuel> for Bridge {
                 self.begin_turn(sight);
             }
             News::Event(Event::Battle(battle)) => {
-                self.reel = Reel::battle(&battle, sight.options().get("speed"));
+                self.reel = Reel::battle(&battle, sight.options());
                 self.screen = Screen::Battle(battle);
             }
             News::Closed => {

@@ -1,10 +1,10 @@
 //! Animations, as a list of stills with their lengths and sounds.
 
-use fathom_machine::{Note, Picture, Piezo};
+use fathom_machine::{Note, Options, Picture, Piezo};
 use fathom_roms::{sea_duel as rom, tunes};
 
 use super::displays;
-use crate::duel::Redraw;
+use crate::duel::{Redraw, paced};
 use crate::sea_duel::rules::{Battle, Both, Fleet, Shot, Supplies, Vessel};
 
 const PAGE_TICKS: u16 = 48;
@@ -62,7 +62,7 @@ impl Reel {
         reel
     }
 
-    pub fn battle(battle: &Battle, speed: &str) -> Self {
+    pub fn battle(battle: &Battle, options: &Options) -> Self {
         let mut reel = Self::default();
         reel.hold(displays::sea(battle.fleet), 30);
         let mut segment = 0;
@@ -90,12 +90,9 @@ impl Reel {
         reel.flash(displays::scores(battle.aftermath().1), 2);
         let stage = Stage { begun, flight: None, scoring: true };
         reel.beats[first..].iter_mut().for_each(|beat| beat.stage = stage);
-        let halves = match speed {
-            "slow" => 3,
-            "fast" => 1,
-            _ => 2,
-        };
-        reel.beats.iter_mut().for_each(|beat| beat.ticks = (beat.ticks * halves).div_ceil(2));
+        reel.beats
+            .iter_mut()
+            .for_each(|beat| beat.ticks = paced(options, beat.ticks.into()).0 as u16);
         reel
     }
 

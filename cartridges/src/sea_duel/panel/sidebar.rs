@@ -29,9 +29,7 @@ pub(super) fn pane(bridge: &Bridge, moment: &Moment, sight: Sight) -> Pane {
 }
 
 fn heading(pane: &mut Pane, y: f32, title: &str, note: &str) {
-    pane.text((0.0, y), title, ink::HEADING);
-    pane.text((WIDTH, y), note, ink::NOTE.right());
-    pane.line([(0.0, y + 13.5), (WIDTH, y + 13.5)], Paint::stroke(ink::RULE, 1.0));
+    ink::section(pane, (0.0, y), WIDTH, title, note);
 }
 
 fn score(pane: &mut Pane, moment: &Moment, sight: Sight) {

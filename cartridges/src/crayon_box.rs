@@ -1,0 +1,64 @@
+//! The row of drawing tools that the games put beside their charts.
+
+use fathom_machine::sheet::{Area, Crayons, Pane, Tool};
+use fathom_machine::{Colour, Input, Pen};
+
+use crate::ink;
+
+/// The name of the pane that crayons draw on.
+pub(crate) const CHART: &str = "chart";
+
+const TOOLS: [(Tool, &str, &str, &str); 4] = [
+    (Tool::Point, "point", "Point", "Click to mark a point"),
+    (Tool::Line, "line", "Line", "Drag to rule a line"),
+    (Tool::Square, "square", "Square", "Drag out a range from its centre"),
+    (Tool::Cloth, "erase", "Erase", "Drag to rub out crayon"),
+];
+
+#[derive(Clone)]
+pub(crate) struct CrayonBox {
+    pub crayons: Crayons,
+    /// With none in hand, the stylus plays the game.
+    pub tool: Option<Tool>,
+}
+
+impl CrayonBox {
+    pub fn new(crayons: Crayons) -> Self {
+        Self { crayons, tool: None }
+    }
+
+    /// Returns whether the input was for the crayons.
+    pub fn take(&mut self, input: &Input, colour: Colour) -> bool {
+        match (input, self.tool) {
+            (Input::Pen(pen @ Pen { pane, .. }), Some(tool)) if pane == CHART => {
+                self.crayons.stroke(pen, tool, colour);
+            }
+            (Input::Click(name), _) => match name.strip_prefix("crayon-") {
+                Some("undo") => self.crayons.undo(),
+                Some("wipe") => self.crayons.wipe(),
+                Some(name) => {
+                    self.tool = TOOLS.iter().find(|tool| tool.1 == name).map(|tool| tool.0);
+                }
+                None => return false,
+            },
+            _ => return false,
+        }
+        true
+    }
+
+    /// `play` is the label and the hover text for having no tool in hand.
+    pub fn draw_tools(&self, pane: &mut Pane, row: Area, play: (&str, &str)) {
+        let tools =
+            TOOLS.map(|(tool, name, label, hover)| (name, label, hover, self.tool == Some(tool)));
+        let edits = [
+            ("undo", "Undo", "Take back the last stroke", false),
+            ("wipe", "Wipe", "Rub out all the crayon", false),
+        ];
+        let buttons =
+            [("none", play.0, play.1, self.tool.is_none())].into_iter().chain(tools).chain(edits);
+        for ((name, label, hover, is_chosen), area) in buttons.zip(ink::columns(row, 7)) {
+            ink::chip(pane, area, label, is_chosen);
+            pane.button(format!("crayon-{name}"), area, hover);
+        }
+    }
+}

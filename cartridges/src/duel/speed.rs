@@ -1,0 +1,19 @@
+//! The `speed` option, for what is played out while people watch.
+
+use fathom_machine::{OptionSpec, Options, Ticks};
+
+pub(crate) fn speed_option(title: &str) -> OptionSpec {
+    OptionSpec::new("speed", title, "normal")
+        .choice("slow", "Play takes half as long again to show.")
+        .choice("normal", "Time to follow each step.")
+        .choice("fast", "Play takes half as long to show.")
+}
+
+/// A span at the chosen speed.
+pub(crate) fn paced(options: &Options, ticks: u64) -> Ticks {
+    Ticks(match options.get("speed") {
+        "slow" => (ticks * 3).div_ceil(2),
+        "fast" => ticks.div_ceil(2),
+        _ => ticks,
+    })
+}

@@ -1,0 +1,97 @@
+//! Code Name: Sector: four destroyers race to find and sink one hidden submarine.
+
+mod computer;
+mod panel;
+mod plot;
+mod rules;
+
+use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Ticks};
+use fathom_roms::sector as rom;
+
+use crate::duel::{self, Game};
+use plot::Plot;
+use rules::{Action, View};
+
+#[derive(Clone, Copy)]
+struct Sector;
+
+impl Game for Sector {
+    type Rules = rules::State;
+    type Tracker = Plot;
+    type Panel = panel::Centre;
+
+    fn decide(view: &View, plot: &Plot, level: u8, dice: &mut Dice) -> Vec<Action> {
+        computer::decide(view, plot, level, dice)
+    }
+
+    /// Long enough to read what the last key put on the display.
+    fn pace(options: &Options, _: Player, previous: Option<&Action>) -> Ticks {
+        let ticks = match previous {
+            Some(Action::Left | Action::Right | Action::Slower | Action::Faster) => 6,
+            Some(Action::Range) => 54,
+            Some(Action::Fire { .. }) => 110,
+            _ => 42,
+        };
+        duel::paced(options, ticks)
+    }
+}
+
+pub(crate) fn cartridge() -> CartridgeSpec {
+    let mut spec = CartridgeSpec::new(
+        "sector",
+        "Code Name: Sector",
+        rom::overlay(),
+        duel::cartridge::<Sector>,
+    );
+    spec.blurb =
+        "Four destroyers, one hidden sub. Plot its ranges, work out its course, and sink it first."
+            .into();
+    spec.cover = rom::COVER;
+    spec.options = options();
+    spec.arena_settings = vec!["target=1".into()];
+    spec.manual = rom::MANUAL.into();
+    spec.demo = rom::DEMO.into();
+    spec
+}
+
+fn options() -> Options {
+    let seating = (1..=4).fold(Seating::default().sides_may_be_empty(), |seating, ship| {
+        seating.side(Player::Human, &[(&format!("ship{ship}"), &format!("Ship {ship}"))])
+    });
+    let specs = vec![
+        OptionSpec::new("scoring", "Scoring", "trophies")
+            .choice("trophies", "A trophy for each sub sunk.")
+            .choice("points", "10 for a sinking, 5 for OFF 1 and 3 for OFF 2."),
+        OptionSpec::new("target", "Score to win", "auto")
+            .choice("auto", "3 trophies, or 15 points.")
+            .choice("1", "The first to score wins.")
+            .choice("5", "A long game for trophies.")
+            .choice("35", "A long game for points.")
+            .numbers(1..=99),
+        OptionSpec::new("plotting", "Plotting", "ranges")
+            .choice("hand", "You draw it all with crayons.")
+            .choice("ranges", "Range lines are drawn for you.")
+            .choice("deduced", "Every point and course the sub can have is drawn."),
+        OptionSpec::new("evasive", "Evasive sub", "off")
+            .choice("off", "The sub holds its course, until EVASIVE is pressed.")
+            .choice("on", "The sub may turn after each miss."),
+        OptionSpec::new("lesson", "Teach Mode", "off")
+            .choice("off", "Straight into a chase. TEACH as the first key gives the lesson.")
+            .choice("on", "Begin with the nine-turn lesson."),
+        OptionSpec::new("depth", "Firing depth", "timed")
+            .choice("timed", "The depth cycles, and FIRE takes the one showing.")
+            .choice("keys", "FASTER and SLOWER step the depth while you aim."),
+        OptionSpec::new("sleep", "Display sleeps", "on")
+            .choice("on", "After 30 seconds it drops to two dots; RECALL wakes it.")
+            .choice("off", "It stays lit."),
+        OptionSpec::new("sound", "Sound", "on")
+            .choice("on", "Pings, engines and shots.")
+            .choice("off", "Silent, like the original."),
+        duel::speed_option("Computer pace"),
+        OptionSpec::new("limit", "Turns in a chase", "400")
+            .choice("40", "A chase of 40 turns draws the game.")
+            .choice("400", "A chase of 400 turns draws the game.")
+            .numbers(1..=2000),
+    ];
+    Options::new(seating, specs)
+}

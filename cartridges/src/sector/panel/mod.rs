@@ -1,0 +1,424 @@
+//! The Combat Information Centre: what the keys do, and what the display is showing.
+
+mod chart;
+mod displays;
+mod keys;
+mod lesson;
+mod prompt;
+mod sidebar;
+mod table;
+
+use fathom_machine::sheet::{Crayons, Tool};
+use fathom_machine::{
+    Facts, Input, Key, LedPanel, Note, Pen, Picture, Piezo, Refusal, Seat, Sheet, Stroke, Ticks,
+    Viewer,
+};
+use fathom_roms::{sector as rom, tunes};
+
+use super::Sector;
+use super::rules::chart::{CHART, TOP_SPEED};
+use super::rules::{Action, Board, Event, Point, Reading, Shot, Sub};
+use crate::compass::Heading;
+use crate::crayon_box::{self, CrayonBox};
+use crate::duel::{self, News, Panel, Redraw};
+use lesson::Lesson;
+
+type Sight<'a> = duel::Sight<'a, Sector>;
+type Controls<'a> = duel::Controls<'a, Sector>;
+
+const SLEEP: u64 = Ticks::seconds(30).0;
+const DEPTH_TICKS: u64 = 42;
+const BLINK_TICKS: u64 = 30;
+
+#[derive(Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
+pub(super) struct Centre {
+    readout: Readout,
+    /// Ticks since the last key or event.
+    idle: u64,
+    is_asleep: bool,
+    page: Page,
+    plotting: Plotting,
+    crayon_box: CrayonBox,
+    /// The last seat to act here, whose secrets the display may show.
+    eyes: Viewer,
+    has_had_a_key: bool,
+    lesson: Option<Lesson>,
+    /// The ship has been knocked, and RECALL has not yet said where.
+    is_lost: bool,
+    /// The ticks for which computers must wait, so that a flash can be read.
+    pause: u64,
+    /// A computer begins the next chase, once someone here has pressed RANGE.
+    awaits_range: bool,
+    refusal: Option<Refusal>,
+}
+
+/// What the LED panel shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Readout {
+    Position,
+    Range(Reading),
+    Aiming { aim: Heading, depth: u8, age: u64 },
+    Shot { aim: Heading, depth: Option<u8>, shot: Shot },
+    Collision,
+    Finder(Sub),
+}
+
+/// What the LCD shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Whole,
+    Close,
+    Scores,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Plotting {
+    Hand,
+    Ranges,
+    Deduced,
+}
+
+impl Plotting {
+    const ALL: [(Self, &str); 3] =
+        [(Self::Hand, "hand"), (Self::Ranges, "ranges"), (Self::Deduced, "deduced")];
+}
+
+fn board(sight: Sight) -> Option<Board> {
+    Some(sight.view(Viewer::Public)?.board)
+}
+
+fn sound(tune: &'static [Note], sight: Sight, piezo: &mut Piezo) {
+    if sight.options().get("sound") == "on" {
+        piezo.play(tune);
+    }
+}
+
+impl Centre {
+    /// The lesson draws everything.
+    fn plotting(&self) -> Plotting {
+        if self.lesson.is_some() { Plotting::Deduced } else { self.plotting }
+    }
+
+    fn choose_plotting(&mut self, name: &str) {
+        if let Some((plotting, _)) = Plotting::ALL.into_iter().find(|named| named.1 == name) {
+            self.plotting = plotting;
+            self.crayon_box.tool = (plotting == Plotting::Hand).then_some(Tool::Square);
+        }
+    }
+
+    fn press(&mut self, key: Key, board: &Board, controls: &mut Controls) -> Result<(), Refusal> {
+        let is_first_key = !std::mem::replace(&mut self.has_had_a_key, true);
+        let sight = controls.sight();
+        match key {
+            keys::CHART => self.page = [Page::Close, Page::Scores, Page::Whole][self.page as usize],
+            keys::RECALL => self.recall(),
+            keys::TEACH => return self.teach(is_first_key, controls),
+            keys::RANGE if board.is_over() || board.sunk_by.is_some() => {
+                return self.go_on(Action::Chase, board, controls);
+            }
+            keys::EVASIVE => return self.act(Action::Evasive, controls),
+            keys::FINDER => return self.act(Action::Finder, controls),
+            _ if sight.seat_to_act().is_some() && board.sunk_by.is_none() => {
+                return self.command(key, board, controls);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn recall(&mut self) {
+        (self.readout, self.is_lost) = (Readout::Position, false);
+        self.lesson.iter_mut().for_each(Lesson::recalled);
+    }
+
+    /// A key on this handset's own turn.
+    fn command(&mut self, key: Key, board: &Board, controls: &mut Controls) -> Result<(), Refusal> {
+        let steps_depth = controls.sight().options().get("depth") == "keys";
+        match (key, &mut self.readout) {
+            (keys::AIM, Readout::Aiming { aim, .. }) => *aim = aim.turned(1),
+            (keys::AIM, _) => {
+                board.allows(Action::Fire { aim: Heading::N, depth: 1 })?;
+                self.readout = Readout::Aiming { aim: Heading::N, depth: 1, age: 0 };
+            }
+            (keys::FASTER, Readout::Aiming { depth, .. }) if steps_depth => *depth = *depth % 3 + 1,
+            (keys::SLOWER, Readout::Aiming { depth, .. }) if steps_depth => {
+                *depth = (*depth + 1) % 3 + 1;
+            }
+            (keys::FIRE, &mut Readout::Aiming { aim, depth, .. }) => {
+                self.act(Action::Fire { aim, depth }, controls)?;
+            }
+            (keys::FIRE, _) => {
+                board.allows(Action::Fire { aim: Heading::N, depth: 1 })?;
+                return Err(Refusal::new("AIM comes before FIRE."));
+            }
+            (keys::RANGE, _) => match board.turn.reading {
+                Some(reading) => self.readout = Readout::Range(reading),
+                None => self.act(Action::Range, controls)?,
+            },
+            (keys::LEFT, _) => self.act(Action::Left, controls)?,
+            (keys::RIGHT, _) => self.act(Action::Right, controls)?,
+            (keys::SLOWER, _) => self.act(Action::Slower, controls)?,
+            (keys::FASTER, _) => self.act(Action::Faster, controls)?,
+            (keys::MOVE, _) => self.act(Action::Move, controls)?,
+            (keys::NEXT, _) => self.act(Action::Next, controls)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: Action, controls: &mut Controls) -> Result<(), Refusal> {
+        let sight = controls.sight();
+        let seat = sight.seat_to_act().or(sight.seats().iter().next());
+        let seat = seat.ok_or(Refusal::new("Only a commander may do that."))?;
+        self.eyes = Viewer::Seat(seat);
+        controls.act(seat, &action)
+    }
+
+    /// Starts the next chase, or the next game.
+    fn go_on(
+        &mut self,
+        how: Action,
+        board: &Board,
+        controls: &mut Controls,
+    ) -> Result<(), Refusal> {
+        (self.awaits_range, self.pause) = (false, 0);
+        let set_aside = self.lesson.take().and_then(Lesson::options_set_aside);
+        if board.is_over() || set_aside.is_some() {
+            let mut options = set_aside.unwrap_or_else(|| controls.sight().options().clone());
+            options.set("lesson", "off").ok();
+            if board.is_evasive {
+                options.set("evasive", "on").ok();
+            }
+            controls.start_match_with(options);
+        } else if controls.sight().seat_to_act().is_some() {
+            self.act(how, controls)?;
+        }
+        Ok(())
+    }
+
+    fn teach(&mut self, is_first_key: bool, controls: &mut Controls) -> Result<(), Refusal> {
+        match &self.lesson {
+            Some(lesson) if lesson.has_strayed() => lesson.take_back(controls),
+            Some(_) => {}
+            None if is_first_key => self.lesson = Lesson::begin(controls),
+            None => {
+                return Err(Refusal::new("TEACH MODE works only as the first key after power-on."));
+            }
+        }
+        Ok(())
+    }
+
+    /// A tap sets the helm for the nearest point in reach, and a second tap there moves.
+    fn steer_for(
+        &mut self,
+        target: Point,
+        board: &Board,
+        controls: &mut Controls,
+    ) -> Result<(), Refusal> {
+        let ship = board.ship();
+        let runs = Heading::ALL
+            .into_iter()
+            .flat_map(|heading| (1..=TOP_SPEED).map(move |speed| (heading, speed)));
+        let miss = |&(heading, speed): &(Heading, i32)| {
+            let end = ship.at.towards(heading, speed);
+            (end.n - target.n).pow(2) + (end.e - target.e).pow(2)
+        };
+        let nearest = [(ship.heading, 0)]
+            .into_iter()
+            .chain(runs)
+            .min_by_key(miss)
+            .filter(|run| miss(run) <= 8);
+        let (heading, speed) = nearest
+            .ok_or(Refusal::new("A ship sails up to 9 points along a line of the compass."))?;
+        self.has_had_a_key = true;
+        if (heading, speed) == (ship.heading, ship.speed) {
+            return self.act(Action::Move, controls);
+        }
+        ship.helm_to(heading, speed).try_for_each(|action| self.act(action, controls))
+    }
+
+    fn hear(&mut self, event: Event, sight: Sight, piezo: &mut Piezo) {
+        let is_watched = |ship| !sight.seats().contains(Seat(ship));
+        let (readout, tune) = match event {
+            Event::Chase => return self.clear_for_a_chase(),
+            Event::SubMoved | Event::Found { sub: None, .. } => return,
+            Event::Turn { .. } => {
+                self.is_lost = false;
+                (Readout::Position, tunes::CONFIRM)
+            }
+            Event::Steered => (Readout::Position, tunes::BLIP),
+            Event::Ranged { reading, .. } => {
+                (Readout::Range(reading), if reading.can_fire { rom::CONTACT } else { rom::PING })
+            }
+            Event::Sailed { struck: None, .. } => (Readout::Position, rom::ENGINES),
+            Event::Sailed { .. } => (Readout::Collision, tunes::EXPLOSION),
+            Event::Fired { aim, depth, shot, .. } => {
+                if shot == Shot::Sub {
+                    self.awaits_range =
+                        sight.options().handsets() == 1 && sight.seats().count() > 0;
+                    self.pause = Ticks::seconds(4).0;
+                }
+                let tune = match shot {
+                    Shot::Sub if sight.outcome().is_some() => &tunes::ANCHORS_AWEIGH,
+                    Shot::Sub => rom::SINKING,
+                    Shot::Off(_) => rom::NEAR_MISS,
+                    Shot::Sos => rom::SOS,
+                };
+                (Readout::Shot { aim, depth, shot }, tune)
+            }
+            Event::Knocked { ship, .. } => {
+                self.is_lost = true;
+                self.pause = if is_watched(ship) { duel::paced(sight.options(), 100).0 } else { 0 };
+                return;
+            }
+            Event::Evasive => (self.readout, tunes::CONFIRM),
+            Event::Found { sub: Some(sub), .. } => (Readout::Finder(sub), rom::CONTACT),
+        };
+        self.readout = readout;
+        sound(tune, sight, piezo);
+    }
+
+    fn clear_for_a_chase(&mut self) {
+        (self.readout, self.is_lost, self.awaits_range, self.pause) =
+            (Readout::Position, false, false, 0);
+        self.crayon_box.crayons.wipe();
+    }
+
+    fn wake(&mut self) {
+        (self.idle, self.is_asleep) = (0, false);
+    }
+}
+
+impl Panel<Sector> for Centre {
+    fn power_on(controls: &mut Controls, _: &mut Piezo) -> Self {
+        let mut centre = Self {
+            readout: Readout::Position,
+            idle: 0,
+            is_asleep: false,
+            page: Page::Whole,
+            plotting: Plotting::Ranges,
+            crayon_box: CrayonBox::new(Crayons::new(CHART, 1.0)),
+            eyes: Viewer::Public,
+            has_had_a_key: false,
+            lesson: None,
+            is_lost: false,
+            pause: 0,
+            awaits_range: false,
+            refusal: None,
+        };
+        centre.choose_plotting(controls.sight().options().get("plotting"));
+        if controls.sight().options().get("lesson") == "on" {
+            centre.lesson = Lesson::begin(controls);
+        }
+        if board(controls.sight()).is_none() {
+            controls.start_match();
+        }
+        centre
+    }
+
+    fn input(&mut self, input: &Input, controls: &mut Controls, piezo: &mut Piezo) {
+        let Some(board) = board(controls.sight()) else { return };
+        let own = controls.sight().seat_to_act();
+        let crayon = own.or(controls.sight().seats().iter().next()).map_or(3, |seat| seat.0);
+        if self.crayon_box.take(input, chart::CRAYONS[crayon]) {
+            return;
+        }
+        let is_between_chases = board.is_over() || board.sunk_by.is_some();
+        let taken = match input {
+            Input::Press(key) => {
+                sound(tunes::BLIP, controls.sight(), piezo);
+                self.press(*key, &board, controls)
+            }
+            Input::Pen(Pen { stroke: Stroke::Down, pane, x, y })
+                if pane == crayon_box::CHART && own.is_some() =>
+            {
+                board
+                    .allows(Action::Move)
+                    .and_then(|()| self.steer_for(Point::new(*y, *x), &board, controls))
+            }
+            Input::Click(name) => match name.as_str() {
+                "chase" if is_between_chases => self.go_on(Action::Chase, &board, controls),
+                "port" if is_between_chases => self.go_on(Action::Port, &board, controls),
+                _ => return self.choose_plotting(name.strip_prefix("plot-").unwrap_or_default()),
+            },
+            _ => return,
+        };
+        self.wake();
+        self.refusal = taken.err();
+        if self.refusal.is_some() {
+            sound(tunes::REFUSE, controls.sight(), piezo);
+        }
+    }
+
+    fn follow(&mut self, news: News<Event>, sight: Sight, piezo: &mut Piezo) {
+        self.wake();
+        self.refusal = None;
+        self.lesson.iter_mut().for_each(|lesson| lesson.follow(&news));
+        match news {
+            News::Event(event) => self.hear(event, sight, piezo),
+            _ => self.clear_for_a_chase(),
+        }
+    }
+
+    fn tick(&mut self, sight: Sight, _: &mut Piezo) -> Redraw {
+        let before = (self.readout, self.is_asleep);
+        self.idle += 1;
+        if self.pause == 1 && self.is_lost {
+            self.recall();
+        }
+        self.pause = self.pause.saturating_sub(1);
+        if self.idle == SLEEP && sight.options().get("sleep") == "on" {
+            (self.readout, self.is_asleep) = (Readout::Position, true);
+        }
+        let is_changed = before != (self.readout, self.is_asleep);
+        let mut is_blinking = self.idle.is_multiple_of(BLINK_TICKS) && !self.is_asleep;
+        if let Readout::Aiming { depth, age, .. } = &mut self.readout {
+            *age += 1;
+            if age.is_multiple_of(DEPTH_TICKS) && sight.options().get("depth") == "timed" {
+                (*depth, is_blinking) = (*depth % 3 + 1, true);
+            }
+        }
+        match (is_changed, is_blinking) {
+            (true, _) => Redraw::Everything,
+            (_, true) => Redraw::Displays,
+            _ => Redraw::Nothing,
+        }
+    }
+
+    fn displays(&self, sight: Sight) -> (Picture, LedPanel) {
+        table::Scene::of(self, sight)
+            .map_or_else(Default::default, |scene| (displays::lcd(&scene), displays::led(&scene)))
+    }
+
+    fn sheet(&self, sight: Sight) -> Sheet {
+        table::Scene::of(self, sight).map_or_else(Sheet::default, |scene| table::sheet(&scene))
+    }
+
+    fn is_ready(&self, sight: Sight) -> bool {
+        self.awaits_range || sight.seat_to_act().is_some() || sight.outcome().is_some()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.awaits_range || self.pause > 0
+    }
+
+    fn viewer(&self) -> Viewer {
+        self.eyes
+    }
+
+    fn facts(&self, sight: Sight, facts: &mut Facts) {
+        facts.text("plotting", Plotting::ALL[self.plotting() as usize].1);
+        facts.text("display", if self.is_asleep { "asleep" } else { "awake" });
+        facts.text(
+            "lesson",
+            self.lesson
+                .as_ref()
+                .map_or("off", |lesson| if lesson.has_strayed() { "strayed" } else { "on" }),
+        );
+        if let Some(plot) = sight.tracker(Viewer::Public) {
+            facts.number("plot.points", plot.points().count() as i64);
+            facts.number("plot.fixes", plot.fixes().count() as i64);
+        }
+    }
+}
