@@ -32,6 +32,24 @@ fn sea_duel_conforms_in_every_style() {
 }
 
 #[test]
+fn sector_conforms_in_every_style() {
+    let shelf = fathom_cartridges::shelf();
+    for settings in [
+        &["players=cpu9,human,none,cpu2", "evasive=on", "scoring=points", "speed=fast"][..],
+        &["players=human,cpu4,random", "lesson=on", "plotting=deduced", "target=1", "limit=30"],
+        &[
+            "players=none,human,none,human",
+            "handset.ship4=2",
+            "plotting=hand",
+            "depth=keys",
+            "target=1",
+        ],
+    ] {
+        check(shelf.find("sector").unwrap(), settings, 2).unwrap();
+    }
+}
+
+#[test]
 fn the_suite_names_the_invariant_that_each_flaw_breaks() {
     let seating =
         Seating::default().side(Player::Human, &[("a", "A")]).side(Player::Cpu(1), &[("b", "B")]);

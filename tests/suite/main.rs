@@ -5,6 +5,7 @@ mod conformance;
 mod hardware;
 mod recording;
 mod sea_duel;
+mod sector;
 mod tapes;
 mod window;
 

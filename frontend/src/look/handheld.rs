@@ -11,6 +11,8 @@ const CASE: Area = Area::new(20.0, 12.0, 324.0, 640.0);
 const OVERLAY: Area = Area::new(32.0, 24.0, 300.0, 562.0);
 pub(crate) const PIXELS: Area = Area::new(78.0, 80.0, 208.0, 208.0);
 pub(crate) const KNOB: Area = Area::new(157.0, 594.0, 50.0, 50.0);
+/// The ring round a key that the game suggests. No key has this colour.
+const LIT: Colour = Colour::hex(0x62f0ff);
 /// How far a key sinks.
 const TRAVEL: f32 = 3.0;
 
@@ -105,8 +107,9 @@ fn keypad_key(layer: &mut Layer, area: Area, cap: Option<&KeyCap>, look: KeyLook
     let well = Area { height: area.height + TRAVEL, ..area };
     let Some(cap) = cap else { return layer.fill(well, 8.0, theme::SHADOW.alpha(50)) };
     if look.is_lit {
-        layer.haze(well.grown(2.0), 10.0, 2.0, theme::WHITE.alpha(170));
-        layer.fill(well.grown(2.0), 10.0, theme::WHITE);
+        layer.haze(well.grown(3.0), 11.0, 2.0, LIT.alpha(190));
+        layer.fill(well.grown(3.0), 11.0, LIT);
+        layer.fill(well.grown(0.5), 8.5, theme::RECESS);
     }
     let (colour, ink) = key_colours(cap.tint);
     let face = area.shifted(0.0, if look.is_down { TRAVEL } else { 0.0 });

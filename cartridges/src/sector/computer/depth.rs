@@ -8,8 +8,12 @@ use crate::sector::rules::{Event, Shot, View};
 /// The chance of depths 1, 2 and 3.
 pub type Odds = [f64; 3];
 
-/// The weight that a rival is thought to give any depth, beside the square of its odds.
-const WHIM: f64 = 0.05;
+/// How often a rival is thought to fire at each depth, other things being equal.
+const HABIT: Odds = [2.0, 1.0, 2.0];
+/// Added to a depth's odds, since not every rival reads the others' misses.
+const HEEDLESSNESS: f64 = 1.0;
+/// The weight of a depth that the rival has ruled out.
+const SLIP: f64 = 0.02;
 
 /// A rival's depth is secret, but it fires at one that it still believes in. So for each true depth
 /// this follows how likely each rival is to have ruled out each set of depths.
@@ -23,13 +27,13 @@ pub fn odds(view: &View, plot: &Plot, reads_rivals: bool) -> Odds {
     };
     for event in view.log.iter().filter(|_| reads_rivals) {
         let Event::Fired { ship, shot: Shot::Off(by), .. } = *event else { continue };
-        let (appeal, by) = (combined(&beliefs).map(|odds| odds * odds + WHIM), usize::from(by));
+        let (appeal, by) = (combined(&beliefs).map(|odds| odds + HEEDLESSNESS), usize::from(by));
         let mut after = [[0.0; 8]; 3];
         for (set, fired) in (1..8).flat_map(|set| (0..3_usize).map(move |fired| (set, fired))) {
             let left = (0..3).filter(|&depth| fired.abs_diff(depth) == by);
             let narrowed = left.clone().fold(0, |bits, depth| bits | (1 << depth));
             let choice = normalised(std::array::from_fn(|d| {
-                if set & (1 << d) == 0 { WHIM * WHIM } else { appeal[d] }
+                if set & (1 << d) == 0 { SLIP } else { appeal[d] * HABIT[d] }
             }));
             left.for_each(|depth| {
                 after[depth][set & narrowed] += beliefs[ship][depth][set] * choice[fired];
@@ -44,10 +48,12 @@ pub fn odds(view: &View, plot: &Plot, reads_rivals: bool) -> Odds {
 }
 
 /// Any of the likeliest. The middle is the worst to miss at, but never firing there would tell.
-pub fn choose(odds: Odds, dice: &mut Dice) -> u8 {
+pub fn choose(odds: Odds, ends_to_middle: usize, dice: &mut Dice) -> u8 {
     let best = odds.into_iter().fold(0.0, f64::max);
-    let likeliest: Vec<u8> = [1, 1, 2, 3, 3]
+    let likeliest: Vec<u8> = [1, 3]
+        .repeat(ends_to_middle)
         .into_iter()
+        .chain([2])
         .filter(|&depth| odds[usize::from(depth) - 1] > 0.99 * best)
         .collect();
     dice.pick(&likeliest).copied().unwrap_or(1)

@@ -32,7 +32,7 @@ impl Skill {
         Self {
             misjudgement: [14.0, 12.0, 10.0, 8.0, 7.0, 6.0, 5.0, 3.0, 1.0, 0.01][index],
             lead: [0, 0, 1, 2, 2, 3, 4, 4, 4, 4][index],
-            rivalry: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 30.0, 80.0, 200.0][index],
+            rivalry: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 20.0, 50.0, 80.0][index],
             reads_rivals: level >= 8,
             keeps_secrets: level >= 9,
         }
@@ -53,7 +53,10 @@ pub(super) fn decide(view: &View, plot: &Plot, level: u8, dice: &mut Dice) -> Ve
     let odds = depth::odds(view, plot, skill.reads_rivals);
     let would_learn = turn.reading.is_none()
         && places.windows(2).any(|pair| ship.at.reading_of(pair[0]) != ship.at.reading_of(pair[1]));
-    let fire = vec![Action::Fire { aim, depth: depth::choose(odds, dice) }];
+    let fire = vec![Action::Fire {
+        aim,
+        depth: depth::choose(odds, if skill.reads_rivals { 6 } else { 2 }, dice),
+    }];
     if turn.may_fire && chance >= 1.0 {
         return fire;
     }

@@ -9,7 +9,7 @@ use super::Skill;
 use super::depth::Odds;
 use crate::compass::Heading;
 use crate::sector::plot::Plot;
-use crate::sector::rules::chart::{FIRING_RANGE, TOP_SPEED};
+use crate::sector::rules::chart::{CHART, FIRING_RANGE, TOP_SPEED};
 use crate::sector::rules::{Board, Event, Point, Shot, Sub, View};
 
 type Futures = u128;
@@ -35,14 +35,35 @@ pub struct Race {
     /// Where the sub is at each turn from now, in each future.
     tracks: Vec<[Point; FUTURES]>,
     own_runs: Vec<Run>,
+    /// On this ship's next turn.
+    next_targets: Targets,
     /// For each of the next three turns: the futures by the range that its ship will read, and its runs.
     rivals: [(Vec<Futures>, Vec<Run>); 3],
     /// Each ship's chance of the right depth with its next shot.
     aims: [f64; 4],
 }
 
-fn those(holds: impl Fn(usize) -> bool) -> Futures {
-    (0..FUTURES).fold(0, |set, future| set | (Futures::from(holds(future)) << future))
+/// For each point of the chart, the futures in which it is a firing position on one turn.
+struct Targets(Vec<Futures>);
+
+impl Targets {
+    fn new(sub: &[Point; FUTURES]) -> Self {
+        let mut shots = vec![0; CHART.count().pow(2)];
+        for (future, at) in sub.iter().enumerate() {
+            let positions = Heading::ALL.into_iter().flat_map(|aim| at.line_of_fire(aim));
+            positions.filter_map(Self::index).for_each(|index| shots[index] |= 1 << future);
+        }
+        Self(shots)
+    }
+
+    fn index(at: Point) -> Option<usize> {
+        let (low, high) = CHART.into_inner();
+        at.is_in(&CHART).then(|| ((at.n - low) * (high - low + 1) + at.e - low) as usize)
+    }
+
+    fn shots_from(&self, at: Point) -> Futures {
+        Self::index(at).map_or(0, |index| self.0[index])
+    }
 }
 
 fn each(set: Futures) -> impl Iterator<Item = usize> {
@@ -64,7 +85,7 @@ fn split(known: &[Futures], by: &[Futures]) -> Vec<Futures> {
 }
 
 /// Every move that strikes no other ship, with the first being none.
-fn runs(board: &Board, ship: usize, from: Point, sub: &[Point; FUTURES]) -> Vec<Run> {
+fn runs(board: &Board, ship: usize, from: Point, sub: &Targets) -> Vec<Run> {
     let along = |heading| {
         let clear =
             from.path(heading, TOP_SPEED).take_while(|&at| board.ship_at(at, ship).is_none());
@@ -73,12 +94,7 @@ fn runs(board: &Board, ship: usize, from: Point, sub: &[Point; FUTURES]) -> Vec<
     let all = [(board.ships[ship].heading, 0, from)]
         .into_iter()
         .chain(Heading::ALL.into_iter().flat_map(along));
-    let run = |(heading, speed, end): (_, _, Point)| Run {
-        heading,
-        speed,
-        end,
-        shots: those(|future| end.reading_of(sub[future]).can_fire),
-    };
+    let run = |(heading, speed, end)| Run { heading, speed, end, shots: sub.shots_from(end) };
     all.map(run).collect()
 }
 
@@ -109,7 +125,7 @@ impl Race {
             let (ship, sub) = ((me + turn) % 4, &tracks[turn]);
             let at = board.ships[ship].at;
             if board.ships[ship].is_manned {
-                (readings(at, sub), runs(&board, ship, at, sub))
+                (readings(at, sub), runs(&board, ship, at, &Targets::new(sub)))
             } else {
                 (vec![Futures::MAX], Vec::new())
             }
@@ -120,7 +136,8 @@ impl Race {
         });
         aims[me] = odds.into_iter().fold(0.0, f64::max);
         Self {
-            own_runs: runs(&board, me, board.ship().at, &tracks[0]),
+            own_runs: runs(&board, me, board.ship().at, &Targets::new(&tracks[0])),
+            next_targets: Targets::new(&tracks[4]),
             board,
             tracks,
             rivals,
@@ -183,8 +200,10 @@ impl Race {
                 shots_taken(&known, &runs.iter().copied().filter(is_clear).collect::<Vec<_>>());
         }
         let sub = &self.tracks[4];
-        round[4] =
-            shots_taken(&split(&known, &readings(end, sub)), &runs(&self.board, me, end, sub));
+        round[4] = shots_taken(
+            &split(&known, &readings(end, sub)),
+            &runs(&self.board, me, end, &self.next_targets),
+        );
         round
     }
 
@@ -201,7 +220,9 @@ impl Race {
                 let reach = TOP_SPEED * turn.div_ceil(4) as i32 + FIRING_RANGE / 2;
                 self.board.ships[ship].is_manned && from.range_to(track[future]) <= reach
             };
-            if has_shot {
+            if afloat < 0.01 {
+                break;
+            } else if has_shot {
                 let sunk = afloat * aims[ship];
                 won += if ship == me { sunk } else { 0.0 };
                 (afloat, aims[ship]) = (afloat - sunk, aims[ship].max(RIVAL_AIM[1]));

@@ -175,7 +175,10 @@ fn deductions(pane: &mut Pane, scene: &Scene) {
         }
         return submarine(pane, at, course);
     }
-    for (at, course) in fixes {
+    // All eight courses say nothing.
+    for &(at, course) in
+        fixes.iter().filter(|fix| fixes.iter().filter(|other| other.0 == fix.0).count() < 8)
+    {
         let length = if points.len() == 1 { 1.3 } else { 0.55 };
         pane.line(
             ink::turned(&[(0.0, 0.0), (length, 0.0)], place(at), course, 1.0, -1.0),

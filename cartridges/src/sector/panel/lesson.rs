@@ -23,7 +23,7 @@ enum Goal {
 #[rustfmt::skip]
 const STEPS: [(Goal, &str); 39] = [
     (Range, "A sub hides inside the dashed line. The display shows ship 1, stopped at 35 north, 25 east. Listen for the sub:"),
-    (Sail(E, 5), "10 points off, counting a diagonal step as one. That leaves the 21 points of the red line. Sail east at 5:"),
+    (Sail(E, 5), "10 points off, counting a diagonal step as one. That leaves the 21 dots on the red line. Sail east at 5:"),
     (Range, "The sub holds still during your turn, so a second range from here will cut the red line down."),
     (Next, "Only 11 points are both 10 from port and 5 from here. The sub moves one point whenever the turn passes."),
     (Range, "One step on, in a direction nobody knows, the sub can be on any of 36 points. Ship 2's turn:"),

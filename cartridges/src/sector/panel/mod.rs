@@ -308,7 +308,7 @@ impl Panel<Sector> for Centre {
             refusal: None,
         };
         centre.choose_plotting(controls.sight().options().get("plotting"));
-        if controls.sight().options().get("lesson") == "on" {
+        if controls.sight().options().get("lesson") == "on" && controls.sight().seats().count() > 0 {
             centre.lesson = Lesson::begin(controls);
         }
         if board(controls.sight()).is_none() {

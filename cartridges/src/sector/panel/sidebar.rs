@@ -101,7 +101,7 @@ fn log(pane: &mut Pane, scene: &Scene) {
             let (y, style) = (263.0 + 19.0 * lines as f32, TextStyle::new(11.0, ink::BLACK));
             badge(pane, y, ship);
             pane.text((20.0, y), end.to_string(), style.coloured(ink::GREY));
-            pane.text((76.0, y), ranges.join(" "), style.bold());
+            pane.text((74.0, y), ranges.join(", "), style.bold());
             pane.text((WIDTH, y), mishap, style.coloured(ink::RED).bold().right());
             lines += 1;
         }

@@ -7,7 +7,9 @@ use crate::sector::plot::Plot;
 /// Ship 1 at a point, with the sub at depth 1.
 fn scene(ship: Point, sub: Point, settings: &[&str]) -> State {
     let mut options = crate::sector::options();
-    settings.iter().for_each(|setting| options.assign(setting).unwrap());
+    for setting in settings {
+        options.assign(setting).unwrap();
+    }
     let mut state = State::new(&options, &mut Dice::new(0));
     (state.board.ships[0].at, state.sub) = (ship, Sub { at: sub, course: Heading::N, depth: 1 });
     state

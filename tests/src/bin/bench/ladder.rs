@@ -4,15 +4,15 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use fathom_machine::{CartridgeSpec, Player};
+use anyhow::{Context, Result, ensure};
+use fathom_machine::{CartridgeSpec, Machine, Player, Viewer};
 use fathom_tools::arena::{Arena, Entrant, Report};
 
-use crate::{judge, note, sea_duel};
+use crate::{judge, note, sea_duel, sector};
 
-const GAMES: u64 = 1000;
+pub const GAMES: u64 = 1000;
 /// No tuning or search uses seeds from here on.
-const FIRST_SEED: u64 = 7_000_000;
+pub const FIRST_SEED: u64 = 7_000_000;
 
 pub struct Ladder<'a> {
     spec: &'a Arc<CartridgeSpec>,
@@ -28,6 +28,7 @@ pub fn measure(_: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     type Extras = fn(&mut Ladder) -> Result<()>;
     let (settings, extras): (&[&str], Extras) = match spec.name.as_str() {
         "sea-duel" => (&["ending=points"], sea_duel::yardsticks),
+        "sector" => (&[], sector::yardsticks),
         _ => (&[], |_| Ok(())),
     };
     let (mut ladder, random) =
@@ -55,6 +56,21 @@ impl Ladder<'_> {
         let report = arena.run(|| ())?;
         ensure!(report.illegal == 0, "{} illegal actions", report.illegal);
         Ok(report)
+    }
+
+    /// The referee's view at the end of one game between computers.
+    pub fn play_out(&self, settings: &[&str], seed: u64) -> Result<serde_json::Value> {
+        let mut options = self.spec.options.clone();
+        settings.iter().try_for_each(|setting| options.assign(setting))?;
+        let mut machine = Machine::new(Arc::clone(self.spec), options, seed);
+        let game = machine.start_match().context("no match")?;
+        while game.outcome().is_none() {
+            for request in game.requests() {
+                game.answer(request.seat, &game.thinker(&request)())?;
+            }
+            game.skip_ahead();
+        }
+        Ok(game.view(Viewer::Referee))
     }
 
     /// Prints the first entrant's score, against a target in percent.

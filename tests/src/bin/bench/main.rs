@@ -5,6 +5,7 @@ mod headless;
 mod ladder;
 mod recording;
 mod sea_duel;
+mod sector;
 mod window;
 
 use std::path::Path;
