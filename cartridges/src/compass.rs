@@ -9,7 +9,7 @@ use serde::Serialize;
 /// One of the four points of the compass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Direction {
+pub enum Direction {
     North,
     East,
     South,
@@ -45,7 +45,7 @@ impl fmt::Display for Direction {
 /// One of the eight points of the compass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[rustfmt::skip]
-pub(crate) enum Heading { N, NE, E, SE, S, SW, W, NW }
+pub enum Heading { N, NE, E, SE, S, SW, W, NW }
 
 impl Heading {
     /// Clockwise.
@@ -91,7 +91,7 @@ impl fmt::Display for Heading {
 
 /// A place on a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Square {
+pub struct Square {
     pub x: i32,
     pub y: i32,
 }

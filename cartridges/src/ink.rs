@@ -82,3 +82,25 @@ pub(crate) fn turned(
         .map(|&(along, across)| (x + along * dx - across * dy, y + along * dy + across * dx))
         .collect()
 }
+
+/// An X that reaches `size` units each way.
+pub(crate) fn cross(pane: &mut Pane, (x, y): Point, size: f32, paint: Paint) {
+    pane.line([(x - size, y - size), (x + size, y + size)], paint);
+    pane.line([(x - size, y + size), (x + size, y - size)], paint);
+}
+
+/// A submarine from above, `size` units from its tower to most of the way to its bow.
+pub(crate) fn submarine(pane: &mut Pane, at: Point, heading: Heading, size: f32, colour: Colour) {
+    let side = [(1.3, 0.0), (1.15, 0.27), (0.8, 0.42), (-0.5, 0.42), (-1.0, 0.12), (-1.3, 0.45)];
+    let hull: Vec<Point> = side
+        .into_iter()
+        .chain(side.into_iter().rev().map(|(along, across)| (along, -across)))
+        .collect();
+    let down = pane.scale.1.signum();
+    pane.polygon(turned(&hull, at, heading, size, down), Paint::stroke(CARD, 2.5));
+    pane.polygon(turned(&hull, at, heading, size, down), Paint::fill(colour));
+    pane.line(
+        turned(&[(0.0, 0.0), (0.35, 0.0)], at, heading, size, down),
+        Paint::stroke(CARD, 0.26 * size * pane.scale.0),
+    );
+}

@@ -1,7 +1,9 @@
 //! The games of the Fathom handheld, and the [`duel`] kit they are built from.
 
+mod captain_sonar;
 mod compass;
 mod crayon_box;
+mod dots;
 pub mod duel;
 mod ink;
 mod lcd_text;
@@ -12,5 +14,8 @@ use fathom_machine::Shelf;
 
 /// The cartridges that come with Fathom.
 pub fn shelf() -> Shelf {
-    Shelf::default().with(sea_duel::cartridge()).with(sector::cartridge())
+    Shelf::default()
+        .with(sea_duel::cartridge())
+        .with(sector::cartridge())
+        .with(captain_sonar::cartridge())
 }

@@ -10,6 +10,7 @@
 mod cartridge;
 mod colour;
 mod dice;
+mod file_option;
 mod handset;
 mod input;
 mod keypad;
@@ -30,6 +31,7 @@ mod time;
 pub use cartridge::{Cartridge, CartridgeSpec, Fact, Facts};
 pub use colour::Colour;
 pub use dice::Dice;
+pub use file_option::{FileFault, FileReader};
 pub use handset::Handset;
 pub use input::{Input, Pen, Stroke};
 pub use keypad::{Key, Keypad};

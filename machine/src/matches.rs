@@ -67,6 +67,9 @@ pub trait Match {
     /// The actions open to a seat.
     fn legal_actions(&self, seat: Seat) -> Vec<String>;
 
+    /// Whether an action stands outside the order of play: for people only, and never listed.
+    fn is_aside(&self, seat: Seat, action: &str) -> bool;
+
     /// What a viewer knows.
     fn view(&self, viewer: Viewer) -> serde_json::Value;
 

@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::{Player, Seat, Seating, Seats, UnknownName};
+use crate::{FileReader, Player, Seat, Seating, Seats, UnknownName};
 
 /// One option. The set-up page and `fathom list` are generated from these.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub struct OptionSpec {
     pub choices: Vec<Choice>,
     /// Numbers that are valid besides those.
     pub numbers: Option<RangeInclusive<u32>>,
+    /// How it reads a text file, if a path is valid too.
+    pub file: Option<FileReader>,
 }
 
 /// One value of an option.
@@ -49,7 +51,7 @@ impl OptionSpec {
     /// An option with no choices yet.
     pub fn new(name: &str, title: &str, default: &str) -> Self {
         let (name, title, default) = (name.into(), title.into(), default.into());
-        Self { name, title, default, choices: Vec::new(), numbers: None }
+        Self { name, title, default, choices: Vec::new(), numbers: None, file: None }
     }
 
     /// Offers a value.
@@ -63,13 +65,22 @@ impl OptionSpec {
         Self { numbers: Some(numbers), ..self }
     }
 
+    /// Also accepts a text file.
+    pub fn file(self, reader: FileReader) -> Self {
+        Self { file: Some(reader), ..self }
+    }
+
     /// The valid values, in words.
     pub fn valid_values(&self) -> String {
         let in_range = |value: &str| self.number(value).is_some();
         let words = self.choices.iter().map(|c| c.value.clone()).filter(|value| !in_range(value));
         let range =
             self.numbers.iter().map(|range| format!("{} to {}", range.start(), range.end()));
-        words.chain(range).collect::<Vec<_>>().join(", ")
+        words
+            .chain(range)
+            .chain(self.file.iter().map(|_| "a file".into()))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     fn number(&self, value: &str) -> Option<u32> {
@@ -79,6 +90,9 @@ impl OptionSpec {
     fn canonical(&self, value: &str) -> Result<String, OptionError> {
         if let Some(number) = self.number(value) {
             return Ok(number.to_string());
+        }
+        if let Some(read) = self.file.as_ref().and_then(|reader| reader.reread(value)) {
+            return read.map_err(|fault| OptionError::Invalid(format!("{}: {fault}", self.name)));
         }
         let choices = self.choices.iter().map(|choice| (&choice.value, &choice.value));
         UnknownName::look_up("value", value, choices).cloned().map_err(|unknown| {
@@ -173,7 +187,10 @@ impl Options {
 
     /// Who plays a seat.
     pub fn player(&self, seat: Seat) -> Player {
-        let of_side = |spec: &crate::SeatSpec| self.side_players[spec.side];
+        let of_side = |spec: &crate::SeatSpec| match self.side_players[spec.side] {
+            Player::Human => spec.stand_in.unwrap_or(Player::Human),
+            other => other,
+        };
         let chosen = self.seat_players.get(seat.0).copied().flatten();
         chosen.or(self.seating.seats.get(seat.0).map(of_side)).unwrap_or(Player::None)
     }

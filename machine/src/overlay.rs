@@ -44,6 +44,8 @@ pub enum Tint {
     Amber,
     /// Weapons.
     Red,
+    /// Sensors.
+    Green,
     /// Keys that are seldom needed.
     Grey,
 }

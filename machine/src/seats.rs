@@ -126,6 +126,8 @@ pub struct SeatSpec {
     pub title: String,
     /// The side it scores for.
     pub side: usize,
+    /// Who plays it when its side is given to a person, if not that person.
+    pub stand_in: Option<Player>,
 }
 
 /// The seats and sides of a game. The default has none, for a cartridge without a match.
@@ -148,9 +150,18 @@ impl Seating {
             name: name.into(),
             title: title.into(),
             side,
+            stand_in: None,
         };
         self.seats.extend(seats.iter().map(spec));
         self.default_players.push(player);
+        self
+    }
+
+    /// Gives a person only the first seat of a side, and the rest to this player, unless they are set.
+    pub fn crewed_by(mut self, player: Player) -> Self {
+        for side in self.seats.chunk_by_mut(|a, b| a.side == b.side) {
+            side[1..].iter_mut().for_each(|seat| seat.stand_in = Some(player));
+        }
         self
     }
 

@@ -1,5 +1,6 @@
 //! The data built into Fathom: type, tunes, and each game's overlay, sprites, manual and demo.
 
+pub mod captain_sonar;
 pub mod lcd_font;
 pub mod sea_duel;
 pub mod sector;

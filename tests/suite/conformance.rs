@@ -50,6 +50,18 @@ fn sector_conforms_in_every_style() {
 }
 
 #[test]
+fn captain_sonar_conforms_in_every_style() {
+    let shelf = fathom_cartridges::shelf();
+    for settings in [
+        &["mode=realtime", "stations=all", "map=random", "speed=fast"][..],
+        &["players=human,human", "pause=always", "map=text:...../.x.../...../...../....."],
+        &["players=cpu2,cpu9", "seat.blue-mate=human", "seat.blue-radio=human", "limit=12"],
+    ] {
+        check(shelf.find("captain-sonar").unwrap(), settings, 2).unwrap();
+    }
+}
+
+#[test]
 fn the_suite_names_the_invariant_that_each_flaw_breaks() {
     let seating =
         Seating::default().side(Player::Human, &[("a", "A")]).side(Player::Cpu(1), &[("b", "B")]);

@@ -1,5 +1,6 @@
 //! The tests that cross crates. They are one program, so that they are linked once.
 
+mod captain_sonar;
 mod command_line;
 mod conformance;
 mod hardware;

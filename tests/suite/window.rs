@@ -96,7 +96,8 @@ fn by_keys_from_the_shelf_through_a_battle_and_the_tape_replays_it() -> Result<(
 fn by_mouse_from_the_shelf_through_a_battle_in_a_resized_window() -> Result<()> {
     let mut game = Game::open("play --seed 3 --mute --tape out.tape")?;
     // The cartridge, a person for the sub, and the switch.
-    for (x, y) in [(550, 330), (480, 169), (950, 610)] {
+    let first = 550 - 104 * (fathom_cartridges::shelf().cartridges().len().min(5) - 1);
+    for (x, y) in [(first, 330), (480, 169), (950, 610)] {
         game.desktop.click(x, y)?;
     }
     // At half size, with 225 pixels to spare on each side.
@@ -114,6 +115,36 @@ fn by_mouse_from_the_shelf_through_a_battle_in_a_resized_window() -> Result<()> 
         .run("expect fact score.ship 1\nexpect fact ship.x 8\nexpect fact player.sub human")?;
     assert!(game.tape()?.contains("raw pen down lcd 3 4\n") && game.tape()?.contains("knob 136\n"));
     Ok(())
+}
+
+/// Types the presses of a tape in which nobody has to wait, and returns the window's own tape.
+fn type_without_the_table(tape: &str) -> Result<Harness> {
+    let text = std::fs::read_to_string(crate::fixture(tape))?;
+    let words = |statement: &'static str| {
+        text.lines()
+            .filter_map(move |line| line.strip_prefix(statement))
+            .flat_map(str::split_whitespace)
+    };
+    let [name, seed] =
+        ["cartridge ", "seed "].map(|statement| words(statement).collect::<String>());
+    let settings: Vec<String> = words("set ").map(|setting| format!("--set {setting}")).collect();
+    let mut game = Game::open(&format!(
+        "play {name} --seed {seed} {} --no-table --mute --tape out.tape",
+        settings.join(" ")
+    ))?;
+    let shelf = shelf();
+    let overlay = &shelf.find(&name)?.overlay;
+    let pc_key = |name| Ok(char::from(b"123qweasdzxc45"[overlay.find(name)? as usize]).to_string());
+    game.desktop.xdotool(&format!(
+        "key --delay 2 {}",
+        words("press ").map(pc_key).collect::<Result<Vec<_>>>()?.join(" ")
+    ))?;
+    game.quit()
+}
+
+#[test]
+fn a_whole_game_of_captain_sonar_with_the_table_hidden() -> Result<()> {
+    Ok(type_without_the_table("tapes/captain-sonar/two-people.tape")?.expect("over")?)
 }
 
 #[test]

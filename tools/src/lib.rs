@@ -18,10 +18,12 @@ pub mod conformance;
 mod error;
 pub mod golden;
 mod harness;
+mod setting;
 mod tape;
 mod text;
 
 pub use atomic_file::AtomicFile;
 pub use error::Error;
 pub use harness::{Harness, Snapshot};
+pub use setting::assign;
 pub use tape::{Playback, Step, Tape, TapeWriter};

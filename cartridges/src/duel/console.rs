@@ -85,8 +85,10 @@ impl<G: Game> Cartridge for Console<G> {
             self.spread_news(handsets);
         }
         for (index, (panel, redraw)) in self.panels.iter_mut().enumerate() {
-            *redraw = panel.tick(self.desk.sight(index), &mut handsets[index].piezo).max(*redraw);
+            *redraw =
+                panel.tick(&mut self.desk.controls(index), &mut handsets[index].piezo).max(*redraw);
         }
+        self.spread_news(handsets);
         self.redraw(handsets);
     }
 

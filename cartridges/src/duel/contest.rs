@@ -9,7 +9,7 @@ use fathom_machine::{
 };
 
 use super::game::{Action, Event, View};
-use super::{Game, Rules, Tracker};
+use super::{Game, Pause, Rules, Tracker};
 
 /// The least time between a request and its due tick. It outlasts any decision, so that a window
 /// need not hold its clock for one.
@@ -34,7 +34,8 @@ pub(super) struct Contest<G: Game> {
 /// What the match keeps for each seat.
 #[derive(Clone)]
 struct Chair<G: Game> {
-    tracker: G::Tracker,
+    /// `None` if the public one serves.
+    tracker: Option<G::Tracker>,
     decisions: u64,
     last_action: Option<Action<G>>,
     pending: Option<Pending<G>>,
@@ -56,7 +57,7 @@ impl<G: Game> Contest<G> {
         let rules = G::Rules::new(&options, &mut dice);
         let tracker = |viewer| G::Tracker::new(&rules.view(viewer));
         let chair = |seat| Chair {
-            tracker: tracker(Viewer::Seat(seat)),
+            tracker: (!G::Tracker::IS_PUBLIC).then(|| tracker(Viewer::Seat(seat))),
             decisions: 0,
             last_action: None,
             pending: None,
@@ -77,10 +78,11 @@ impl<G: Game> Contest<G> {
     }
 
     pub fn tracker(&self, viewer: Viewer) -> &G::Tracker {
-        match viewer {
-            Viewer::Seat(seat) if seat.0 < self.chairs.len() => &self.chairs[seat.0].tracker,
-            _ => &self.public_tracker,
-        }
+        let own = match viewer {
+            Viewer::Seat(seat) => self.chairs.get(seat.0).and_then(|chair| chair.tracker.as_ref()),
+            _ => None,
+        };
+        own.unwrap_or(&self.public_tracker)
     }
 
     pub fn act(&mut self, seat: Seat, action: &Action<G>) -> Result<(), Refusal> {
@@ -89,7 +91,9 @@ impl<G: Game> Contest<G> {
         }
         let events = apply(&mut self.rules, seat, action, &mut self.dice)?;
         let seats = self.chairs.iter_mut().enumerate();
-        let trackers = seats.map(|(index, chair)| (Viewer::Seat(Seat(index)), &mut chair.tracker));
+        let trackers = seats.filter_map(|(index, chair)| {
+            Some((Viewer::Seat(Seat(index)), chair.tracker.as_mut()?))
+        });
         for (viewer, tracker) in trackers.chain([(Viewer::Public, &mut self.public_tracker)]) {
             for event in events.iter().filter_map(|event| G::Rules::project(event, viewer)) {
                 tracker.observe(&event);
@@ -117,16 +121,25 @@ impl<G: Game> Contest<G> {
         let slot = &mut self.chairs[request.seat.0].pending;
         let Some(pending) = slot else { return false };
         let Some(action) = pending.plan.pop_front() else { return false };
-        pending.request.due = self.now + G::pace(&self.options, request.player, Some(&action));
-        if pending.plan.is_empty() {
+        let has_more = !pending.plan.is_empty();
+        if !has_more {
             *slot = None;
         }
         if self.act(request.seat, &action).is_err() {
             // It was legal when asked for, so another seat has acted since: ask again.
             self.chairs[request.seat.0].pending = None;
             self.post_requests();
+        } else if has_more {
+            let due = self.now + self.pace(request.seat);
+            self.chairs[request.seat.0].pending.iter_mut().for_each(|rest| rest.request.due = due);
         }
         true
+    }
+
+    fn pace(&self, seat: Seat) -> Ticks {
+        let (previous, view) =
+            (self.chairs[seat.0].last_action.as_ref(), &self.rules.view(Viewer::Public));
+        G::pace(&Pause { options: &self.options, seat, previous, view })
     }
 
     fn pending(&self) -> impl Iterator<Item = &Pending<G>> {
@@ -140,20 +153,26 @@ impl<G: Game> Contest<G> {
 
     fn post_requests(&mut self) {
         let awaited = self.rules.awaited();
-        for (index, chair) in self.chairs.iter_mut().enumerate() {
+        for index in 0..self.chairs.len() {
             let (seat, player) = (Seat(index), self.options.player(Seat(index)));
             if !awaited.contains(seat) || !player.is_computer() {
-                chair.pending = None;
-            } else if chair.pending.is_none() {
-                let seed =
-                    Dice::derive(self.seed, &[DECISION_STREAM, index as u64, chair.decisions]);
-                let pace = G::pace(&self.options, player, chair.last_action.as_ref());
-                let request =
-                    Request { seat, player, seed, due: self.now + pace.max(LEAST_NOTICE) };
-                let asked_at =
-                    Arc::new((self.rules.clone(), self.dice.clone(), chair.tracker.clone()));
-                chair.pending = Some(Pending { request, asked_at, plan: VecDeque::new() });
-                chair.decisions += 1;
+                self.chairs[index].pending = None;
+            } else if self.chairs[index].pending.is_none() {
+                let seed = Dice::derive(
+                    self.seed,
+                    &[DECISION_STREAM, index as u64, self.chairs[index].decisions],
+                );
+                let request = Request {
+                    seat,
+                    player,
+                    seed,
+                    due: self.now + self.pace(seat).max(LEAST_NOTICE),
+                };
+                let tracker = self.tracker(Viewer::Seat(seat)).clone();
+                let asked_at = Arc::new((self.rules.clone(), self.dice.clone(), tracker));
+                self.chairs[index].pending =
+                    Some(Pending { request, asked_at, plan: VecDeque::new() });
+                self.chairs[index].decisions += 1;
             }
         }
     }
@@ -167,7 +186,7 @@ fn apply<R: Rules>(
 ) -> Result<Vec<R::Event>, Refusal> {
     if rules.outcome().is_some() {
         Err(Refusal::new("The game is over."))
-    } else if rules.awaited().contains(seat) || R::aside(action).is_some() {
+    } else if rules.awaited().contains(seat) || R::aside(seat, action).is_some() {
         rules.apply(seat, action, dice)
     } else {
         Err(Refusal::new("It is not that seat's turn."))
@@ -194,6 +213,10 @@ impl<G: Game> Match for Contest<G> {
         }
         let actions = G::Rules::legal_actions(&self.rules.view(Viewer::Seat(seat)));
         actions.iter().map(ToString::to_string).collect()
+    }
+
+    fn is_aside(&self, seat: Seat, action: &str) -> bool {
+        action.parse().is_ok_and(|action| G::Rules::aside(seat, &action).is_some())
     }
 
     fn view(&self, viewer: Viewer) -> serde_json::Value {
@@ -229,7 +252,7 @@ impl<G: Game> Match for Contest<G> {
         if plan.is_empty() {
             return Err(Refusal::new("The decision has no action."));
         }
-        if plan.iter().any(|action| G::Rules::aside(action).is_some()) {
+        if plan.iter().any(|action| G::Rules::aside(seat, action).is_some()) {
             return Err(Refusal::new("Only a person may do that."));
         }
         let (mut rules, mut dice) = (pending.asked_at.0.clone(), pending.asked_at.1.clone());

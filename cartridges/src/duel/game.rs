@@ -1,6 +1,6 @@
 //! The parts of a game, named in one place.
 
-use fathom_machine::{Dice, Options, Player, Ticks};
+use fathom_machine::{Dice, Options, Seat, Ticks};
 
 use super::{Panel, Rules};
 
@@ -29,15 +29,31 @@ pub trait Game: Copy + Send + Sync + 'static {
     /// Fixes the options that depend on who plays, which the rules must not ask.
     fn settle_options(_options: &mut Options) {}
 
-    /// How long a computer waits after its `previous` action, if it has made one.
-    fn pace(_options: &Options, _player: Player, _previous: Option<&Action<Self>>) -> Ticks {
+    /// How long a computer waits before its next action.
+    fn pace(_pause: &Pause<Self>) -> Ticks {
         Ticks(0)
     }
+}
+
+/// A computer that is about to act.
+#[non_exhaustive]
+pub struct Pause<'a, G: Game> {
+    /// The options of the match.
+    pub options: &'a Options,
+    /// Its seat.
+    pub seat: Seat,
+    /// What it did last, if anything.
+    pub previous: Option<&'a Action<G>>,
+    /// The game as an onlooker knows it, so that no pause can give a secret away.
+    pub view: &'a View<G>,
 }
 
 /// Knowledge folded from the events that one viewer notices. It serves both that seat's computer
 /// and its chart.
 pub trait Tracker<R: Rules>: Clone + Send + Sync {
+    /// Whether it learns only from public events, so that one can serve every viewer.
+    const IS_PUBLIC: bool = false;
+
     /// What the viewer knows when the game begins.
     fn new(view: &R::View) -> Self;
 

@@ -21,7 +21,7 @@ mod speed;
 
 pub use console::cartridge;
 pub use desk::{Controls, Sight};
-pub use game::{Game, Tracker};
+pub use game::{Game, Pause, Tracker};
 pub use panel::{News, Panel, Redraw};
 pub use rules::{Aside, Rules};
 pub(crate) use speed::{paced, speed_option};

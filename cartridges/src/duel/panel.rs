@@ -18,7 +18,7 @@ pub trait Panel<G: Game>: Clone + Send {
     fn follow(&mut self, news: News<Event<G>>, sight: Sight<G>, piezo: &mut Piezo);
 
     /// Runs a tick of animation. After input or news everything is redrawn anyway.
-    fn tick(&mut self, _sight: Sight<G>, _piezo: &mut Piezo) -> Redraw {
+    fn tick(&mut self, _controls: &mut Controls<G>, _piezo: &mut Piezo) -> Redraw {
         Redraw::Nothing
     }
 

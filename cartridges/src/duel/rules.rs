@@ -42,9 +42,9 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The actions open to an awaited seat, given its view.
     fn legal_actions(view: &Self::View) -> Vec<Self::Action>;
 
-    /// Whether an action stands outside the order of play. A person in any seat may then take it
+    /// Whether an action stands outside the order of play. A person in that seat may then take it
     /// at any time; it is not listed as legal, and no computer may take it.
-    fn aside(_action: &Self::Action) -> Option<Aside> {
+    fn aside(_seat: Seat, _action: &Self::Action) -> Option<Aside> {
         None
     }
 

@@ -8,7 +8,7 @@ mod rules;
 use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Ticks};
 use fathom_roms::sector as rom;
 
-use crate::duel::{self, Game};
+use crate::duel::{self, Game, Pause};
 use plot::Plot;
 use rules::{Action, View};
 
@@ -25,14 +25,14 @@ impl Game for Sector {
     }
 
     /// Long enough to read what the last key put on the display.
-    fn pace(options: &Options, _: Player, previous: Option<&Action>) -> Ticks {
-        let ticks = match previous {
+    fn pace(pause: &Pause<Self>) -> Ticks {
+        let ticks = match pause.previous {
             Some(Action::Left | Action::Right | Action::Slower | Action::Faster) => 6,
             Some(Action::Range) => 54,
             Some(Action::Fire { .. }) => 110,
             _ => 42,
         };
-        duel::paced(options, ticks)
+        duel::paced(pause.options, ticks)
     }
 }
 

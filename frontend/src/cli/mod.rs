@@ -94,7 +94,7 @@ fn progress_bar(length: u64) -> ProgressBar {
 }
 
 fn assign(options: &mut Options, settings: &[String]) -> Result<(), Error> {
-    settings.iter().try_for_each(|setting| options.assign(setting)).map_err(Error::bad_input)
+    settings.iter().try_for_each(|setting| fathom_tools::assign(options, setting, Path::new("")))
 }
 
 enum Subject<'a> {

@@ -98,6 +98,7 @@ pub(crate) fn key_colours(tint: Tint) -> (Colour, Colour) {
     match tint {
         Tint::Amber => (theme::AMBER, theme::INK),
         Tint::Red => (theme::RED, theme::WHITE),
+        Tint::Green => (Colour::hex(0x8fd3a2), theme::INK),
         Tint::Grey => (Colour::hex(0xb4bfcc), theme::INK),
         _ => (theme::PAPER, theme::INK),
     }

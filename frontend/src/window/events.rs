@@ -56,7 +56,8 @@ impl minifb::InputCallback for KeyCallback {
 pub(super) struct Listener {
     keys: Receiver<(Key, bool)>,
     down: Vec<Key>,
-    pointer: Point,
+    /// `None` at first, so that a pointer that merely lies over the new window chooses nothing.
+    pointer: Option<Point>,
     button_is_down: bool,
     has_focus: bool,
     events: Vec<Event>,
@@ -69,7 +70,7 @@ impl Listener {
         Self {
             keys,
             down: Vec::new(),
-            pointer: (-1.0, -1.0),
+            pointer: None,
             button_is_down: false,
             has_focus: false,
             events: Vec::new(),
@@ -82,8 +83,9 @@ impl Listener {
             let event = self.key_event(key, is_down);
             self.events.push(event);
         }
-        let at = window.get_unscaled_mouse_pos(MouseMode::Pass).unwrap_or(self.pointer);
-        if std::mem::replace(&mut self.pointer, at) != at {
+        let at =
+            window.get_unscaled_mouse_pos(MouseMode::Pass).or(self.pointer).unwrap_or((-1.0, -1.0));
+        if self.pointer.replace(at).is_some_and(|before| before != at) {
             self.events.push(Event::PointerMove(at));
         }
         let is_down = window.get_mouse_down(MouseButton::Left);

@@ -78,7 +78,8 @@ pub struct Region {
 /// Words that follow the pointer over the writable part of a pane.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ruler {
-    /// `{x}` and `{y}` stand for the nearest whole units, and `{range}` for the king's moves to there.
+    /// `{x}` and `{y}` stand for the nearest whole units, `{square}` for them as A1 counts 0 and 0,
+    /// and `{range}` for the king's moves to there.
     pub words: String,
     /// Where the range is counted from.
     pub from: (i32, i32),
@@ -89,7 +90,9 @@ impl Ruler {
     pub fn read(&self, x: i32, y: i32) -> String {
         let range = x.abs_diff(self.from.0).max(y.abs_diff(self.from.1));
         let placed = self.words.replace("{x}", &x.to_string()).replace("{y}", &y.to_string());
-        placed.replace("{range}", &range.to_string())
+        let square =
+            format!("{}{}", char::from(b'A' + x.rem_euclid(26) as u8), y.saturating_add(1));
+        placed.replace("{range}", &range.to_string()).replace("{square}", &square)
     }
 }
 

@@ -53,8 +53,10 @@ pub(super) fn refusals_change_nothing(machine: &Machine, dice: &mut Dice) -> Ver
         for seat in (0..=seats).map(Seat) {
             let legal: BTreeSet<String> = game.legal_actions(seat).into_iter().collect();
             for action in known.difference(&legal) {
-                let has_reason =
-                    game.play(seat, action).is_err_and(|refusal| !refusal.to_string().is_empty());
+                let has_reason = game.is_aside(seat, action)
+                    || game
+                        .play(seat, action)
+                        .is_err_and(|refusal| !refusal.to_string().is_empty());
                 ensure(has_reason, || {
                     format!("{action:?} is not legal, yet was not refused with a reason")
                 })?;

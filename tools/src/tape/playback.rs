@@ -1,7 +1,7 @@
 //! Playing a tape a tick at a time, for whoever wants to watch, record or test it.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fathom_machine::{CartridgeSpec, Machine, Options, Shelf};
@@ -43,7 +43,9 @@ impl Playback {
         name: &str,
         source: impl Read + 'static,
     ) -> Result<Self, Error> {
-        let (mut parser, mut header) = (Parser::new(source), Header::default());
+        let folder = Path::new(name).parent().map(Path::to_owned).unwrap_or_default();
+        let (mut parser, mut header) =
+            (Parser::new(source), Header { folder, ..Header::default() });
         let read_ahead = header.read(shelf, &mut parser).map_err(|error| error.in_file(name))?;
         let Some((spec, options)) = header.cartridge else {
             let error = match read_ahead.map(|(line, _)| line).or(header.last_line) {
@@ -100,6 +102,8 @@ impl Playback {
 
 #[derive(Default)]
 struct Header {
+    /// Where the paths on the tape start from.
+    folder: PathBuf,
     cartridge: Option<(Arc<CartridgeSpec>, Options)>,
     seed: Option<u64>,
     last_line: Option<usize>,
@@ -143,8 +147,7 @@ impl Header {
             (Statement::Set(assignments), Some((_, options))) => {
                 assignments
                     .iter()
-                    .try_for_each(|text| options.assign(text))
-                    .map_err(Error::bad_input)?;
+                    .try_for_each(|text| crate::assign(options, text, &self.folder))?;
             }
             _ => return Ok(false),
         }

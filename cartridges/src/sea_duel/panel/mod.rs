@@ -175,10 +175,10 @@ impl Panel<SeaDuel> for Bridge {
         }
     }
 
-    fn tick(&mut self, sight: Sight, piezo: &mut Piezo) -> Redraw {
+    fn tick(&mut self, controls: &mut Controls, piezo: &mut Piezo) -> Redraw {
         let redraw = self.reel.tick(piezo);
         if self.is_busy() && self.reel.beat().is_none() {
-            self.end_battle(sight, piezo);
+            self.end_battle(controls.sight(), piezo);
             return Redraw::Everything;
         }
         redraw

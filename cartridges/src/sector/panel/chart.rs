@@ -191,19 +191,7 @@ fn deductions(pane: &mut Pane, scene: &Scene) {
 }
 
 fn submarine(pane: &mut Pane, at: Point, course: Heading) {
-    let hull = [
-        (1.3, 0.0),
-        (0.8, 0.42),
-        (-0.6, 0.42),
-        (-1.0, 0.12),
-        (-1.3, 0.45),
-        (-1.3, -0.45),
-        (-1.0, -0.12),
-        (-0.6, -0.42),
-        (0.8, -0.42),
-    ];
-    pane.polygon(ink::turned(&hull, place(at), course, 1.0, -1.0), Paint::fill(SUB));
-    pane.circle(place(at), 1.6, Paint::fill(ink::CARD));
+    ink::submarine(pane, place(at), course, 1.1, SUB);
 }
 
 /// One that is off the chart is drawn hollow at its edge.

@@ -308,7 +308,8 @@ impl Panel<Sector> for Centre {
             refusal: None,
         };
         centre.choose_plotting(controls.sight().options().get("plotting"));
-        if controls.sight().options().get("lesson") == "on" && controls.sight().seats().count() > 0 {
+        if controls.sight().options().get("lesson") == "on" && controls.sight().seats().count() > 0
+        {
             centre.lesson = Lesson::begin(controls);
         }
         if board(controls.sight()).is_none() {
@@ -361,7 +362,8 @@ impl Panel<Sector> for Centre {
         }
     }
 
-    fn tick(&mut self, sight: Sight, _: &mut Piezo) -> Redraw {
+    fn tick(&mut self, controls: &mut Controls, _: &mut Piezo) -> Redraw {
+        let sight = controls.sight();
         let before = (self.readout, self.is_asleep);
         self.idle += 1;
         if self.pause == 1 && self.is_lost {

@@ -280,11 +280,13 @@ impl Rules for State {
 
     fn legal_actions(view: &View) -> Vec<Action> {
         Action::all()
-            .filter(|action| Self::aside(action).is_none() && view.board.allows(*action).is_ok())
+            .filter(|action| {
+                Self::aside(Seat(0), action).is_none() && view.board.allows(*action).is_ok()
+            })
             .collect()
     }
 
-    fn aside(action: &Action) -> Option<Aside> {
+    fn aside(_: Seat, action: &Action) -> Option<Aside> {
         match action {
             Action::Evasive => Some(Aside::Switch),
             Action::Finder => Some(Aside::Assist),

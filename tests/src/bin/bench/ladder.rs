@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use fathom_machine::{CartridgeSpec, Machine, Player, Viewer};
 use fathom_tools::arena::{Arena, Entrant, Report};
 
-use crate::{judge, note, sea_duel, sector};
+use crate::{captain_sonar, judge, note, sea_duel, sector};
 
 pub const GAMES: u64 = 1000;
 /// No tuning or search uses seeds from here on.
@@ -29,11 +29,13 @@ pub fn measure(_: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     let (settings, extras): (&[&str], Extras) = match spec.name.as_str() {
         "sea-duel" => (&["ending=points"], sea_duel::yardsticks),
         "sector" => (&[], sector::yardsticks),
+        "captain-sonar" => (&[], captain_sonar::yardsticks),
         _ => (&[], |_| Ok(())),
     };
     let (mut ladder, random) =
         (Ladder { spec, settings, slowest: Duration::ZERO }, Entrant::Player(Player::Random));
-    ladder.pairing("cpu10 against random", vec![cpu(10), random.clone()], Some(90))?;
+    let against_random = if spec.name == "captain-sonar" { 99 } else { 90 };
+    ladder.pairing("cpu10 against random", vec![cpu(10), random.clone()], Some(against_random))?;
     ladder.pairing("cpu1 against random", vec![cpu(1), random], None)?;
     for (high, low) in [(4, 1), (7, 4), (10, 7)] {
         ladder.pairing(
@@ -71,6 +73,19 @@ impl Ladder<'_> {
             game.skip_ahead();
         }
         Ok(game.view(Viewer::Referee))
+    }
+
+    /// Plays cpu10 against itself, and judges the share of draws against a limit in percent.
+    pub fn mirror(&self, most_drawn: u8) -> Result<Report> {
+        let report = self.play(vec![cpu(10), cpu(10)], GAMES, FIRST_SEED)?;
+        let drawn = 100.0 * report.draws as f64 / GAMES as f64;
+        judge(
+            "drawn between two cpu10",
+            &format!("{drawn:.1}%"),
+            &format!("under {most_drawn}%"),
+            drawn < f64::from(most_drawn),
+        );
+        Ok(report)
     }
 
     /// Prints the first entrant's score, against a target in percent.

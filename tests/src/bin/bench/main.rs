@@ -1,6 +1,7 @@
 //! The benchmark that `tools/bench` runs: every figure beside its target and, where there is one,
 //! its peer. Arguments pick sections and cartridges; with none, all run.
 
+mod captain_sonar;
 mod headless;
 mod ladder;
 mod recording;

@@ -1,0 +1,119 @@
+//! Captain Sonar: two submarine crews, each hunting the other by what it announces.
+
+mod computer;
+mod panel;
+mod plot;
+mod rules;
+
+use fathom_machine::{
+    CartridgeSpec, Dice, FileReader, OptionSpec, Options, Player, Seat, Seating, Ticks,
+};
+use fathom_roms::captain_sonar as rom;
+
+use crate::duel::{self, Game, Pause};
+use plot::Plots;
+use rules::{Action, Stage, Station, View};
+
+#[derive(Clone, Copy)]
+struct CaptainSonar;
+
+impl Game for CaptainSonar {
+    type Rules = rules::State;
+    type Tracker = Plots;
+    type Panel = panel::ControlRoom;
+
+    fn decide(view: &View, plots: &Plots, level: u8, dice: &mut Dice) -> Vec<Action> {
+        vec![computer::decide(view, plots, level, dice)]
+    }
+
+    /// In real time a crew takes from about five seconds a move at level 1 to two and a half at 10.
+    fn pace(pause: &Pause<Self>) -> Ticks {
+        let (side, station) = (side_of(pause.seat), Station::of(pause.seat));
+        let slowness = match pause.options.player(pause.seat) {
+            Player::Cpu(level) => 20 - u64::from(level),
+            _ => 15,
+        };
+        let has_a_mate_to_hear = pause.options.player(Station::Mate.seat(side)) == Player::Human;
+        let serves_a_person = pause.options.player(Station::Captain.seat(side)) == Player::Human;
+        let ticks = match (pause.view.boats[side].stage, pause.view.is_realtime) {
+            _ if pause.view.sonar_from.is_some() => 60,
+            (Stage::Surfaced(_), _) => 14 * slowness,
+            _ if station != Station::Captain && serves_a_person => 0,
+            (Stage::Upkeep { .. }, true) => 4 * slowness,
+            (Stage::Helm, true) => 11 * slowness,
+            (Stage::Systems, _) if has_a_mate_to_hear => 150,
+            (Stage::Helm, false) => 24,
+            _ => 8,
+        };
+        duel::paced(pause.options, ticks)
+    }
+}
+
+pub(crate) fn cartridge() -> CartridgeSpec {
+    let mut spec = CartridgeSpec::new(
+        "captain-sonar",
+        "Captain Sonar",
+        rom::overlay(),
+        duel::cartridge::<CaptainSonar>,
+    );
+    spec.blurb =
+        "Every heading is called aloud. Work out where the enemy sub is before its crew finds you."
+            .into();
+    spec.cover = rom::COVER;
+    spec.options = options();
+    spec.manual = rom::MANUAL.into();
+    spec.demo = rom::DEMO.into();
+    spec
+}
+
+fn options() -> Options {
+    let crew = |seating: Seating, (side, player): (usize, Player)| {
+        let names = Station::ALL.map(|station| {
+            let side = rules::SIDES[side];
+            (
+                format!("{}-{}", side.to_lowercase(), station.name()),
+                format!("{side} {}", station.title()),
+            )
+        });
+        seating.side(player, &names.each_ref().map(|(name, title)| (name.as_str(), title.as_str())))
+    };
+    let seating =
+        [Player::Human, Player::Cpu(3)].into_iter().enumerate().fold(Seating::default(), crew);
+    let map =
+        OptionSpec::new("map", "Map", rom::MAPS[0].name).file(FileReader::new(rules::map::tidy));
+    let specs = vec![
+        OptionSpec::new("mode", "Mode", "turns")
+            .choice("turns", "Turn by turn, on 10 by 10 dots.")
+            .choice(
+                "realtime",
+                "No turns, on 15 by 15. People who share a handset must be one crew.",
+            ),
+        OptionSpec::new("stations", "Your stations", "captain")
+            .choice("captain", "A person is Captain, and takes any other seat set to Person.")
+            .choice("all", "A person who is Captain takes the other three stations too."),
+        rom::MAPS
+            .iter()
+            .fold(map, |map, chart| map.choice(chart.name, chart.about))
+            .choice("random", "New islands each game."),
+        OptionSpec::new("pause", "After your move", "smart")
+            .choice(
+                "smart",
+                "The turn waits only for a system that is new, called for, or has a target.",
+            )
+            .choice("always", "The turn waits whenever a system can be used."),
+        OptionSpec::new("hints", "Hints", "on")
+            .choice("on", "The prompt explains each system when it is first ready.")
+            .choice("off", "Short prompts."),
+        duel::speed_option("Computer pace"),
+        OptionSpec::new("limit", "Moves a side", "300")
+            .choice("100", "A draw after 100 moves a side.")
+            .choice("300", "A draw after 300 moves a side.")
+            .numbers(1..=2000),
+    ];
+    Options::new(seating.crewed_by(Player::Cpu(10)), specs)
+}
+
+/// The side whose secrets a seat shares.
+fn side_of(seat: Seat) -> usize {
+    seat.0 / 4
+}

@@ -1,0 +1,62 @@
+//! What the keys and the sheet's buttons mean.
+
+use fathom_machine::{Input, Key};
+
+use crate::captain_sonar::rules::{Action, Symbol, System};
+use crate::compass::Direction::{self, East, North, South, West};
+
+/// Something that takes aiming or confirming.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Use(System),
+    Detonate,
+    Surface,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    Go(Direction),
+    Choose(Order),
+    Ok,
+    Back,
+    Page,
+    Cross(Symbol),
+    /// Whether to shade what the enemy can know of us.
+    ShowUs(bool),
+}
+
+/// In the order of [`Key::ALL`], each with the name of its button.
+const KEYS: [(Command, &str); 14] = [
+    (Command::Choose(Order::Use(System::Torpedo)), "torpedo"),
+    (Command::Go(North), "north"),
+    (Command::Choose(Order::Use(System::Mine)), "mine"),
+    (Command::Go(West), "west"),
+    (Command::Ok, "ok"),
+    (Command::Go(East), "east"),
+    (Command::Choose(Order::Use(System::Sonar)), "sonar"),
+    (Command::Go(South), "south"),
+    (Command::Choose(Order::Use(System::Drone)), "drone"),
+    (Command::Choose(Order::Use(System::Silence)), "silence"),
+    (Command::Page, "page"),
+    (Command::Back, "back"),
+    (Command::Choose(Order::Surface), "surface"),
+    (Command::Choose(Order::Detonate), "detonate"),
+];
+
+impl Command {
+    pub fn from_input(input: &Input) -> Option<Self> {
+        match input {
+            Input::Press(key) => Some(KEYS[*key as usize].0),
+            Input::Click(name) => match (name.as_str(), name.parse()) {
+                (_, Ok(Action::Cross(symbol))) => Some(Self::Cross(symbol)),
+                ("show-us" | "show-enemy", _) => Some(Self::ShowUs(name == "show-us")),
+                _ => KEYS.into_iter().find(|key| key.1 == name).map(|key| key.0),
+            },
+            _ => None,
+        }
+    }
+
+    pub fn key(self) -> Option<Key> {
+        KEYS.iter().position(|key| key.0 == self).map(|place| Key::ALL[place])
+    }
+}

@@ -1,0 +1,84 @@
+//! The game as one crew's people at this handset know it.
+
+use fathom_machine::{Player, Viewer};
+
+use super::Sight;
+use crate::captain_sonar::plot::Plots;
+use crate::captain_sonar::rules::{Action, Crew, Stage, Station, View};
+
+pub struct Post<'a> {
+    pub sight: Sight<'a>,
+    pub view: View,
+    pub plots: &'a Plots,
+    /// An onlooker looks on from blue's side, and knows no crew.
+    pub side: usize,
+    pub crew: Option<Crew>,
+}
+
+/// What the people here have to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Place,
+    Helm,
+    Charge,
+    Cross,
+    Systems,
+    Answer,
+    Trace(usize),
+    Wait,
+}
+
+/// The eyes that a handset has aboard one side.
+pub fn eyes(sight: Sight, side: Option<usize>) -> Viewer {
+    let aboard = side.into_iter().flat_map(|side| Station::ALL.map(|station| station.seat(side)));
+    aboard
+        .into_iter()
+        .find(|&seat| sight.seats().contains(seat))
+        .map_or(Viewer::Public, Viewer::Seat)
+}
+
+impl<'a> Post<'a> {
+    pub fn new(sight: Sight<'a>, viewer: Viewer) -> Option<Self> {
+        let view = sight.view(viewer)?;
+        let (side, crew) =
+            view.post.map_or((0, None), |(side, _)| (side, view.crews[side].clone()));
+        Some(Self { sight, plots: sight.tracker(viewer)?, side, crew, view })
+    }
+
+    pub fn holds(&self, station: Station) -> bool {
+        self.crew.is_some() && self.sight.seats().contains(station.seat(self.side))
+    }
+
+    /// A person at the radio does the plotting, so nothing is deduced for the crew.
+    pub fn has_computer_radio(&self) -> bool {
+        self.crew.is_none()
+            || self.sight.options().player(Station::Radio.seat(self.side)) != Player::Human
+    }
+
+    /// The first station here that is awaited.
+    pub fn station(&self) -> Option<Station> {
+        Station::ALL
+            .into_iter()
+            .find(|&station| self.holds(station) && self.view.awaits(self.side, station))
+    }
+
+    pub fn task(&self) -> Task {
+        match (self.station(), self.view.boats[self.side].stage) {
+            (None, _) => Task::Wait,
+            _ if self.view.sonar_from.is_some() => Task::Answer,
+            (_, Stage::Placing) => Task::Place,
+            (_, Stage::Helm) => Task::Helm,
+            (_, Stage::Systems) => Task::Systems,
+            (_, Stage::Surfaced(section)) => Task::Trace(section),
+            (Some(Station::Mate), _) => Task::Charge,
+            _ => Task::Cross,
+        }
+    }
+
+    /// The actions of the awaited station.
+    pub fn legal(&self) -> Vec<Action> {
+        self.station()
+            .map(|station| self.view.legal_actions(self.side, station))
+            .unwrap_or_default()
+    }
+}

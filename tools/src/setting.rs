@@ -1,0 +1,45 @@
+//! Setting an option whose value may be a file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use fathom_machine::{FileReader, Options};
+
+use crate::Error;
+use crate::text::Lines;
+
+const LARGEST_FILE: u64 = 64 << 10;
+
+/// Sets an option from `NAME=VALUE`. If it takes a file, a path is looked for from `folder`.
+pub fn assign(options: &mut Options, setting: &str, folder: &Path) -> Result<(), Error> {
+    let Err(refusal) = options.assign(setting) else { return Ok(()) };
+    let (name, value) =
+        setting.split_once('=').map_or(("", ""), |(name, value)| (name.trim(), value.trim()));
+    let spec = options.specs().iter().find(|spec| spec.name.eq_ignore_ascii_case(name));
+    let path = folder.join(value);
+    let is_a_path = FileReader::lines_in(value).is_none()
+        && (path.is_file() || value.contains(['.', '/', '\\']));
+    let Some(reader) = spec.and_then(|spec| spec.file.clone()).filter(|_| is_a_path) else {
+        return Err(Error::bad_input(refusal));
+    };
+    let value =
+        read(&reader, &path).map_err(|error| Error::bad_input(error.in_file(path.display())))?;
+    options.set(name, &value).map_err(Error::bad_input)
+}
+
+fn read(reader: &FileReader, path: &Path) -> Result<String, Error> {
+    let unreadable = |cause| Error::unreadable(path.display(), &cause);
+    let metadata = path.metadata().map_err(unreadable)?;
+    if !metadata.is_file() || metadata.len() > LARGEST_FILE {
+        return Err(Error::bad_input(format!(
+            "expected a text file of at most {} kB",
+            LARGEST_FILE >> 10
+        )));
+    }
+    let mut source = Lines::new(File::open(path).map_err(unreadable)?.take(LARGEST_FILE));
+    let lines: Vec<String> =
+        std::iter::from_fn(|| source.next_line().transpose()).collect::<Result<_, _>>()?;
+    let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+    reader.read(&lines).map_err(|fault| Error::bad_input(fault.cause).on_line(fault.line))
+}
