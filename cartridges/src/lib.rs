@@ -9,6 +9,7 @@ mod ink;
 mod lcd_text;
 mod sea_duel;
 mod sector;
+mod trackangel;
 
 use fathom_machine::Shelf;
 
@@ -18,4 +19,5 @@ pub fn shelf() -> Shelf {
         .with(sea_duel::cartridge())
         .with(sector::cartridge())
         .with(captain_sonar::cartridge())
+        .with(trackangel::cartridge())
 }

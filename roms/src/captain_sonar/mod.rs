@@ -79,38 +79,6 @@ pub const COVER: Picture = Picture::from_art(&[
     "............#...",
 ]);
 
-/// B and R, for whose turn it is to take the handset.
-pub const SIDE_LETTERS: [Picture; 2] = [
-    Picture::from_art(&[
-        "",
-        "",
-        "",
-        "",
-        ".....#####",
-        ".....#....#",
-        ".....#....#",
-        ".....#####",
-        ".....#....#",
-        ".....#....#",
-        ".....#....#",
-        ".....#####",
-    ]),
-    Picture::from_art(&[
-        "",
-        "",
-        "",
-        "",
-        ".....#####",
-        ".....#....#",
-        ".....#....#",
-        ".....#####",
-        ".....#..#",
-        ".....#...#",
-        ".....#....#",
-        ".....#....#",
-    ]),
-];
-
 /// North is high and south low; east rises and west falls.
 pub const HEADINGS: [&[Note]; 4] = [
     &[note(1047, 4), rest(1), note(1047, 4)],

@@ -83,6 +83,9 @@ pub(super) fn secrets_are_kept(machine: &Machine, dice: &mut Dice) -> Verdict {
             break;
         }
         (0..[1, 20, 600][dice.below(3)]).for_each(|_| machine.tick());
+        if machine.is_over() {
+            break;
+        }
         let (seat, mut twin) = (Seat(dice.below(seats)), machine.clone());
         if let Some((game, other)) = machine.current_match().zip(twin.current_match_mut()) {
             other.redraw_secrets(seat, dice);

@@ -1,7 +1,7 @@
 //! The LCD's four pages, and the LED panel.
 
 use fathom_machine::{LedPanel, Picture};
-use fathom_roms::captain_sonar as rom;
+use fathom_roms::lcd_font;
 
 use super::post::{Post, Task};
 use super::{BLINK_TICKS, ControlRoom, Page, chart, dot_of, hull};
@@ -16,7 +16,7 @@ pub fn margin(map: &Map) -> (i32, i32) {
 pub fn lcd(room: &ControlRoom, post: &Post) -> Picture {
     let is_blinked_off = room.idle / BLINK_TICKS % 2 == 1;
     if let Some(side) = room.hand_over {
-        return rom::SIDE_LETTERS[side];
+        return lcd_font::large(['B', 'R'][side]);
     }
     let blinking = |dots: Dots| if is_blinked_off { Dots::NONE } else { dots };
     let (map, enemy) = (&post.view.map, 1 - post.side);

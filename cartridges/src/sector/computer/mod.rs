@@ -30,9 +30,9 @@ impl Skill {
     fn at(level: u8) -> Self {
         let index = usize::from(level - 1);
         Self {
-            misjudgement: [14.0, 12.0, 10.0, 8.0, 7.0, 6.0, 5.0, 3.0, 1.0, 0.01][index],
+            misjudgement: [14.0, 11.0, 9.0, 7.0, 5.0, 3.5, 2.0, 1.5, 1.0, 0.01][index],
             lead: [0, 0, 1, 2, 2, 3, 4, 4, 4, 4][index],
-            rivalry: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 20.0, 50.0, 80.0][index],
+            rivalry: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 10.0, 25.0, 50.0, 80.0][index],
             reads_rivals: level >= 8,
             keeps_secrets: level >= 9,
         }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use fathom_machine::{CartridgeSpec, Machine, Player, Viewer};
 use fathom_tools::arena::{Arena, Entrant, Report};
 
-use crate::{captain_sonar, judge, note, sea_duel, sector};
+use crate::{captain_sonar, judge, note, sea_duel, sector, trackangel};
 
 pub const GAMES: u64 = 1000;
 /// No tuning or search uses seeds from here on.
@@ -30,6 +30,7 @@ pub fn measure(_: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
         "sea-duel" => (&["ending=points"], sea_duel::yardsticks),
         "sector" => (&[], sector::yardsticks),
         "captain-sonar" => (&[], captain_sonar::yardsticks),
+        "trackangel" => (&[], trackangel::yardsticks),
         _ => (&[], |_| Ok(())),
     };
     let (mut ladder, random) =

@@ -1,0 +1,72 @@
+//! TrackAngel: two unseen submarines on a chessboard, given away by their pings and torpedoes.
+
+mod belief;
+mod computer;
+mod panel;
+mod rules;
+
+use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating};
+use fathom_roms::trackangel as rom;
+
+use crate::duel::{self, Game};
+use belief::Beliefs;
+use rules::{Order, View};
+
+#[derive(Clone, Copy)]
+struct TrackAngel;
+
+impl Game for TrackAngel {
+    type Rules = rules::State;
+    type Tracker = Beliefs;
+    type Panel = panel::LogBook;
+
+    fn decide(view: &View, beliefs: &Beliefs, level: u8, dice: &mut Dice) -> Vec<Order> {
+        computer::decide(view, beliefs, level, dice).into_iter().collect()
+    }
+}
+
+pub(crate) fn cartridge() -> CartridgeSpec {
+    let mut spec = CartridgeSpec::new(
+        "trackangel",
+        "TrackAngel",
+        rom::overlay(),
+        duel::cartridge::<TrackAngel>,
+    );
+    spec.blurb =
+        "Two unseen subs on a chessboard. A ping may find the enemy, and always gives you away."
+            .into();
+    spec.cover = rom::COVER;
+    spec.options = options();
+    spec.manual = rom::MANUAL.into();
+    spec.demo = rom::DEMO.into();
+    spec
+}
+
+fn options() -> Options {
+    let seating = Seating::default()
+        .side(Player::Human, &[("south", "South")])
+        .side(Player::Cpu(3), &[("north", "North")]);
+    let specs = vec![
+        OptionSpec::new("board", "Board", "8")
+            .choice("8", "8 by 8.")
+            .choice("9", "9 by 9: more room to hide."),
+        OptionSpec::new("shading", "Shading", "on")
+            .choice("on", "The squares where the enemy can be are shaded. SHADE turns it off.")
+            .choice("off", "You work it out, with crayons. SHADE turns it on."),
+        OptionSpec::new("clock", "Clock", "off")
+            .choice("off", "Take as long as you like.")
+            .choice("10", "After 10 seconds your orders stand as they are.")
+            .choice("30", "After 30 seconds your orders stand as they are.")
+            .numbers(1..=600),
+        OptionSpec::new("deaf", "Without sonar", "none")
+            .choice("none", "Both boats can ping.")
+            .choice("south", "A handicap: South cannot ping.")
+            .choice("north", "A handicap: North cannot ping."),
+        duel::speed_option("Round speed"),
+        OptionSpec::new("limit", "Rounds at most", "30")
+            .choice("30", "A draw after 30 rounds.")
+            .choice("100", "A draw after 100 rounds.")
+            .numbers(1..=1000),
+    ];
+    Options::new(seating, specs)
+}

@@ -1,0 +1,196 @@
+//! Orders being written, or a start being chosen.
+
+use fathom_machine::Refusal;
+
+use super::command::Command;
+use crate::compass::Heading;
+use crate::dots::{Dot, Dots};
+use crate::trackangel::rules::board::MANOEUVRES;
+use crate::trackangel::rules::{Board, Deed, Order, Pose, Shot, Step, View};
+
+#[derive(Clone)]
+pub struct Draft {
+    pub side: usize,
+    pub board: Board,
+    pub from: Pose,
+    pub stage: Stage,
+    pub steps: Vec<Step>,
+    pub deed: Option<Deed>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Square,
+    Heading,
+    Orders,
+}
+
+impl Draft {
+    pub fn new(view: &View, side: usize) -> Self {
+        let (board, (y, heading)) =
+            (view.board, [(1, Heading::N), (view.board.0 - 2, Heading::S)][side]);
+        let start = Pose { at: board.square(3, y).unwrap_or_default(), heading };
+        let (from, stage) =
+            view.boat(side).map_or((start, Stage::Square), |boat| (boat, Stage::Orders));
+        Self { side, board, from, stage, steps: Vec::new(), deed: None }
+    }
+
+    pub fn end(&self) -> Pose {
+        self.board.after(self.from, &self.steps).unwrap_or(self.from)
+    }
+
+    pub fn order(&self) -> Order {
+        Order::new(self.from, self.end(), self.deed)
+    }
+
+    pub fn shot(&self) -> Option<Shot> {
+        if let Some(Deed::Fire(shot)) = self.deed { Some(shot) } else { None }
+    }
+
+    /// Returns whether the orders are to be sealed. A refusal changes nothing.
+    pub fn take(&mut self, command: Command, view: &View) -> Result<bool, Refusal> {
+        let mut next = self.clone();
+        match (self.stage, command) {
+            (Stage::Heading | Stage::Orders, Command::Go) => return Ok(true),
+            (Stage::Orders, _) => next.edit(command)?,
+            _ => next.place(command),
+        }
+        view.allows(self.side, next.order())?;
+        *self = next;
+        Ok(false)
+    }
+
+    fn place(&mut self, command: Command) {
+        let (at, board) = (self.from.at, self.board);
+        let shifted = |dx, dy| board.square(at.x() + dx, at.y() + dy).unwrap_or(at);
+        match (self.stage, command) {
+            (Stage::Square, Command::Helm(Step::Ahead)) => self.from.at = shifted(0, 1),
+            (Stage::Square, Command::Back) => self.from.at = shifted(0, -1),
+            (Stage::Square, Command::Helm(turn)) => {
+                self.from.at = shifted(if turn == Step::Left { -1 } else { 1 }, 0);
+            }
+            (Stage::Square, Command::Go) => self.stage = Stage::Heading,
+            (Stage::Square, Command::Touch(dot)) => {
+                (self.from.at, self.stage) = (dot, Stage::Heading);
+            }
+            (_, Command::Helm(turn @ (Step::Left | Step::Right))) => {
+                self.from = board.step(self.from, turn).unwrap_or(self.from);
+            }
+            (_, Command::Touch(dot)) => {
+                let towards = ((dot.x() - at.x()).signum(), (at.y() - dot.y()).signum());
+                self.from.heading = Heading::ALL
+                    .into_iter()
+                    .find(|heading| heading.offset() == towards)
+                    .unwrap_or(self.from.heading);
+            }
+            (_, Command::Back | Command::Clear) => self.stage = Stage::Square,
+            _ => {}
+        }
+    }
+
+    fn edit(&mut self, command: Command) -> Result<(), Refusal> {
+        let is_full = self.steps.len() == 2;
+        match (command, self.shot()) {
+            (Command::Clear, _) => (self.steps, self.deed) = (Vec::new(), None),
+            (Command::Back, _) if self.deed.is_some() => self.deed = None,
+            (Command::Back, _) => drop(self.steps.pop()),
+            (Command::Touch(dot), _) => self.reach(dot)?,
+            (Command::Helm(Step::Ahead) | Command::Arm, Some(shot)) => {
+                self.load(shot.tube, shot.distance() + 2)?;
+            }
+            (Command::Tube(tube), Some(shot)) if tube == shot.tube => {
+                self.load(tube, shot.distance() + 2)?;
+            }
+            (Command::Helm(turn), Some(shot)) => self.steer(shot, turn)?,
+            (Command::Arm, None) => return Err(Refusal::new("Choose a tube first.")),
+            (Command::Helm(_) | Command::Ping | Command::Tube(_), _) if is_full => {
+                return Err(Refusal::new("A boat has two actions a round."));
+            }
+            (Command::Helm(_), _) if self.deed.is_some() => {
+                return Err(Refusal::new("A ping must come last."));
+            }
+            (Command::Helm(step), _) => {
+                self.steps.push(step);
+                self.board
+                    .after(self.from, &self.steps)
+                    .ok_or(Refusal::new("That would leave the board."))?;
+            }
+            (Command::Ping, _) => self.deed = Some(Deed::Ping),
+            (Command::Tube(tube), _) => self.load(tube, 3)?,
+            (Command::Go | Command::Shade, _) => {}
+        }
+        Ok(())
+    }
+
+    fn shots(&self) -> impl Iterator<Item = (Shot, Pose)> + use<> {
+        let (board, boat) = (self.board, self.end());
+        Shot::all().filter_map(move |shot| Some((shot, shot.arms(board, boat)?)))
+    }
+
+    /// The straightest shot at this distance, counted round from 1 to 3, or else at the next shorter.
+    fn load(&mut self, tube: i32, distance: usize) -> Result<(), Refusal> {
+        let fitting = self.shots().map(|(shot, _)| shot).filter(|shot| shot.tube == tube);
+        let shot =
+            fitting.min_by_key(|shot| ((distance + 3 - shot.distance()) % 3, shot.course.len()));
+        self.deed = Some(Deed::Fire(shot.ok_or(Refusal::new("That tube points off the board."))?));
+        Ok(())
+    }
+
+    fn steer(&mut self, shot: Shot, turn: Step) -> Result<(), Refusal> {
+        let mut fan: Vec<Shot> = self
+            .shots()
+            .map(|(shot, _)| shot)
+            .filter(|other| (other.tube, other.distance()) == (shot.tube, shot.distance()))
+            .collect();
+        if turn == Step::Left {
+            fan.reverse();
+        }
+        let next = fan.into_iter().skip_while(|&other| other != shot).nth(1);
+        self.deed = Some(Deed::Fire(next.ok_or(Refusal::new(
+            "It cannot be steered further. A shorter run leaves counters for turning.",
+        ))?));
+        Ok(())
+    }
+
+    /// Arms the torpedo on a square, or sails there. Another touch gives the next way of doing so.
+    fn reach(&mut self, dot: Dot) -> Result<(), Refusal> {
+        if let Some(shot) = self.shot() {
+            let mut ways: Vec<_> = self.shots().filter(|(_, armed)| armed.at == dot).collect();
+            ways.sort_by_key(|&(shot, armed)| (armed, shot.course.len()));
+            ways.dedup_by_key(|(_, armed)| *armed);
+            let next = ways
+                .iter()
+                .position(|way| way.0 == shot)
+                .map_or(0, |place| (place + 1) % ways.len());
+            self.deed = Some(Deed::Fire(
+                ways.get(next).ok_or(Refusal::new("No torpedo can arm there."))?.0,
+            ));
+        } else {
+            let ways: Vec<_> = MANOEUVRES
+                .into_iter()
+                .filter(|steps| self.board.after(self.from, steps).is_some_and(|end| end.at == dot))
+                .collect();
+            let next = ways
+                .iter()
+                .position(|steps| *steps == self.steps)
+                .map_or(0, |place| (place + 1) % ways.len());
+            (self.steps, self.deed) = (
+                ways.get(next)
+                    .ok_or(Refusal::new("Two actions cannot take the boat there."))?
+                    .to_vec(),
+                None,
+            );
+        }
+        Ok(())
+    }
+
+    /// The squares that a touch can choose.
+    pub fn choices(&self) -> Dots {
+        match (self.stage, self.shot()) {
+            (Stage::Square, _) => self.board.home(self.side),
+            (Stage::Heading, _) => Dots::NONE,
+            (_, Some(_)) => self.shots().map(|(_, armed)| armed.at).collect(),
+            (_, None) => self.board.ends(self.from).map(|end| end.at).collect(),
+        }
+    }
+}

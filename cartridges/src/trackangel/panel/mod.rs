@@ -1,0 +1,268 @@
+//! TrackAngel on one handset: which screen is up, and what the keys do there.
+
+mod chart;
+mod command;
+mod displays;
+mod draft;
+mod prompt;
+mod scene;
+mod table;
+
+use std::collections::VecDeque;
+
+use fathom_machine::sheet::Crayons;
+use fathom_machine::{
+    Facts, Input, LedPanel, Outcome, Picture, Piezo, Refusal, Seat, Sheet, Ticks, Viewer,
+};
+use fathom_roms::{trackangel as rom, tunes};
+
+use super::TrackAngel;
+use super::rules::{Round, View};
+use crate::crayon_box::CrayonBox;
+use crate::duel::{self, News, Panel, Redraw};
+use crate::ink;
+use command::Command;
+use draft::Draft;
+use scene::{Beat, Scene};
+
+type Sight<'a> = duel::Sight<'a, TrackAngel>;
+type Controls<'a> = duel::Controls<'a, TrackAngel>;
+
+const BLINK_TICKS: u64 = 20;
+
+#[derive(Clone)]
+pub(super) struct LogBook {
+    screen: Screen,
+    /// What is left to play out.
+    reel: VecDeque<Beat>,
+    /// The ticks since the screen or the beat began.
+    age: u64,
+    is_shaded: bool,
+    crayon_boxes: [CrayonBox; 2],
+    refusal: Option<Refusal>,
+}
+
+#[derive(Clone)]
+enum Screen {
+    Orders(Draft),
+    HandOver(usize),
+    Waiting,
+    Round,
+    /// With the replay, while the reel lasts.
+    Final,
+}
+
+impl LogBook {
+    fn new(sight: Sight) -> Self {
+        let crayon_box = CrayonBox::new(Crayons::new(
+            0..=sight.options().number("board").unwrap_or(8) as i32 - 1,
+            0.4,
+        ));
+        let mut book = Self {
+            screen: Screen::Waiting,
+            reel: VecDeque::new(),
+            age: 0,
+            is_shaded: sight.options().get("shading") == "on",
+            crayon_boxes: [crayon_box.clone(), crayon_box],
+            refusal: None,
+        };
+        book.begin_orders(sight);
+        book
+    }
+
+    /// The side whose secrets may be shown.
+    fn side(&self, sight: Sight) -> Option<usize> {
+        match &self.screen {
+            Screen::Orders(draft) => Some(draft.side),
+            _ => sight
+                .seats()
+                .iter()
+                .next()
+                .filter(|_| sight.seats().count() == 1)
+                .map(|seat| seat.0),
+        }
+    }
+
+    fn view(&self, sight: Sight) -> Option<View> {
+        sight.view(self.side(sight).map_or(Viewer::Public, |side| Viewer::Seat(Seat(side))))
+    }
+
+    fn scene(&self, view: &View) -> Scene {
+        match (&self.screen, self.reel.front()) {
+            (_, Some(beat)) => beat.scene.clone(),
+            (Screen::Orders(draft), _) => Scene::preview(view, draft),
+            (Screen::Final, _) => scene::beats(view, view.log.len() - 1)
+                .pop()
+                .map(|beat| beat.scene)
+                .unwrap_or_default(),
+            _ => Scene::standing(view),
+        }
+    }
+
+    /// The seconds left for these orders, if there is a clock.
+    fn seconds_left(&self, sight: Sight) -> Option<u64> {
+        let allowed = sight.options().number("clock").filter(|_| matches!(&self.screen, Screen::Orders(draft) if draft.stage == draft::Stage::Orders))?;
+        Some(u64::from(allowed).saturating_sub(self.age / Ticks::PER_SECOND))
+    }
+
+    fn show(&mut self, screen: Screen) {
+        (self.screen, self.age, self.refusal) = (screen, 0, None);
+        self.reel.clear();
+    }
+
+    fn begin_orders(&mut self, sight: Sight) {
+        let draft = sight
+            .seat_to_act()
+            .and_then(|seat| Some(Draft::new(&sight.view(Viewer::Seat(seat))?, seat.0)));
+        self.show(draft.map_or(Screen::Waiting, Screen::Orders));
+    }
+
+    fn await_orders(&mut self, sight: Sight) {
+        match sight.seat_to_act() {
+            Some(Seat(side)) if sight.seats().count() == 2 => self.show(Screen::HandOver(side)),
+            _ => self.begin_orders(sight),
+        }
+    }
+
+    fn seal(&mut self, controls: &mut Controls, piezo: &mut Piezo) {
+        if let Screen::Orders(draft) = &self.screen {
+            // The draft has been checked by the same rules.
+            controls.act(Seat(draft.side), &draft.order()).ok();
+            piezo.play(tunes::CONFIRM);
+            self.show(Screen::Waiting);
+            if controls.sight().awaited().count() == 1 {
+                self.await_orders(controls.sight());
+            }
+        }
+    }
+
+    fn end_round(&mut self, sight: Sight, piezo: &mut Piezo) {
+        let Some(outcome) = sight.outcome() else { return self.await_orders(sight) };
+        piezo.play(match outcome {
+            Outcome::Won(winner) if self.side(sight) == Some(1 - winner) => tunes::DEFEAT,
+            Outcome::Won(_) => &tunes::ANCHORS_AWEIGH,
+            _ => tunes::DRAW,
+        });
+        self.show(Screen::Final);
+        self.replay(sight);
+    }
+
+    /// The whole game in silence, after a look at its end.
+    fn replay(&mut self, sight: Sight) {
+        let Some(view) = self.view(sight) else { return };
+        let beats: Vec<Beat> =
+            (1..view.log.len()).flat_map(|round| scene::beats(&view, round)).collect();
+        let last_look = beats.last().map(|beat| Beat { ticks: 150, ..beat.clone() });
+        self.reel =
+            last_look.into_iter().chain(beats).map(|beat| Beat { sound: &[], ..beat }).collect();
+        self.age = 0;
+    }
+}
+
+impl Panel<TrackAngel> for LogBook {
+    fn power_on(controls: &mut Controls, piezo: &mut Piezo) -> Self {
+        if controls.options_mut().is_some() {
+            controls.start_match();
+        }
+        piezo.play(rom::PING);
+        Self::new(controls.sight())
+    }
+
+    fn input(&mut self, input: &Input, controls: &mut Controls, piezo: &mut Piezo) {
+        let (sight, side) = (controls.sight(), self.side(controls.sight()));
+        let Some(view) = self.view(sight) else { return };
+        if side.is_some_and(|side| self.crayon_boxes[side].take(input, ink::BLACK)) {
+            return;
+        }
+        let Some(command) = Command::from_input(input, view.board) else { return };
+        piezo.play(tunes::BLIP);
+        match (&mut self.screen, command) {
+            (_, Command::Shade) => self.is_shaded ^= true,
+            (Screen::Orders(draft), _) => match draft.take(command, &view) {
+                Ok(true) => self.seal(controls, piezo),
+                Ok(false) => self.refusal = None,
+                Err(refusal) => {
+                    self.refusal = Some(refusal);
+                    piezo.play(tunes::REFUSE);
+                }
+            },
+            (Screen::HandOver(_), Command::Go) => self.begin_orders(sight),
+            (Screen::Round, Command::Go) => self.end_round(sight, piezo),
+            (Screen::Final, Command::Go) => controls.start_match(),
+            (Screen::Final, Command::Back) => {
+                self.replay(sight);
+                self.reel.pop_front();
+            }
+            _ => piezo.hush(),
+        }
+    }
+
+    fn follow(&mut self, news: News<Round>, sight: Sight, piezo: &mut Piezo) {
+        let News::Event(_) = news else { return *self = Self::new(sight) };
+        self.show(Screen::Round);
+        match self.view(sight) {
+            Some(view) if view.log.len() > 1 => {
+                self.reel = scene::beats(&view, view.log.len() - 1).into();
+                piezo.play(rom::ENGINE);
+            }
+            _ => self.await_orders(sight),
+        }
+    }
+
+    fn tick(&mut self, controls: &mut Controls, piezo: &mut Piezo) -> Redraw {
+        let sight = controls.sight();
+        self.age += 1;
+        if self
+            .reel
+            .pop_front_if(|beat| self.age >= duel::paced(sight.options(), beat.ticks).0)
+            .is_some()
+        {
+            self.age = 0;
+            match self.reel.front() {
+                Some(beat) if !beat.sound.is_empty() => piezo.play(beat.sound),
+                None if self.is_busy() => self.end_round(sight, piezo),
+                _ => {}
+            }
+            return Redraw::Everything;
+        }
+        match self.seconds_left(sight).filter(|_| self.age.is_multiple_of(Ticks::PER_SECOND)) {
+            Some(0) => self.seal(controls, piezo),
+            Some(1..=3) => piezo.play(tunes::BLIP),
+            Some(_) => {}
+            None if self.age.is_multiple_of(BLINK_TICKS) => return Redraw::Displays,
+            None => return Redraw::Nothing,
+        }
+        Redraw::Everything
+    }
+
+    fn displays(&self, sight: Sight) -> (Picture, LedPanel) {
+        self.view(sight)
+            .map_or_else(Default::default, |view| displays::displays(self, &view, sight))
+    }
+
+    fn sheet(&self, sight: Sight) -> Sheet {
+        self.view(sight).map_or_else(Sheet::default, |view| table::sheet(self, &view, sight))
+    }
+
+    fn is_ready(&self, _: Sight) -> bool {
+        !matches!(self.screen, Screen::Waiting | Screen::Round)
+    }
+
+    fn is_busy(&self) -> bool {
+        matches!(self.screen, Screen::Round)
+    }
+
+    fn facts(&self, _: Sight, facts: &mut Facts) {
+        let (phase, draft) = match &self.screen {
+            Screen::Orders(draft) => {
+                (["square", "heading", "orders"][draft.stage as usize], draft.order().to_string())
+            }
+            Screen::HandOver(_) => ("handover", "none".into()),
+            Screen::Waiting => ("waiting", "none".into()),
+            Screen::Round => ("round", "none".into()),
+            Screen::Final => (if self.reel.is_empty() { "over" } else { "replay" }, "none".into()),
+        };
+        facts.text("phase", phase);
+        facts.text("draft", draft);
+    }
+}

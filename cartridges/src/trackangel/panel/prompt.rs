@@ -1,0 +1,82 @@
+//! The words that say what is happening and what to do next.
+
+use fathom_machine::Outcome;
+
+use super::draft::{Draft, Stage};
+use super::{LogBook, Screen};
+use crate::trackangel::rules::{Deed, SIDES, View};
+
+pub fn prompt(book: &LogBook, view: &View) -> String {
+    match (&book.screen, book.reel.front()) {
+        (Screen::Orders(draft), _) => {
+            let lead = book
+                .refusal
+                .as_ref()
+                .map_or_else(|| situation(draft, view), |refusal| format!("{refusal} "));
+            format!("{lead}{}: {}", SIDES[draft.side], advice(draft, view))
+        }
+        (Screen::HandOver(side), _) => format!(
+            "Hand the machine to {}, who presses GO when nobody else is looking.",
+            SIDES[*side]
+        ),
+        (Screen::Final, Some(beat)) => format!(
+            "{}. Replay of round {}: {} GO starts a new game.",
+            verdict(view),
+            beat.round,
+            beat.caption
+        ),
+        (Screen::Final, None) => {
+            format!("{}. Press BACK to see the replay again, or GO for a new game.", verdict(view))
+        }
+        (_, Some(beat)) => format!("Round {}. {} GO skips ahead.", beat.round, beat.caption),
+        _ => "Orders are being written. Stand by.".into(),
+    }
+}
+
+pub fn verdict(view: &View) -> String {
+    match view.outcome() {
+        Some(Outcome::Won(side)) => format!("{} wins", SIDES[side]),
+        _ if view.log.last().is_some_and(|round| round[0].sinks()) => {
+            "Both are sunk: a draw".into()
+        }
+        _ => "Time is up: a draw".into(),
+    }
+}
+
+fn situation(draft: &Draft, view: &View) -> String {
+    let is_in_its_path = view
+        .torpedo(1 - draft.side)
+        .is_some_and(|torpedo| view.board.deadly(torpedo).has(draft.end().at));
+    match view.fix() {
+        _ if is_in_its_path => format!("The enemy torpedo will hit {}! ", draft.end().at),
+        Some(side) if side == draft.side => {
+            "You have a fix: a torpedo also hits beside where it arms. ".into()
+        }
+        Some(_) => "The enemy has a fix on you. ".into(),
+        None => String::new(),
+    }
+}
+
+fn advice(draft: &Draft, view: &View) -> String {
+    let tube = if view.torpedo(draft.side).is_some() { " (tubes reloading)" } else { " or a TUBE" };
+    match (draft.stage, draft.deed, draft.steps.len()) {
+        (Stage::Square, ..) => {
+            "choose a secret start in your home ranks. Click a square, or use the arrows and GO."
+                .into()
+        }
+        (Stage::Heading, ..) => {
+            "choose a heading with LEFT and RIGHT, or click the way to face. Then GO.".into()
+        }
+        (_, Some(Deed::Ping), _) => {
+            "the ping finds an enemy in the wedge, and shows where you are. GO, or BACK.".into()
+        }
+        (_, Some(Deed::Fire(_)), _) => {
+            "click where it is to arm, or set the run with ARM, LEFT and RIGHT. Then GO.".into()
+        }
+        (_, None, 0) => {
+            format!("give up to two actions: AHEAD, LEFT, RIGHT, and last PING{tube}. Then GO.")
+        }
+        (_, None, 1) => format!("one action left: AHEAD, LEFT, RIGHT, PING{tube}. Or GO."),
+        _ => "press GO to seal your orders, or BACK to change them.".into(),
+    }
+}

@@ -1,0 +1,201 @@
+//! What is on the board at one moment, for the LCD and the table alike; and a round as a run of them.
+
+use fathom_machine::Note;
+use fathom_roms::{trackangel as rom, tunes};
+
+use super::draft::Draft;
+use crate::dots::{Dot, Dots};
+use crate::trackangel::rules::{Board, Deed, Order, Pose, Round, SIDES, Step, View};
+
+#[derive(Clone, Default)]
+pub struct Scene {
+    /// Each known boat's poses in this round, or in the whole game, ending with the present one.
+    pub boats: [Vec<Pose>; 2],
+    pub torpedoes: Vec<Torpedo>,
+    /// What each side's ping has covered.
+    pub sweeps: [Dots; 2],
+    pub wrecks: Vec<Dot>,
+}
+
+#[derive(Clone)]
+pub struct Torpedo {
+    pub side: usize,
+    /// Ending where it is.
+    pub track: Vec<Pose>,
+    /// Whether it has a round to run.
+    pub is_live: bool,
+}
+
+#[derive(Clone)]
+pub struct Beat {
+    pub scene: Scene,
+    /// The round that it belongs to.
+    pub round: usize,
+    pub ticks: u64,
+    pub sound: &'static [Note],
+    pub caption: String,
+}
+
+fn track(board: Board, from: Pose, steps: &[Step]) -> Vec<Pose> {
+    (0..=steps.len()).filter_map(|taken| board.after(from, &steps[..taken])).collect()
+}
+
+impl Scene {
+    /// As the last round left it.
+    pub fn standing(view: &View) -> Self {
+        let live = |side| Some(Torpedo { side, track: vec![view.torpedo(side)?], is_live: true });
+        Self {
+            boats: [0, 1].map(|side| view.boat(side).into_iter().collect()),
+            torpedoes: (0..2).filter_map(live).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn preview(view: &View, draft: &Draft) -> Self {
+        let (mut scene, end, side) = (Self::standing(view), draft.end(), draft.side);
+        scene.boats[side] = track(view.board, draft.from, &draft.steps);
+        match draft.deed {
+            Some(Deed::Ping) => {
+                scene.sweeps[side] = view.board.squares().filtered(|dot| end.scans(dot));
+            }
+            Some(Deed::Fire(shot)) => scene.torpedoes.push(Torpedo {
+                side,
+                track: track(view.board, shot.launch(end), shot.course),
+                is_live: true,
+            }),
+            None => {}
+        }
+        scene
+    }
+}
+
+/// One round being set out as beats.
+struct Director<'a> {
+    board: Board,
+    round: &'a Round,
+    number: usize,
+    scene: Scene,
+    beats: Vec<Beat>,
+}
+
+/// A round as far as the view knows it. Once the game is over, the boats trail their whole tracks.
+pub fn beats(view: &View, number: usize) -> Vec<Beat> {
+    let (round, mut scene) = (&view.log[number], Scene::default());
+    let since = if view.outcome().is_some() { 0 } else { number - 1 };
+    for (side, boat) in
+        scene.boats.iter_mut().enumerate().filter(|(side, _)| round[*side].order.is_some())
+    {
+        *boat = view.log[since..=number].iter().filter_map(|round| round[side].boat).collect();
+    }
+    let running = |side: usize| {
+        Some(Torpedo { side, track: round[side].run.as_ref()?.track[..1].to_vec(), is_live: false })
+    };
+    scene.torpedoes = (0..2).filter_map(running).collect();
+    let mut director = Director { board: view.board, round, number, scene, beats: Vec::new() };
+    director.hold(26, rom::ENGINE, "The boats move.".into());
+    director.run_old_torpedoes();
+    director.launch();
+    director.ping();
+    for side in (0..2).filter(|&side| round[side].sinks()) {
+        director.scene.wrecks.extend(round[1 - side].boat.map(|boat| boat.at));
+        director.hold(60, tunes::EXPLOSION, format!("{} is hit!", SIDES[1 - side]));
+    }
+    director.beats
+}
+
+impl Director<'_> {
+    fn hold(&mut self, ticks: u64, sound: &'static [Note], caption: String) {
+        self.beats.push(Beat {
+            scene: self.scene.clone(),
+            round: self.number,
+            ticks,
+            sound,
+            caption,
+        });
+    }
+
+    fn run_old_torpedoes(&mut self) {
+        for index in 0..self.scene.torpedoes.len() {
+            let side = self.scene.torpedoes[index].side;
+            for pair in self.round[side].run.iter().flat_map(|run| run.track.windows(2)) {
+                self.scene.torpedoes[index].track.push(pair[1]);
+                let (ticks, sound, what) = if pair[0].at == pair[1].at {
+                    (36, rom::LOCK, "has heard something, and turns")
+                } else {
+                    (16, rom::RUN, "runs on")
+                };
+                self.hold(ticks, sound, format!("{}'s torpedo {what}.", SIDES[side]));
+            }
+        }
+    }
+
+    fn launch(&mut self) {
+        for (side, entry) in self.round.iter().enumerate() {
+            let Some(armed) = entry.armed else { continue };
+            let course = match (entry.order.and_then(Order::deed), entry.boat) {
+                (Some(Deed::Fire(shot)), Some(boat)) => {
+                    track(self.board, shot.launch(boat), shot.course)
+                }
+                _ => Vec::new(),
+            };
+            self.scene.torpedoes.push(Torpedo { side, track: Vec::new(), is_live: false });
+            let last = self.scene.torpedoes.len() - 1;
+            for length in 2..course.len() {
+                self.scene.torpedoes[last].track = course[..length].to_vec();
+                self.hold(12, rom::RUN, format!("{} fires.", SIDES[side]));
+            }
+            self.scene.torpedoes[last] = Torpedo {
+                side,
+                track: if course.is_empty() { vec![armed] } else { course },
+                is_live: true,
+            };
+            self.hold(
+                44,
+                rom::ARM,
+                format!(
+                    "{}'s torpedo arms at {}, heading {}.",
+                    SIDES[side], armed.at, armed.heading
+                ),
+            );
+        }
+    }
+
+    fn ping(&mut self) {
+        for (side, entry) in self.round.iter().enumerate() {
+            let Some((has_found, boat)) = entry.ping.zip(entry.boat) else { continue };
+            self.show_boat(side);
+            for range in 0..self.board.0 {
+                self.scene.sweeps[side] = self
+                    .board
+                    .squares()
+                    .filtered(|dot| boat.scans(dot) && boat.at.range_to(dot) <= range);
+                self.hold(
+                    4,
+                    if range == 0 { rom::PING } else { &[] },
+                    format!("{} pings from {}.", SIDES[side], boat.at),
+                );
+            }
+            if let Some(enemy) = self.round[1 - side].boat.filter(|_| has_found) {
+                self.show_boat(1 - side);
+                self.hold(
+                    50,
+                    rom::ECHO,
+                    format!(
+                        "An echo: {} is at {}, heading {}.",
+                        SIDES[1 - side],
+                        enemy.at,
+                        enemy.heading
+                    ),
+                );
+            } else {
+                self.hold(30, &[], format!("{}'s ping finds nothing.", SIDES[side]));
+            }
+        }
+    }
+
+    fn show_boat(&mut self, side: usize) {
+        if self.scene.boats[side].is_empty() {
+            self.scene.boats[side].extend(self.round[side].boat);
+        }
+    }
+}
