@@ -9,6 +9,7 @@ mod ink;
 mod lcd_text;
 mod sea_duel;
 mod sector;
+mod starfleet;
 mod trackangel;
 
 use fathom_machine::Shelf;
@@ -20,4 +21,5 @@ pub fn shelf() -> Shelf {
         .with(sector::cartridge())
         .with(captain_sonar::cartridge())
         .with(trackangel::cartridge())
+        .with(starfleet::cartridge())
 }

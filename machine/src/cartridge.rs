@@ -70,6 +70,8 @@ pub struct CartridgeSpec {
     pub options: Options,
     /// `NAME=VALUE` settings that the arena starts from.
     pub arena_settings: Vec<String>,
+    /// Whether the arena deals a few players round all the sides, rather than leave some empty.
+    pub arena_fills_sides: bool,
     /// How to play: paragraphs separated by blank lines, and headings that start with `# `.
     pub manual: String,
     /// The text of a tape that shows it off.
@@ -93,6 +95,7 @@ impl CartridgeSpec {
             overlay,
             options: Options::new(Seating::default(), Vec::new()),
             arena_settings: Vec::new(),
+            arena_fills_sides: true,
             manual: String::new(),
             demo: String::new(),
             factory: Arc::new(factory),

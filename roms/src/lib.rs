@@ -4,6 +4,7 @@ pub mod captain_sonar;
 pub mod lcd_font;
 pub mod sea_duel;
 pub mod sector;
+pub mod starfleet;
 pub mod trackangel;
 pub mod tunes;
 

@@ -27,7 +27,7 @@ pub enum Entrant {
 }
 
 /// A series of games. Game i has seed `seed + i`, and the entrants move round a side each game.
-/// Fewer entrants than sides are dealt round the sides in turn.
+/// Fewer entrants than sides are dealt round the sides in turn, unless the cartridge says not to.
 #[non_exhaustive]
 pub struct Arena {
     spec: Arc<CartridgeSpec>,
@@ -63,6 +63,9 @@ impl Arena {
     pub fn new(spec: Arc<CartridgeSpec>, entrants: Vec<Entrant>) -> Result<Self, Error> {
         let (mut options, named) = (spec.options.clone(), entrants.len());
         let sides = options.seating().sides();
+        if named == 1 && !spec.arena_fills_sides {
+            return Err(Error::bad_input(format!("{} needs two players or more", spec.name)));
+        }
         let can_share = sides.is_multiple_of(named) || options.seating().sides_may_be_empty;
         if !(1..=sides).contains(&named) || !can_share {
             return Err(Error::bad_input(format!(
@@ -96,7 +99,8 @@ impl Arena {
     /// Which entrant has a side in a game, if any.
     fn entrant(&self, side: usize, game: u64) -> Option<usize> {
         let (sides, named) = (self.options.seating().sides(), self.entrants.len());
-        let is_filled = sides.is_multiple_of(named) || side < named;
+        let is_filled =
+            (self.spec.arena_fills_sides && sides.is_multiple_of(named)) || side < named;
         is_filled.then_some((side + (game % named as u64) as usize) % named)
     }
 
@@ -140,7 +144,7 @@ impl Arena {
         )))
     }
 
-    /// Returns an outcome only on a forfeit, which between two sides is a win for the other.
+    /// Returns an outcome only on a forfeit, which between two entrants is a win for the other.
     fn answer_requests(
         &self,
         game: &mut dyn Match,
@@ -162,11 +166,15 @@ impl Arena {
                 started.elapsed().max(report.slowest_decision[entrant]);
             if game.answer(request.seat, &actions).is_err() {
                 report.illegal += 1;
-                return Some(if seating.sides() == 2 {
-                    Outcome::Won(1 - side)
-                } else {
-                    Outcome::Draw
+                let mut rivals = (0..seating.sides()).filter(|&other| {
+                    self.entrant(other, index).is_some_and(|rival| rival != entrant)
                 });
+                return Some(
+                    rivals
+                        .next()
+                        .filter(|_| self.entrants.len() == 2)
+                        .map_or(Outcome::Draw, Outcome::Won),
+                );
             }
         }
         None

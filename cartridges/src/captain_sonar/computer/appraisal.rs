@@ -6,12 +6,12 @@ use crate::captain_sonar::rules::{Crew, Deed, SINKING_DAMAGE, View, blast};
 use crate::dots::{Dot, Dots};
 
 /// What a sure sinking is worth beyond its damage.
-const KILL: f32 = 6.0;
+const KILL: f32 = 5.4;
 /// The expected damage at which the enemy is thought to fire a torpedo, and to set off a mine.
-const ENEMY_FIRES_AT: f32 = 0.6;
-const ENEMY_DETONATES_AT: f32 = 0.35;
+const ENEMY_FIRES_AT: f32 = 0.42;
+const ENEMY_DETONATES_AT: f32 = 0.22;
 /// How much likelier the enemy is thought to be where the Radio Operator suspects.
-const HUNCH: f32 = 4.0;
+const HUNCH: f32 = 6.1;
 
 pub struct Appraisal<'a> {
     pub view: &'a View,
@@ -83,9 +83,9 @@ impl<'a> Appraisal<'a> {
             enemy_places: enemy_plot.places(),
             hits,
             mine_odds: enemy_plot.mine_odds(),
-            sharpness: peak(&hits) / 2.0,
-            exposure: peak(&blasts(&own_plot.odds(), water)) / 2.0,
-            enemy_readiness: [0.1, 0.2, 0.8][boxes],
+            sharpness: peak(&hits) / 1.9,
+            exposure: peak(&blasts(&own_plot.odds(), water)) / 1.7,
+            enemy_readiness: [0.07, 0.18, 1.1][boxes],
         }
     }
 
@@ -100,7 +100,7 @@ impl<'a> Appraisal<'a> {
 
     /// The price of taking some damage.
     pub fn harm(&self, damage: u8) -> f32 {
-        1.2 * f32::from(damage) + if damage >= self.life(self.side) { 2.0 * KILL } else { 0.0 }
+        1.5 * f32::from(damage) + if damage >= self.life(self.side) { 2.1 * KILL } else { 0.0 }
     }
 
     /// The worth of one blast, to a boat at `from`.
@@ -127,7 +127,7 @@ impl<'a> Appraisal<'a> {
             let blasts: Vec<Dot> = useful.iter().chain(torpedo).collect();
             let (chance, harm) =
                 (self.kill_chance(&blasts), blasts.iter().map(|&at| blast(at, from)).sum());
-            if harm < self.life(self.side) && chance > 0.6 {
+            if harm < self.life(self.side) && chance > 0.4 {
                 KILL * chance - (1.0 - chance) * self.harm(harm)
             } else {
                 0.0
@@ -167,7 +167,7 @@ impl<'a> Appraisal<'a> {
         let mut land = |at: Dot, chance: f32| {
             for dot in at.block().iter() {
                 danger[dot.index()] +=
-                    self.skill.caution * chance * self.harm(blast(at, dot)).min(5.0) / 1.2;
+                    self.skill.caution * chance * self.harm(blast(at, dot)).min(5.0) / 1.6;
             }
         };
         let tempting = water.filtered(|dot| aims[dot.index()] >= ENEMY_FIRES_AT);
@@ -178,13 +178,13 @@ impl<'a> Appraisal<'a> {
             }
         }
         for mine in water.iter().filter(|dot| aims[dot.index()] >= ENEMY_DETONATES_AT) {
-            land(mine, 0.8 * self.mine_odds[mine.index()]);
+            land(mine, 0.75 * self.mine_odds[mine.index()]);
         }
         danger
     }
 
     /// What being this well known costs over the turns to come.
     pub fn notoriety(&self, own_odds: &Field) -> f32 {
-        self.skill.caution * 0.45 * peak(&blasts(own_odds, self.view.map.water))
+        self.skill.caution * 0.4 * peak(&blasts(own_odds, self.view.map.water))
     }
 }

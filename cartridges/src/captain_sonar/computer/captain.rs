@@ -10,11 +10,11 @@ use crate::compass::Direction;
 use crate::dots::{Dot, Dots};
 
 /// What the charge of each system, and a mine in the water, would be worth later.
-const TORPEDO: f32 = 0.55;
-const SILENCE: f32 = 0.3;
-const MINE: f32 = 0.45;
+const TORPEDO: f32 = 0.62;
+const SILENCE: f32 = 0.27;
+const MINE: f32 = 0.57;
 /// The price of surfacing, besides what it gives away.
-const LOST_TURNS: f32 = 0.4;
+const LOST_TURNS: f32 = 0.28;
 
 /// Anywhere with open water round it.
 pub fn start(view: &View, dice: &mut Dice) -> Option<Action> {
@@ -49,11 +49,11 @@ impl Exposure {
     /// The worth of a torpedo, less what it tells the enemy.
     fn torpedo(&self, appraisal: &Appraisal, from: Dot) -> Option<(f32, Dot)> {
         let (gain, at) = best_of(appraisal.view.map.targets(from), |at| appraisal.gain(at, from))
-            .filter(|shot| shot.0 > 0.2)?;
+            .filter(|shot| shot.0 > 0.27)?;
         let (mut odds, sources) = ([0.0; 256], appraisal.view.map.targets(at));
         let total: f32 = sources.iter().map(|dot| self.odds[dot.index()]).sum();
         sources.iter().for_each(|dot| odds[dot.index()] = self.odds[dot.index()] / total.max(1e-9));
-        let lesson = 0.5 * appraisal.doubt() * appraisal.hits[at.index()].min(1.0);
+        let lesson = 0.45 * appraisal.doubt() * appraisal.hits[at.index()].min(1.0);
         Some((
             gain + lesson - TORPEDO - Self::new(appraisal, &odds).cost(from) + self.cost(from),
             at,
@@ -88,7 +88,7 @@ fn breakdowns(
 ) -> Vec<(f32, Action)> {
     let attack = exposure.attack(appraisal, course.at, is_nearly_full(appraisal, System::Torpedo));
     let escape = if is_nearly_full(appraisal, System::Silence) {
-        0.7 * exposure.cost(course.at) - SILENCE
+        0.85 * exposure.cost(course.at) - SILENCE
     } else {
         0.0
     };
@@ -151,8 +151,8 @@ fn helm(appraisal: &Appraisal, navigator: &Navigator, dice: &mut Dice) -> Option
     let price = LOST_TURNS
         + appraisal.skill.misjudgement
         + 2.0 * exposure.danger[here.at.index()]
-        + 2.0 * exposure.notoriety;
-    let surfacing = (-price - 1.15 * navigator.outlook(afresh), Action::Surface);
+        + 1.9 * exposure.notoriety;
+    let surfacing = (-price - 1.2 * navigator.outlook(afresh), Action::Surface);
     appraisal.skill.choose(Direction::ALL.into_iter().filter_map(heading).chain([surfacing]), dice)
 }
 
@@ -170,7 +170,7 @@ fn system(
         best_of(live, |mine| appraisal.gain(mine, here.at)).filter(|&(gain, _)| gain > MINE);
     if let Some((_, mine)) = appraisal
         .salvo(here.at, live, has_torpedo)
-        .filter(|_| appraisal.skill.caution > 0.4)
+        .filter(|_| appraisal.skill.caution > 0.44)
         .or(blast)
     {
         return Some(Action::Detonate(mine));
@@ -192,16 +192,16 @@ fn system(
         Action::Mine(at) => {
             let fresh = (at.block() & (map.water - covered)).count() as f32;
             Some(
-                0.05 * fresh - 0.05 + 0.5 * appraisal.hits[at.index()] + staying
+                0.045 * fresh - 0.052 + 0.66 * appraisal.hits[at.index()] + staying
                     - navigator.outlook(Course { open: here.open - at, ..here }),
             )
         }
         Action::Drone(sector) => {
             let share: f32 =
                 map.sector(sector).iter().map(|dot| appraisal.enemy_odds[dot.index()]).sum();
-            Some(2.4 * share * (1.0 - share) * appraisal.doubt().sqrt() - 0.12)
+            Some(3.3 * share * (1.0 - share) * appraisal.doubt().sqrt() - 0.12)
         }
-        Action::Sonar => Some(0.7 * appraisal.doubt() - 0.25),
+        Action::Sonar => Some(0.69 * appraisal.doubt() - 0.16),
         Action::Silence(course) => {
             let (after, seeming) = hidden.as_ref()?;
             let mut end = Course { seeming: *seeming, ..here };

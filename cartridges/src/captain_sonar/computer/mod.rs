@@ -98,14 +98,14 @@ fn charge(appraisal: &Appraisal, legal: &[Action], dice: &mut Dice) -> Option<Ac
     let crew = appraisal.crew;
     let worth = |system: System| {
         let want = match system {
-            System::Torpedo => 0.25 + 2.5 * appraisal.sharpness,
-            System::Mine => 0.55,
-            System::Drone | System::Sonar => 0.15 + 0.55 * appraisal.doubt(),
-            System::Silence => 0.3 + 1.3 * appraisal.exposure,
+            System::Torpedo => 0.32 + 3.3 * appraisal.sharpness,
+            System::Mine => 0.58,
+            System::Drone | System::Sonar => 0.17 + 0.33 * appraisal.doubt(),
+            System::Silence => 0.37 + 1.3 * appraisal.exposure,
         };
         let is_stopped = system.kind() != Kind::Red && crew.breakdowns.stops(system.kind());
         let lacking = system.boxes() - crew.gauges[system as usize];
-        3.0 * want * if is_stopped { 0.7 } else { 1.0 } / f32::from(2 + lacking)
+        4.7 * want * if is_stopped { 0.65 } else { 1.0 } / f32::from(2 + lacking)
     };
     let ordered = crew.request.map(Action::Charge).filter(|order| legal.contains(order));
     let open = System::ALL.into_iter().filter(|&system| !crew.is_full(system));

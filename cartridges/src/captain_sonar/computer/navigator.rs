@@ -6,11 +6,11 @@ use crate::captain_sonar::rules::{Breakdowns, Kind, Symbol, System, Upshot};
 use crate::compass::Direction;
 use crate::dots::{Dot, Dots};
 
-const DISCOUNT: f32 = 0.88;
+const DISCOUNT: f32 = 0.67;
 /// The price of having to surface later.
-const SURFACING: f32 = 0.55;
+const SURFACING: f32 = 0.62;
 /// The price for each move of a mark that only surfacing can wipe.
-const REACTOR_MARK: f32 = 0.008;
+const REACTOR_MARK: f32 = 0.011;
 
 /// A boat some moves ahead.
 #[derive(Clone, Copy)]
@@ -38,8 +38,8 @@ impl<'a> Navigator<'a> {
         let (minefield, mut berths, mut shots) = (appraisal.minefield(), [0.0; 256], [0.0; 256]);
         let readiness = |system: System| {
             let is_ordered = crew.request == Some(system);
-            (f32::from(crew.gauges[system as usize]) / f32::from(system.boxes())).max(0.3)
-                + if is_ordered { 1.5 } else { 0.0 }
+            (f32::from(crew.gauges[system as usize]) / f32::from(system.boxes())).max(0.36)
+                + if is_ordered { 1.3 } else { 0.0 }
         };
         let edge = appraisal.sharpness * readiness(System::Torpedo).min(1.0)
             - caution * appraisal.exposure;
@@ -61,19 +61,20 @@ impl<'a> Navigator<'a> {
                 .map(|enemy| odds(enemy) * (enemy.steps_to(dot) - 4).abs() as f32)
                 .sum();
             berths[dot.index()] = caution
-                * (minefield[dot.index()] * (0.05 + 0.4 * appraisal.exposure)
-                    + 0.2 * near * appraisal.exposure)
-                + 0.02 * distance * (0.25 + edge).max(0.0);
+                * (minefield[dot.index()] * (0.067 + 0.59 * appraisal.exposure)
+                    + 0.13 * near * appraisal.exposure)
+                + 0.019 * distance * (0.26 + edge).max(0.0);
             let best = best_of(map.targets(dot) - dot.block(), |at| appraisal.hits[at.index()]);
             shots[dot.index()] = best.map_or(0.0, |(hit, _)| {
-                0.2 * (hit - 0.4).max(0.0) * readiness(System::Torpedo).min(1.0)
+                0.25 * (hit - 0.47).max(0.0) * readiness(System::Torpedo).min(1.0)
             });
         }
         let stoppages = [
-            0.03 + 0.04 * readiness(System::Torpedo).max(readiness(System::Mine))
-                + 0.06 * appraisal.sharpness,
-            0.04 * appraisal.doubt() * readiness(System::Sonar).max(readiness(System::Drone)),
-            (0.01 + 0.08 * appraisal.exposure) * readiness(System::Silence),
+            0.047
+                + 0.026 * readiness(System::Torpedo).max(readiness(System::Mine))
+                + 0.042 * appraisal.sharpness,
+            0.035 * appraisal.doubt() * readiness(System::Sonar).max(readiness(System::Drone)),
+            (0.0083 + 0.091 * appraisal.exposure) * readiness(System::Silence),
         ];
         Self { appraisal, berths, shots, stoppages }
     }
@@ -113,7 +114,7 @@ impl<'a> Navigator<'a> {
         course.breakdowns.free_in(way).filter(is_first_of_its_sort).map(move |symbol| {
             let mut next = course;
             let harm = if next.breakdowns.cross(symbol) == Upshot::Damage {
-                self.appraisal.harm(1).min(4.0) + 0.5
+                self.appraisal.harm(1).min(4.8) + 0.84
             } else {
                 0.0
             };
@@ -134,7 +135,7 @@ impl<'a> Navigator<'a> {
             .sum();
         let shot = if stopped[0] { 0.0 } else { self.shots[course.at.index()] };
         let notoriety =
-            0.25 * self.appraisal.skill.caution / (course.seeming.count().max(1) as f32).sqrt();
+            0.19 * self.appraisal.skill.caution / (course.seeming.count().max(1) as f32).sqrt();
         stoppage
             + REACTOR_MARK * course.breakdowns.in_reactor() as f32
             + self.berths[course.at.index()]
@@ -150,10 +151,10 @@ impl<'a> Navigator<'a> {
             weight *= DISCOUNT;
             let rest = weight * (0..left).fold(0.0, |sum, _| 1.0 + DISCOUNT * sum);
             let afresh = Course { breakdowns: Breakdowns::default(), ..beam[0] };
-            let price = (self.price(&afresh) + self.stoppages[0] / 2.0).max(self.price(&start));
+            let price = (self.price(&afresh) + self.stoppages[0] / 2.1).max(self.price(&start));
             by_surfacing = by_surfacing.min(
                 beam[0].cost
-                    + weight * SURFACING * (1.0 + 2.0 * self.appraisal.exposure)
+                    + weight * SURFACING * (1.0 + 1.6 * self.appraisal.exposure)
                     + rest * price,
             );
             let moves = beam.iter().flat_map(|&course| {
@@ -177,7 +178,7 @@ impl<'a> Navigator<'a> {
             course.cost
                 + weight
                     * SURFACING
-                    * (4.0 / (3 + room) as f32 + 0.05 * course.breakdowns.in_reactor() as f32)
+                    * (4.3 / (3 + room) as f32 + 0.038 * course.breakdowns.in_reactor() as f32)
         };
         beam.iter().map(cramped).fold(by_surfacing, f32::min)
     }

@@ -22,7 +22,7 @@ const NEGLIGIBLE: f32 = 0.0005;
 const PAIRS_A_PASS: usize = 120_000;
 
 /// How much each side is taken to misjudge by.
-const SLOPPINESS: f32 = 0.1;
+const SLOPPINESS: f32 = 0.078;
 
 struct Skill {
     /// How many times each side answers the other.

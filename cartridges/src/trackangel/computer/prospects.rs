@@ -11,14 +11,14 @@ use crate::trackangel::rules::{Board, Deed, Order, Pose, Shot, View};
 
 // In sinkings. All were tuned by self-play.
 /// The price of giving up perfect cover, by a ping and by a shot.
-const PING_COVER: f32 = 0.08;
-const SHOT_COVER: f32 = 0.05;
+const PING_COVER: f32 = 0.09;
+const SHOT_COVER: f32 = 0.076;
 /// How many passes of play the enemy's habits count for.
-const HABIT: f32 = 6.0;
+const HABIT: f32 = 14.0;
 /// The price of reloading.
-const RELOADING: f32 = 0.03;
+const RELOADING: f32 = 0.045;
 /// The worth of a torpedo that cannot be dodged, since its prey has a round to strike back.
-const DOOM: f32 = 0.9;
+const DOOM: f32 = 0.76;
 
 /// Weights by [`Pose::index`]: where a side ends, pings from, and arms a torpedo.
 pub struct Plans {
@@ -43,11 +43,12 @@ impl Plans {
         let fired = view.log.iter().filter(|round| round[side].armed.is_some()).count() as f32;
         let fires = match (view.torpedo(side), view.fix() == Some(side)) {
             (Some(_), _) => 0.0,
-            (_, true) => 0.9,
-            _ => ((fired + 0.3) / (rounds - fired + 0.5)).min(0.9),
+            (_, true) => 0.57,
+            _ => ((fired + 0.1) / (rounds - fired + 0.82)).min(1.2),
         };
-        let pings = ((pinged + 0.3) / (rounds + 0.3)).min(1.0 - fires);
-        let total = HABIT + view.log.len().min(8) as f32 * 25.0 * (pings.max(fires) - 0.6).max(0.0);
+        let pings = ((pinged + 0.31) / (rounds + 0.66)).min(1.0 - fires);
+        let total =
+            HABIT + view.log.len().min(8) as f32 * 16.0 * (pings.max(fires) - 0.49).max(0.0);
         let mut plans = Self {
             ends: vec![0.0; Pose::COUNT],
             pings: vec![0.0; Pose::COUNT],
@@ -130,7 +131,7 @@ impl<'a> Prospects<'a> {
             standoffs,
             all: poses(view.board.squares()).collect(),
             deadly: deadly_to(view, side),
-            cover: (squares as f32 / 20.0).min(1.0),
+            cover: (squares as f32 / 74.0).min(1.0),
             ends,
             worths: vec![Worth::default(); Pose::COUNT],
         }

@@ -5,22 +5,22 @@ use crate::trackangel::rules::{Pose, View};
 
 // In sinkings. All were tuned by self-play.
 /// How much a fix counts that we, and that the enemy, could get next round.
-const CHANCE: f32 = 0.3;
-const THREAT: f32 = 0.2;
+const CHANCE: f32 = 0.38;
+const THREAT: f32 = 0.18;
 /// The same for a boat whose place has just been given away.
-const CHANCE_ON_A_PINGER: f32 = 0.4;
-const THREAT_TO_A_PINGER: f32 = 0.4;
+const CHANCE_ON_A_PINGER: f32 = 0.31;
+const THREAT_TO_A_PINGER: f32 = 0.18;
 /// The worth of finding the enemy, and of being one square nearer.
-const NEWS: f32 = 0.08;
-const CLOSING: f32 = 0.004;
+const NEWS: f32 = 0.13;
+const CLOSING: f32 = 0.014;
 /// The chance of a hit with a fix: when one shot covers every square, when the prey must guess,
 /// and for each square covered when it has one out of reach.
-const SURE_HIT: f32 = 0.9;
-const GUESSED_HIT: f32 = 0.5;
-const CARELESS_HIT: f32 = 0.07;
+const SURE_HIT: f32 = 0.54;
+const GUESSED_HIT: f32 = 0.23;
+const CARELESS_HIT: f32 = 0.093;
 /// The same without a fix.
-const PLAIN_HIT: f32 = 0.2;
-const CARELESS_PLAIN_HIT: f32 = 0.07;
+const PLAIN_HIT: f32 = 0.086;
+const CARELESS_PLAIN_HIT: f32 = 0.08;
 
 /// If the enemy is quiet, and if it pings.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ fn without(chance: Chance) -> f32 {
 pub fn standoffs(view: &View) -> Vec<Standoff> {
     // As a draw draws near, contact is worth more.
     let (tables, urge) =
-        (Tables::of(view.board), 1.0 + 2.0 * view.log.len() as f32 / view.limit as f32);
+        (Tables::of(view.board), 1.0 + 2.6 * view.log.len() as f32 / view.limit as f32);
     let standoff = |(own, enemy): (Pose, Pose)| {
         let [(we_scan, our_fix, our_shot), (they_scan, their_fix, their_shot)] =
             [(own, enemy), (enemy, own)].map(|(hunter, prey)| {

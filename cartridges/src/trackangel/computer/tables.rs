@@ -96,7 +96,7 @@ impl Tables {
                     });
                     Chance { squares: most as u8, is_cornered: all.count() == 5 }
                 });
-                self.duels[place(hunter, prey)] = Duel { without, with_fix };
+                self.duels[place(hunter, prey)] = Duel { with_fix, without };
             }
         }
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use fathom_machine::{CartridgeSpec, Machine, Player, Viewer};
 use fathom_tools::arena::{Arena, Entrant, Report};
 
-use crate::{captain_sonar, judge, note, sea_duel, sector, trackangel};
+use crate::{captain_sonar, judge, note, sea_duel, sector, starfleet, trackangel};
 
 pub const GAMES: u64 = 1000;
 /// No tuning or search uses seeds from here on.
@@ -31,11 +31,13 @@ pub fn measure(_: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
         "sector" => (&[], sector::yardsticks),
         "captain-sonar" => (&[], captain_sonar::yardsticks),
         "trackangel" => (&[], trackangel::yardsticks),
+        "starfleet" => (&[], starfleet::yardsticks),
         _ => (&[], |_| Ok(())),
     };
     let (mut ladder, random) =
         (Ladder { spec, settings, slowest: Duration::ZERO }, Entrant::Player(Player::Random));
-    let against_random = if spec.name == "captain-sonar" { 99 } else { 90 };
+    let against_random =
+        if ["captain-sonar", "starfleet"].contains(&spec.name.as_str()) { 99 } else { 90 };
     ladder.pairing("cpu10 against random", vec![cpu(10), random.clone()], Some(against_random))?;
     ladder.pairing("cpu1 against random", vec![cpu(1), random], None)?;
     for (high, low) in [(4, 1), (7, 4), (10, 7)] {

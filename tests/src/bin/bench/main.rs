@@ -7,6 +7,7 @@ mod ladder;
 mod recording;
 mod sea_duel;
 mod sector;
+mod starfleet;
 mod trackangel;
 mod window;
 

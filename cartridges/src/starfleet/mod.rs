@@ -1,0 +1,81 @@
+//! Starfleet Battles: up to four empires explore, colonise and strike at each other's homes.
+
+mod computer;
+mod panel;
+mod rules;
+
+use std::sync::Arc;
+
+use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating};
+use fathom_roms::starfleet as rom;
+
+use crate::duel::{self, Game, Tracker};
+use rules::{Action, Report, View};
+
+const DEFAULT_COMPUTER: Player = Player::Cpu(3);
+
+#[derive(Clone, Copy)]
+struct Starfleet;
+
+/// Every turn's report, as one viewer got it.
+#[derive(Clone)]
+struct Archive(Vec<Arc<Report>>);
+
+impl Tracker<rules::State> for Archive {
+    fn new(_: &View) -> Self {
+        Self(Vec::new())
+    }
+
+    fn observe(&mut self, report: &Arc<Report>) {
+        self.0.push(Arc::clone(report));
+    }
+}
+
+impl Game for Starfleet {
+    type Rules = rules::State;
+    type Tracker = Archive;
+    type Panel = panel::Bridge;
+
+    fn decide(view: &View, archive: &Archive, level: u8, dice: &mut Dice) -> Vec<Action> {
+        computer::decide(view, &archive.0, level, dice)
+    }
+}
+
+pub(crate) fn cartridge() -> CartridgeSpec {
+    let mut spec = CartridgeSpec::new(
+        "starfleet",
+        "Starfleet Battles",
+        rom::overlay(),
+        duel::cartridge::<Starfleet>,
+    );
+    spec.blurb = "Explore, colonise and build in secret. Find the enemy's home planet, and guess when to strike.".into();
+    spec.cover = rom::COVER;
+    spec.options = options();
+    spec.arena_fills_sides = false;
+    spec.manual = rom::MANUAL.into();
+    spec.demo = rom::DEMO.into();
+    spec
+}
+
+fn options() -> Options {
+    let players = (1..).zip([Player::Human, DEFAULT_COMPUTER, Player::None, Player::None]);
+    let seating =
+        players.fold(Seating::default().sides_may_be_empty(), |seating, (number, player)| {
+            seating.side(player, &[(&format!("player{number}"), &format!("Player {number}"))])
+        });
+    let system = OptionSpec::new("system", "Star system", "random")
+        .choice("random", "New stars each game.")
+        .choice("1", "One of the hundred set systems.");
+    let specs = vec![
+        system.numbers(1..=100),
+        OptionSpec::new("costs", "Ship costs", "doubling")
+            .choice("doubling", "1, 2, 4, 8, 16 and 32; a home defends with 32.")
+            .choice("linear", "2, 4, 6, 8, 10 and 12; a home defends with 12."),
+        duel::speed_option("Battle speed"),
+        OptionSpec::new("limit", "Turns at most", "60")
+            .choice("20", "After 20 turns the highest income wins.")
+            .choice("60", "After 60 turns the highest income wins.")
+            .numbers(1..=1000),
+    ];
+    Options::new(seating, specs)
+}

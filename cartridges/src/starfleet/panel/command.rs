@@ -1,0 +1,68 @@
+//! What the keys, the stylus and the sheet's buttons mean.
+
+use fathom_machine::{Input, Key, Pen, Stroke};
+
+use super::draft::Scope;
+use crate::compass::Direction::{self, East, North, South, West};
+use crate::crayon_box::CHART;
+use crate::starfleet::rules::{Action, Class, Space};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    Cursor(Direction),
+    Send,
+    Next,
+    Stack,
+    Yard,
+    Undo,
+    Planet,
+    Home,
+    Ok,
+    Touch(Space),
+    Build(Class),
+    Pick(usize),
+    Scope(Scope),
+}
+
+/// In the overlay's reading order, each with the name of its button.
+const KEYS: [(Command, &str); 12] = [
+    (Command::Yard, "yard"),
+    (Command::Cursor(North), "up"),
+    (Command::Next, "next"),
+    (Command::Cursor(West), "left"),
+    (Command::Send, "send"),
+    (Command::Cursor(East), "right"),
+    (Command::Stack, "stack"),
+    (Command::Cursor(South), "down"),
+    (Command::Ok, "ok"),
+    (Command::Planet, "planet"),
+    (Command::Home, "home"),
+    (Command::Undo, "undo"),
+];
+
+impl Command {
+    pub fn from_input(input: &Input) -> Option<Self> {
+        match input {
+            Input::Press(key) => KEYS.get(*key as usize).map(|key| key.0),
+            Input::Pen(Pen { stroke: Stroke::Down, pane, x, y })
+                if pane == CHART || pane == Pen::LCD =>
+            {
+                Space::new(*x, *y).map(Self::Touch)
+            }
+            Input::Click(name) => match (name.split_once('-'), name.parse()) {
+                (_, Ok(Action::Build(class))) => Some(Self::Build(class)),
+                (Some(("pick", index)), _) => index.parse().ok().map(Self::Pick),
+                (Some(("scope", name)), _) => Scope::ALL
+                    .into_iter()
+                    .find(|scope| scope.1 == name)
+                    .map(|scope| Self::Scope(scope.0)),
+                _ => KEYS.into_iter().find(|key| key.1 == name).map(|key| key.0),
+            },
+            _ => None,
+        }
+    }
+
+    pub fn key(self) -> Option<Key> {
+        KEYS.iter().position(|key| key.0 == self).map(|place| Key::ALL[place])
+    }
+}

@@ -1,0 +1,163 @@
+//! The words that say what has happened and what to do next.
+
+use fathom_machine::Outcome;
+
+use super::command::Command;
+use super::draft::Draft;
+use super::{Bridge, Screen, Sight};
+use crate::starfleet::rules::{Battle, Class, MOST_OF_A_CLASS, Report, View};
+
+pub fn ships(class: Class, count: usize) -> String {
+    let ending = if class == Class::Cargo { "es" } else { "s" };
+    format!("{count} {}{}", class.name(), if count == 1 { "" } else { ending })
+}
+
+/// The prompt, and the command that it suggests.
+pub fn prompt(bridge: &Bridge, view: &View, sight: Sight) -> (String, Option<Command>) {
+    match &bridge.screen {
+        Screen::Orders(draft) => {
+            let (advice, command) = orders(draft, view);
+            (
+                bridge
+                    .refusal
+                    .as_ref()
+                    .map_or(advice.clone(), |refusal| format!("{refusal} {advice}")),
+                command,
+            )
+        }
+        Screen::HandOver(side) => (
+            format!(
+                "Hand the machine to player {}, who presses OK when nobody else is looking.",
+                side + 1
+            ),
+            Some(Command::Ok),
+        ),
+        Screen::Battle { index, shows_losses } => {
+            let battles = &view.last_turn.battles;
+            let result = battles
+                .get(*index)
+                .filter(|_| *shows_losses)
+                .map_or(String::new(), |battle| format!(" {}.", outcome(battle, view)));
+            (format!("Battle {} of {}.{result} OK skips ahead.", index + 1, battles.len()), None)
+        }
+        Screen::Waiting if sight.seats().iter().all(|seat| !view.is_in_the_game[seat.0]) => {
+            ("The others fight on. Their battles are shown as they happen.".into(), None)
+        }
+        Screen::Waiting => ("Your orders are given. Stand by for the others.".into(), None),
+        Screen::Final => {
+            (format!("{}. Press OK for a new game.", verdict(view, sight)), Some(Command::Ok))
+        }
+    }
+}
+
+pub fn verdict(view: &View, sight: Sight) -> String {
+    match (sight.outcome(), view.is_in_the_game.into_iter().filter(|&is_in| is_in).count()) {
+        (Some(Outcome::Won(side)), 1) => format!("Player {} wins by conquest", side + 1),
+        (Some(Outcome::Won(side)), _) => format!("Player {} wins on income", side + 1),
+        (_, 0) => "A draw: the last homes fell together".into(),
+        _ => "A draw on income".into(),
+    }
+}
+
+fn orders(draft: &Draft, view: &View) -> (String, Option<Command>) {
+    let (going, empire, who) =
+        (draft.going(), &draft.empire, format!("Player {}:", draft.side + 1));
+    let can_build = Class::ALL.into_iter().any(|class| {
+        draft.costs.of(class) <= empire.credits && empire.count(class) < MOST_OF_A_CLASS
+    });
+    let words = match (draft.yard, draft.in_hand) {
+        (Some(class), _) => format!(
+            "{who} the arrows pick a class, and SEND builds a {}. BUILD goes back to the map.",
+            class.name()
+        ),
+        (_, Some((class, _)))
+            if going.iter().all(|ship| ship.class == class) && !going.is_empty() =>
+        {
+            let hint = match class {
+                Class::Cargo => "On a free planet or yours, each adds 1 income.",
+                Class::Scout => "It explores most from the edge of the fog.",
+                _ => "Its class must exceed a planet's income to take it.",
+            };
+            format!(
+                "{who} click the map, or use the arrows and SEND, to move {}. {hint} OK leaves the rest.",
+                ships(class, going.len())
+            )
+        }
+        (_, Some(_)) => {
+            let strength = draft.costs.total(going.iter().map(|ship| ship.class));
+            format!(
+                "{who} click the map, or use the arrows and SEND, to move {} ships of strength {strength}. A home defends with {} and its ships.",
+                going.len(),
+                draft.costs.home_defence()
+            )
+        }
+        _ if can_build && view.turn == 1 => {
+            return (
+                format!(
+                    "{who} build first: a scout to explore, cargoes to colonise. Click their names, or press BUILD. Then OK."
+                ),
+                Some(Command::Yard),
+            );
+        }
+        _ if can_build => format!(
+            "{who} click a ship's name to build it, or press BUILD. OK ends the turn, and credits are kept."
+        ),
+        _ => {
+            return (
+                format!("{who} press OK to end the turn, or UNDO to think again."),
+                Some(Command::Ok),
+            );
+        }
+    };
+    (words, None)
+}
+
+fn outcome(battle: &Battle, view: &View) -> String {
+    let losses = battle.forces.iter().filter(|force| !force.losses.is_empty());
+    let losses: Vec<String> = losses
+        .map(|force| {
+            format!(
+                "Player {} loses strength {}",
+                force.side + 1,
+                view.costs.total(force.losses.iter().copied())
+            )
+        })
+        .collect();
+    if losses.is_empty() { "No ship is lost".into() } else { losses.join(". ") }
+}
+
+/// The last turn in a few lines, the gravest first.
+pub fn reports(report: &Report, view: &View) -> Vec<String> {
+    let fallen = report
+        .fallen
+        .iter()
+        .map(|(side, by)| format!("Player {}'s home has fallen to player {}.", side + 1, by + 1));
+    let places = |is_ours: bool| {
+        let captures =
+            report.captures.iter().filter(|capture| (Some(capture.by) == view.side) == is_ours);
+        let places: Vec<String> = captures.map(|capture| capture.planet.at.to_string()).collect();
+        let more = if places.len() > 10 { " and more" } else { "" };
+        (!places.is_empty()).then(|| {
+            format!(
+                "You {} {}{more}.",
+                if is_ours { "took" } else { "lost" },
+                places[..places.len().min(10)].join(", ")
+            )
+        })
+    };
+    let battles = report.battles.iter().rev().map(|battle| {
+        let strengths: Vec<String> = battle
+            .forces
+            .iter()
+            .map(|force| format!("P{} {}", force.side + 1, force.strength))
+            .collect();
+        let lost =
+            view.costs.total(battle.forces.iter().flat_map(|force| force.losses.iter().copied()));
+        format!(
+            "Battle{}: {}; strength {lost} was lost.",
+            battle.at.map_or(String::new(), |at| format!(" at {at}")),
+            strengths.join(" against ")
+        )
+    });
+    fallen.chain([false, true].into_iter().filter_map(places)).chain(battles).collect()
+}

@@ -1,0 +1,163 @@
+//! The starmap on the table, in spaces.
+
+use fathom_machine::sheet::{Area, Paint, Pane, Ruler, TextStyle};
+
+use super::art::{self, FOG, LIGHTS, SPACE, STARLIGHT};
+use super::draft::Draft;
+use crate::dots::column_letter;
+use crate::starfleet::rules::{Action, Class, Empire, Galaxy, Planet, Ship, Space, Spaces};
+use crate::{crayon_box, ink};
+
+const CELL: f32 = 26.0;
+const WHOLE: Area = Area::new(-0.5, -0.5, 16.0, 16.0);
+
+fn blank(explored: Option<Spaces>) -> Pane {
+    let mut pane =
+        Pane::scaled(crayon_box::CHART, (22.0 + CELL / 2.0, 18.0 + CELL / 2.0), (CELL, CELL));
+    (pane.writable, pane.ruler) =
+        (Some(WHOLE), Some(Ruler { words: "{square}".into(), from: (0, 0) }));
+    pane.rectangle(WHOLE, 0.0, Paint::fill(SPACE));
+    let fog: Vec<Space> =
+        Space::all().filter(|&at| explored.is_some_and(|explored| !explored.has(at))).collect();
+    for run in fog.chunk_by(|a, b| (a.x() + 1, a.y()) == (b.x(), b.y())) {
+        pane.rectangle(
+            Area::between(run[0].point(), run[run.len() - 1].point()).grown(0.5),
+            0.0,
+            Paint::fill(FOG),
+        );
+    }
+    pane.grid(WHOLE, 1.0, STARLIGHT.alpha(22));
+    let label = TextStyle::new(10.0, ink::GREY).centred();
+    for along in 0..16 {
+        pane.text((along as f32, -0.85), column_letter(along), label);
+        pane.text((-0.92, along as f32), (along + 1).to_string(), label);
+    }
+    pane
+}
+
+fn describe(planet: Planet) -> String {
+    let whose = planet.owner.map_or("Unowned".into(), |side| {
+        format!("Player {}'s{}", side + 1, if planet.is_home { " home" } else { "" })
+    });
+    format!("{}: {whose}, income {} of {}", planet.at, planet.income, planet.maximum)
+}
+
+/// What one player knows, with the orders so far if they are being given.
+pub fn known(empire: &Empire, side: usize, turn: u32, draft: Option<&Draft>) -> Pane {
+    let mut pane = blank(Some(empire.explored));
+    let scouts = empire.ships.iter().filter(|ship| ship.class == Class::Scout && !ship.can_move);
+    let mut coming = Spaces::default();
+    coming
+        .extend(scouts.flat_map(|scout| scout.at.diamond()).filter(|&at| !empire.explored.has(at)));
+    coming.iter().for_each(|at| {
+        pane.rectangle(
+            Area::around(at.point(), 1.0, 1.0),
+            0.0,
+            Paint::fill(LIGHTS[side].alpha(60)),
+        );
+    });
+    for order in draft.iter().flat_map(|draft| &draft.orders) {
+        if let Action::Move { from, to, .. } = order {
+            pane.line([from.point(), to.point()], Paint::stroke(LIGHTS[side].alpha(90), 1.2));
+        }
+    }
+    for seen in &empire.sightings {
+        art::planet(&mut pane, seen.planet.at.point(), seen.planet, Some(side));
+    }
+    fleets(&mut pane, &empire.ships, side);
+    for at in Space::all() {
+        let seen = empire.planet_at(at).map(|seen| match turn - 1 - seen.turn {
+            0 => describe(seen.planet),
+            _ => format!("{}, as of turn {}", describe(seen.planet), seen.turn + 1),
+        });
+        let count =
+            |class| empire.ships.iter().filter(|ship| (ship.class, ship.at) == (class, at)).count();
+        let ships: Vec<String> = Class::ALL
+            .into_iter()
+            .filter(|&class| count(class) > 0)
+            .map(|class| super::prompt::ships(class, count(class)))
+            .collect();
+        let words: Vec<String> =
+            seen.into_iter().chain((!ships.is_empty()).then(|| ships.join(", "))).collect();
+        if !words.is_empty() {
+            pane.hover(Area::around(at.point(), 1.0, 1.0), words.join(". "));
+        }
+    }
+    if let Some(draft) = draft {
+        let mut origins = Spaces::default();
+        origins.extend(draft.going().iter().map(|ship| ship.at));
+        origins.iter().for_each(|at| {
+            pane.rectangle(Area::around(at.point(), 1.1, 1.1), 6.0, Paint::stroke(ink::AMBER, 2.5));
+        });
+        if draft.is_pointing {
+            pane.rectangle(
+                Area::around(draft.cursor.point(), 1.0, 1.0),
+                2.0,
+                Paint::stroke(STARLIGHT, 2.0),
+            );
+        }
+    }
+    pane
+}
+
+/// Everything, once the game is over.
+pub fn revealed(galaxy: &Galaxy) -> Pane {
+    let mut pane = blank(None);
+    for &planet in &galaxy.planets {
+        art::planet(&mut pane, planet.at.point(), planet, None);
+        pane.hover(Area::around(planet.at.point(), 1.0, 1.0), describe(planet));
+    }
+    for (side, empire) in galaxy.empires.iter().enumerate() {
+        fleets(&mut pane, empire.as_ref().map_or(&[], |empire| &empire.ships), side);
+    }
+    pane
+}
+
+/// The strongest ship in each space, white while any there can move, with their number.
+fn fleets(pane: &mut Pane, ships: &[Ship], side: usize) {
+    let mut ships = ships.to_vec();
+    ships.sort_by_key(|ship| (ship.at, ship.class));
+    for stack in ships.chunk_by(|a, b| a.at == b.at) {
+        let (flagship, colour) = (
+            stack[stack.len() - 1],
+            if stack.iter().any(|ship| ship.can_move) { STARLIGHT } else { LIGHTS[side] },
+        );
+        let (x, y) = flagship.at.point();
+        art::ship(pane, (x, y + 0.31), flagship.class, 10.0, Paint::stroke(SPACE, 3.0));
+        art::ship(pane, (x, y + 0.31), flagship.class, 10.0, Paint::fill(colour));
+        if stack.len() > 1 {
+            pane.circle((x + 0.33, y - 0.3), 5.8, Paint::fill(SPACE));
+            pane.text(
+                (x + 0.33, y - 0.3),
+                stack.len().to_string(),
+                TextStyle::new(9.0, colour).bold().centred(),
+            );
+        }
+    }
+}
+
+pub fn key(page: &mut Pane, side: usize) {
+    page.rectangle(Area::new(22.0, 438.0, 416.0, 32.0), 0.0, Paint::fill(SPACE));
+    let (sample, label) = (
+        Planet { at: Space::default(), owner: Some(side), income: 1, maximum: 3, is_home: false },
+        TextStyle::new(10.5, STARLIGHT),
+    );
+    let samples = [
+        (40.0, "Yours", sample),
+        (105.0, "Free", Planet { owner: None, income: 0, ..sample }),
+        (164.0, "Rival", Planet { owner: Some(usize::from(side == 0)), ..sample }),
+        (228.0, "Home", Planet { is_home: true, income: 3, ..sample }),
+    ];
+    for (x, words, planet) in samples {
+        art::planet(page, (x, 454.0), planet, Some(side));
+        page.text((x + 16.0, 454.0), words, label);
+    }
+    page.hover(
+        Area::new(22.0, 438.0, 260.0, 32.0),
+        "A planet shows its income and its maximum, as you last saw them",
+    );
+    art::ship(page, (296.0, 454.0), Class::Cruiser, 10.0, Paint::fill(STARLIGHT));
+    page.text((308.0, 454.0), "Ships", label);
+    page.rectangle(Area::around((354.0, 454.0), 16.0, 16.0), 0.0, Paint::fill(FOG));
+    page.text((367.0, 454.0), "Unexplored", label);
+}
