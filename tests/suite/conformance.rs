@@ -62,6 +62,28 @@ fn captain_sonar_conforms_in_every_style() {
 }
 
 #[test]
+fn trackangel_conforms_in_every_style() {
+    let shelf = fathom_cartridges::shelf();
+    for settings in [
+        &["players=human,human", "board=9", "clock=1"][..],
+        &["players=cpu4,human", "deaf=north", "limit=4", "shading=off"],
+    ] {
+        check(shelf.find("trackangel").unwrap(), settings, 2).unwrap();
+    }
+}
+
+#[test]
+fn starfleet_conforms_in_every_style() {
+    let shelf = fathom_cartridges::shelf();
+    for settings in [
+        &["players=human,cpu9,human,random", "costs=linear", "limit=12"][..],
+        &["players=none,cpu6,human", "system=100", "limit=20"],
+    ] {
+        check(shelf.find("starfleet").unwrap(), settings, 2).unwrap();
+    }
+}
+
+#[test]
 fn the_suite_names_the_invariant_that_each_flaw_breaks() {
     let seating =
         Seating::default().side(Player::Human, &[("a", "A")]).side(Player::Cpu(1), &[("b", "B")]);

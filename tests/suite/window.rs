@@ -119,7 +119,7 @@ fn by_mouse_from_the_shelf_through_a_battle_in_a_resized_window() -> Result<()> 
 
 /// Types the presses of a tape in which nobody has to wait, and returns the window's own tape.
 fn type_without_the_table(tape: &str) -> Result<Harness> {
-    let text = std::fs::read_to_string(crate::fixture(tape))?;
+    let text = fs::read_to_string(crate::fixture(tape))?.replace("hold ", "press ");
     let words = |statement: &'static str| {
         text.lines()
             .filter_map(move |line| line.strip_prefix(statement))
@@ -145,6 +145,56 @@ fn type_without_the_table(tape: &str) -> Result<Harness> {
 #[test]
 fn a_whole_game_of_captain_sonar_with_the_table_hidden() -> Result<()> {
     Ok(type_without_the_table("tapes/captain-sonar/two-people.tape")?.expect("over")?)
+}
+
+#[test]
+fn a_whole_game_of_trackangel_with_the_table_hidden() -> Result<()> {
+    Ok(type_without_the_table("tapes/trackangel/two-people.tape")?.expect("over")?)
+}
+
+#[test]
+fn a_whole_game_of_starfleet_with_the_table_hidden() -> Result<()> {
+    Ok(type_without_the_table("tapes/starfleet/two-people.tape")?.expect("over")?)
+}
+
+#[test]
+fn turns_of_starfleet_by_mouse() -> Result<()> {
+    let settings = "players=human,human system=1";
+    let home =
+        Harness::from_tape(&shelf(), &format!("cartridge starfleet\nset {settings}\npress OK"))?
+            .show()
+            .facts;
+    let home = home
+        .iter()
+        .find(|fact| fact.0 == "player1.home")
+        .map(|fact| fact.1.to_string())
+        .unwrap_or_default();
+    let (x, y) = (usize::from(home.as_bytes()[0] - b'A'), home[1..].parse::<usize>()? - 1);
+    let mut game = Game::open(&format!(
+        "play starfleet --set {} --mute --tape out.tape",
+        settings.replace(' ', " --set ")
+    ))?;
+    let (ok, undo, cargo, scout) = ((1010, 560), (918, 560), (900, 132), (900, 161));
+    let (on_the_starmap, on_the_lcd) =
+        ((413 + 26 * (x + 1), 53 + 26 * y), (84 + 13 * (x - 1), 86 + 13 * y));
+    let turns = [
+        &[ok, cargo, undo, scout, ok, ok, ok][..],
+        &[ok, scout, on_the_starmap, ok, ok, ok],
+        &[ok, on_the_lcd, ok, ok, ok],
+    ];
+    turns.concat().into_iter().try_for_each(|(x, y)| game.desktop.click(x, y))?;
+    let harness = game.quit()?;
+    let record =
+        harness.machine().current_match().map(fathom_machine::Match::record).unwrap_or_default();
+    let orders: Vec<String> =
+        record.into_iter().map(|line| line.action).filter(|action| action != "ok").collect();
+    let scout_to =
+        |x: usize| format!("scout-{}-{}{}", home.to_lowercase(), char::from(b'a' + x as u8), y + 1);
+    assert_eq!(
+        orders,
+        ["build-scout".into(), "build-scout".into(), scout_to(x + 1), scout_to(x - 1)]
+    );
+    Ok(())
 }
 
 #[test]

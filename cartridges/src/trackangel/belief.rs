@@ -1,7 +1,7 @@
 //! Where each boat can be, and how likely each pose is, from the public clues alone.
 
 use super::rules::board::{arms_on, poses};
-use super::rules::{Board, Pose, Round, Shot, State, View, fix_after};
+use super::rules::{Board, Entry, Pose, Round, Shot, State, View, fix_after};
 use crate::dots::Dots;
 use crate::duel::Tracker;
 
@@ -89,8 +89,7 @@ impl Tracker<State> for Beliefs {
     fn observe(&mut self, round: &Round) {
         if std::mem::replace(&mut self.has_begun, true) {
             self.of = [0, 1].map(|side| self.after(side, round));
-            (self.torpedoes, self.fix) =
-                (round.each_ref().map(|entry| entry.armed), fix_after(round));
+            (self.torpedoes, self.fix) = (round.each_ref().map(Entry::torpedo), fix_after(round));
         }
     }
 }

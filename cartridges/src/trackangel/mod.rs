@@ -50,6 +50,9 @@ fn options() -> Options {
         OptionSpec::new("board", "Board", "8")
             .choice("8", "8 by 8.")
             .choice("9", "9 by 9: more room to hide."),
+        OptionSpec::new("hits", "Hits to sink", "2")
+            .choice("2", "A boat survives one hit.")
+            .choice("1", "Sudden death: short games, and many draws."),
         OptionSpec::new("shading", "Shading", "on")
             .choice("on", "The squares where the enemy can be are shaded. SHADE turns it off.")
             .choice("off", "You work it out, with crayons. SHADE turns it on."),

@@ -83,9 +83,9 @@ impl<'a> Appraisal<'a> {
             enemy_places: enemy_plot.places(),
             hits,
             mine_odds: enemy_plot.mine_odds(),
-            sharpness: peak(&hits) / 1.9,
-            exposure: peak(&blasts(&own_plot.odds(), water)) / 1.7,
-            enemy_readiness: [0.07, 0.18, 1.1][boxes],
+            sharpness: peak(&hits) / 2.0,
+            exposure: peak(&blasts(&own_plot.odds(), water)) / 2.0,
+            enemy_readiness: [0.07, 0.18, 1.0][boxes],
         }
     }
 

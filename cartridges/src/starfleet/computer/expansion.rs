@@ -26,16 +26,16 @@ impl Staff<'_> {
             .map(|(room, chance)| f32::from(room) * chance)
             .sum();
         // What this turn's scouting will find can be landed on next turn, by what is built now.
-        let coming = 1.3 * scouts * (unexplored / 200.0).min(1.0);
+        let coming = 2.2 * scouts * (unexplored / 130.0).min(1.0);
         let in_hand = self.empire.count(Class::Cargo) as f32;
         let (sure, likely) = (known - in_hand, known + coming - in_hand);
-        let scouts_wanted = self.skill.scouts.min((unexplored / 14.0).ceil() as usize);
-        if scouts == 0.0 && scouts_wanted > 0 && sure < 2.5 {
+        let scouts_wanted = self.skill.scouts.min((unexplored / 20.0).ceil() as usize);
+        if scouts == 0.0 && scouts_wanted > 0 && sure < 4.5 {
             self.give(Action::Build(Class::Scout));
         }
         let mut built = 0.0;
-        for wanted in [sure + 0.6 * coming, likely] {
-            while built + 0.5 < wanted
+        for wanted in [sure + 0.53 * coming, likely] {
+            while built + 0.4 < wanted
                 && self.turns_left > 2
                 && self.give(Action::Build(Class::Cargo))
             {
@@ -58,7 +58,7 @@ impl Staff<'_> {
             .any(|seen| seen.planet.owner.is_some_and(|owner| owner != self.me));
         let threat = self.rivals.iter().map(|rival| rival.fleet).fold(0.0, f32::max);
         if has_met_a_rival
-            || self.empire.credits as f32 > 9.0
+            || self.empire.credits as f32 > 3.8
             || threat > self.costs.home_defence() as f32
         {
             for class in [Class::Cruiser, Class::Destroyer, Class::Battleship, Class::Battlecruiser]
@@ -76,10 +76,10 @@ impl Staff<'_> {
     pub(super) fn colonise(&mut self) -> Vec<Space> {
         let mut planets: Vec<_> =
             self.empire.sightings.iter().map(|seen| (self.room(seen), seen.planet.at)).collect();
-        planets.retain(|&((room, chance), _)| room > 0 && chance > 0.15);
+        planets.retain(|&((room, chance), _)| room > 0 && chance > 0.17);
         // A full planet is harder to take.
         let worth = |&((room, chance), at): &((u8, f32), Space)| {
-            chance + 0.05 * f32::from(room) - 0.02 * at.range_to(self.empire.home) as f32
+            chance + 0.052 * f32::from(room) - 0.02 * at.range_to(self.empire.home) as f32
         };
         planets.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
         let mut landings = Vec::new();
@@ -96,7 +96,7 @@ impl Staff<'_> {
     pub(super) fn scout(&mut self) {
         let (mut explored, home) = (self.empire.explored, self.empire.home);
         let is_hunting =
-            self.rivals.iter().any(|rival| rival.home.is_none()) && self.turn as f32 > 4.5;
+            self.rivals.iter().any(|rival| rival.home.is_none()) && self.turn as f32 > 5.1;
         while self.idle.iter().any(|ship| ship.class == Class::Scout) {
             let mut best = None;
             for to in self.empire.explored.iter() {
@@ -104,7 +104,7 @@ impl Staff<'_> {
                     let far = space.range_to(home);
                     let central = 1.0
                         - 0.015 * (2 * space.x() - 15).abs().max((2 * space.y() - 15).abs()) as f32;
-                    central + if is_hunting && far >= 8 { 0.6 } else { 0.0 }
+                    central + if is_hunting && far >= 8 { 0.56 } else { 0.0 }
                 };
                 let found: f32 =
                     to.diamond().filter(|&space| !explored.has(space)).map(worth).sum();

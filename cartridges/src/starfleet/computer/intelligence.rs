@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::starfleet::rules::{Class, Costs, Empire, HOME_INCOME, Report, Sighting, Space, View};
 
 /// The income that an unexplored space yields on average, once it is colonised.
-const YIELD: f32 = 0.22;
+const YIELD: f32 = 0.15;
 
 pub struct Rival {
     pub home: Option<Space>,
@@ -18,10 +18,10 @@ pub struct Rival {
 /// The chance that a planet is by now some rival's, and its income if so.
 pub fn guess(seen: &Sighting, me: usize, turn: u32) -> (f32, f32) {
     let (planet, age) = (seen.planet, (turn - 1).saturating_sub(seen.turn) as f32);
-    let income = (f32::from(planet.income) + 0.7 * age).min(planet.maximum.into());
+    let income = (f32::from(planet.income) + 0.55 * age).min(planet.maximum.into());
     match planet.owner {
         Some(owner) => (if owner == me { 0.0 } else { 1.0 }, income),
-        None => ((0.2 * age).min(0.9), income),
+        None => ((0.14 * age).min(0.75), income),
     }
 }
 
@@ -35,7 +35,7 @@ fn income(empire: &Empire, me: usize, rival: usize, rivals: f32, turn: u32) -> f
                 .owner
                 .map_or(1.0 / rivals, |owner| f32::from(owner == rival && !seen.planet.is_home))
     };
-    let settled = ((turn as f32 - 2.0) / 8.0).clamp(0.0, 1.0);
+    let settled = ((turn as f32 - 3.5) / 29.0).clamp(0.0, 1.0);
     let unseen = (256 - empire.explored.count()) as f32 * YIELD * settled * settled / rivals;
     f32::from(HOME_INCOME) + empire.sightings.iter().map(share).sum::<f32>() + unseen
 }
@@ -44,15 +44,15 @@ fn income(empire: &Empire, me: usize, rival: usize, rivals: f32, turn: u32) -> f
 pub fn rivals(view: &View, me: usize, empire: &Empire, reports: &[Arc<Report>]) -> Vec<Rival> {
     let sides: Vec<usize> =
         (0..4).filter(|&side| side != me && view.is_in_the_game[side]).collect();
-    let full_fleet = 6.0 * view.costs.total(Class::ALL) as f32;
+    let full_fleet = 7.1 * view.costs.total(Class::ALL) as f32;
     let assess = |&side: &usize| {
         let (mut fleet, mut purse, mut peak) =
             (0.0, f32::from(HOME_INCOME), f32::from(HOME_INCOME));
         for (turn, report) in (2..).zip(reports) {
             let (shown, lost, struck) = showing(report, side, view.costs);
-            if struck > 0.5 * fleet && struck > view.costs.home_defence() as f32 {
+            if struck > 0.41 * fleet && struck > view.costs.home_defence() as f32 {
                 // A strike at a home is usually made with nearly everything.
-                fleet += 0.6 * (1.1 * struck - fleet);
+                fleet += 0.68 * (2.4 * struck - fleet);
             }
             let earned = report.empires[me]
                 .as_ref()

@@ -31,14 +31,14 @@ impl Staff<'_> {
             return;
         };
         // A rival keeps at home about what it takes to stop us, if it has that much.
-        let (most, least) = (walls + purse + fleet, walls + 0.8 * purse + 0.35 * fleet);
-        let promise = (ours - least) / (most - least + 8.0);
+        let (most, least) = (walls + purse + fleet, walls + 0.59 * purse + 0.27 * fleet);
+        let promise = (ours - least) / (most - least + 4.8);
         let bystanders = self.rivals.len() as f32 - 1.0;
-        let nerve = promise - 0.35 - 0.25 * bystanders + 0.012 * self.turn as f32;
-        if ours <= walls || self.chance() * 0.8 > nerve {
+        let nerve = promise - 0.31 - 0.29 * bystanders + 0.02 * self.turn as f32;
+        if ours <= walls || self.chance() * 0.56 > nerve {
             return;
         }
-        let mut wanted = 1.25 * most + 6.0;
+        let mut wanted = 1.5 * most + 6.8;
         while let Some(strongest) = self.idle.last().map(|ship| ship.class).filter(|_| wanted > 0.0)
         {
             wanted -= self.send(|class| class == strongest, home).unwrap_or(wanted);
@@ -47,11 +47,11 @@ impl Staff<'_> {
 
     pub(super) fn raid_and_guard(&mut self, landings: &[Space]) {
         let threat = self.rivals.iter().map(|rival| rival.fleet).fold(0.0, f32::max);
-        let garrison = (0.85 + 0.2 * self.chance()) * threat + 3.0 - self.defence();
+        let garrison = (1.1 + 0.2 * self.chance()) * threat + 2.9 - self.defence();
         let fleet = self.strength(self.idle.iter());
         // A fleet too small to save the home may as well earn something.
         let mut spare = self.skill.enterprise
-            * if garrison > 1.6 * fleet { 0.5 * fleet } else { fleet - garrison.max(0.0) };
+            * if garrison > 1.6 * fleet { 0.32 * fleet } else { fleet - garrison.max(0.0) };
         let mut missions = self.missions(landings, threat);
         missions.sort_by(|a, b| b.worth.total_cmp(&a.worth));
         // A second ship joins the best missions once each has one.
@@ -69,30 +69,30 @@ impl Staff<'_> {
     }
 
     fn missions(&mut self, landings: &[Space], threat: f32) -> Vec<Mission> {
-        let (mut missions, peril) = (Vec::new(), (threat / 40.0).min(1.0));
+        let (mut missions, peril) = (Vec::new(), (threat / 56.0).min(1.0));
         for seen in self.empire.sightings.clone().iter().filter(|seen| !seen.planet.is_home) {
             let (planet, (is_theirs, income)) = (seen.planet, guess(seen, self.me, self.turn));
             let (worth, income) = if landings.contains(&planet.at) {
                 (
-                    (0.4 * peril + 0.8 * is_theirs) * f32::from(planet.maximum),
-                    if is_theirs > 0.3 { planet.maximum } else { 0 },
+                    (0.27 * peril + 0.75 * is_theirs) * f32::from(planet.maximum),
+                    if is_theirs > 0.36 { planet.maximum } else { 0 },
                 )
             } else if planet.owner == Some(self.me) {
                 (
-                    0.35 * peril * f32::from(planet.income),
-                    if peril > 0.5 { planet.income } else { 0 },
+                    0.37 * peril * f32::from(planet.income),
+                    if peril > 0.56 { planet.income } else { 0 },
                 )
             } else {
-                (is_theirs * income + 0.3, income.ceil() as u8)
+                (is_theirs * income + 0.27, income.ceil() as u8)
             };
             let price = self.costs.of(Class::ALL[usize::from(income).clamp(1, 5)]) as f32;
             missions.push(Mission {
-                worth: worth * (1.0 + 0.8 * self.chance()) / (price + 5.0),
+                worth: worth * (1.0 + 0.43 * self.chance()) / (price + 7.4),
                 at: planet.at,
                 income,
             });
         }
-        missions.retain(|mission| mission.worth > 0.01);
+        missions.retain(|mission| mission.worth > 0.011);
         missions
     }
 }

@@ -153,8 +153,9 @@ pub fn reports(report: &Report, view: &View) -> Vec<String> {
             .collect();
         let lost =
             view.costs.total(battle.forces.iter().flat_map(|force| force.losses.iter().copied()));
+        let cost = if lost > 0 { format!("strength {lost} was lost") } else { "no losses".into() };
         format!(
-            "Battle{}: {}; strength {lost} was lost.",
+            "Battle{}: {}; {cost}.",
             battle.at.map_or(String::new(), |at| format!(" at {at}")),
             strengths.join(" against ")
         )

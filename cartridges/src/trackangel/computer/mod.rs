@@ -27,7 +27,7 @@ const SLOPPINESS: f32 = 0.078;
 struct Skill {
     /// How many times each side answers the other.
     passes: usize,
-    /// How much it may misjudge orders by; 1 is a sinking.
+    /// How much it may misjudge orders by; 1 is a hit.
     misjudgement: f32,
 }
 

@@ -9,7 +9,7 @@ use crate::trackangel::belief::spread;
 use crate::trackangel::rules::board::poses;
 use crate::trackangel::rules::{Board, Deed, Order, Pose, Shot, View};
 
-// In sinkings. All were tuned by self-play.
+// In hits. All were tuned by self-play.
 /// The price of giving up perfect cover, by a ping and by a shot.
 const PING_COVER: f32 = 0.09;
 const SHOT_COVER: f32 = 0.076;
@@ -41,10 +41,10 @@ impl Plans {
             (Tables::of(view.board), deadly_to(view, side), view.log.len() as f32);
         let pinged = view.log.iter().filter(|round| round[side].ping.is_some()).count() as f32;
         let fired = view.log.iter().filter(|round| round[side].armed.is_some()).count() as f32;
-        let fires = match (view.torpedo(side), view.fix() == Some(side)) {
-            (Some(_), _) => 0.0,
+        let fires = match (view.is_reloading(side), view.fix() == Some(side)) {
+            (true, _) => 0.0,
             (_, true) => 0.57,
-            _ => ((fired + 0.1) / (rounds - fired + 0.82)).min(1.2),
+            _ => ((fired + 0.1) / (rounds - fired + 0.82)).min(0.95),
         };
         let pings = ((pinged + 0.31) / (rounds + 0.66)).min(1.0 - fires);
         let total =
@@ -86,7 +86,7 @@ impl Plans {
     }
 }
 
-/// What ending the round in one pose is worth; 1 is a sinking.
+/// What ending the round in one pose is worth; 1 is a hit.
 #[derive(Clone, Copy, Default)]
 struct Worth {
     /// From torpedoes, old and new.
@@ -216,7 +216,7 @@ impl<'a> Prospects<'a> {
     pub fn best_order(&self, from: Pose, misjudgement: f32, dice: &mut Dice) -> Option<Order> {
         let (board, worth) = (self.view.board, |end: Pose| self.worths[end.index()]);
         let (can_ping, can_fire) =
-            (self.view.deaf != Some(self.side), self.view.torpedo(self.side).is_none());
+            (self.view.deaf != Some(self.side), !self.view.is_reloading(self.side));
         let sails = board.ends(from).map(|end| (worth(end).quiet, end, None));
         let pings = board
             .leads(from)

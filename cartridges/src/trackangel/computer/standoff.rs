@@ -3,7 +3,7 @@
 use super::tables::{Chance, Tables, all_pairs};
 use crate::trackangel::rules::{Pose, View};
 
-// In sinkings. All were tuned by self-play.
+// In hits. All were tuned by self-play.
 /// How much a fix counts that we, and that the enemy, could get next round.
 const CHANCE: f32 = 0.38;
 const THREAT: f32 = 0.18;

@@ -51,7 +51,7 @@ pub fn displays(book: &LogBook, view: &View, sight: Sight) -> (Picture, LedPanel
         let tubes = match deed {
             Some(Deed::Ping) => "PING".into(),
             Some(Deed::Fire(shot)) => shot.to_string(),
-            None if view.torpedo(side).is_some() => "---".into(),
+            None if view.is_reloading(side) => "---".into(),
             None => "123".into(),
         };
         led.write(0, &format!("{}{tubes}", boat.at));
@@ -62,6 +62,9 @@ pub fn displays(book: &LogBook, view: &View, sight: Sight) -> (Picture, LedPanel
             .filter(|&left| left < 10 && deed.is_none())
             .into_iter()
             .for_each(|left| led.write(5, &left.to_string()));
+        let round = book.reel.front().map_or(usize::MAX, |beat| beat.round);
+        (led.digits[1].point, led.digits[5].point) =
+            (view.damage(side, round) > 0, view.damage(1 - side, round) > 0);
         led.lamps = boat.heading.lamps();
     }
     (picture, led)

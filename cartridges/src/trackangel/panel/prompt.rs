@@ -36,9 +36,7 @@ pub fn prompt(book: &LogBook, view: &View) -> String {
 pub fn verdict(view: &View) -> String {
     match view.outcome() {
         Some(Outcome::Won(side)) => format!("{} wins", SIDES[side]),
-        _ if view.log.last().is_some_and(|round| round[0].sinks()) => {
-            "Both are sunk: a draw".into()
-        }
+        _ if view.is_sunk(0) => "Both are sunk: a draw".into(),
         _ => "Time is up: a draw".into(),
     }
 }
@@ -58,7 +56,7 @@ fn situation(draft: &Draft, view: &View) -> String {
 }
 
 fn advice(draft: &Draft, view: &View) -> String {
-    let tube = if view.torpedo(draft.side).is_some() { " (tubes reloading)" } else { " or a TUBE" };
+    let tube = if view.is_reloading(draft.side) { " (tubes reloading)" } else { " or a TUBE" };
     match (draft.stage, draft.deed, draft.steps.len()) {
         (Stage::Square, ..) => {
             "choose a secret start in your home ranks. Click a square, or use the arrows and GO."

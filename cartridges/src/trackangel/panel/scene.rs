@@ -96,9 +96,17 @@ pub fn beats(view: &View, number: usize) -> Vec<Beat> {
     director.run_old_torpedoes();
     director.launch();
     director.ping();
-    for side in (0..2).filter(|&side| round[side].sinks()) {
-        director.scene.wrecks.extend(round[1 - side].boat.map(|boat| boat.at));
-        director.hold(60, tunes::EXPLOSION, format!("{} is hit!", SIDES[1 - side]));
+    for side in (0..2).filter(|&side| round[side].hits() > 0) {
+        let run_end = round[side]
+            .run
+            .as_ref()
+            .filter(|run| run.hit)
+            .and_then(|run| run.track.last().copied());
+        let blast = round[1 - side].boat.or(run_end).or(round[side].armed);
+        director.scene.wrecks.extend(blast.map(|pose| pose.at));
+        let fate =
+            if view.damage(1 - side, number + 1) >= view.hits_to_sink { "sunk" } else { "hit" };
+        director.hold(60, tunes::EXPLOSION, format!("{} is {fate}!", SIDES[1 - side]));
     }
     director.beats
 }
@@ -147,7 +155,7 @@ impl Director<'_> {
             self.scene.torpedoes[last] = Torpedo {
                 side,
                 track: if course.is_empty() { vec![armed] } else { course },
-                is_live: true,
+                is_live: !entry.armed_hit,
             };
             self.hold(
                 44,

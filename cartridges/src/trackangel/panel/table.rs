@@ -1,6 +1,6 @@
 //! The Log Book on the chart table.
 
-use fathom_machine::sheet::{Area, Pane, TextStyle};
+use fathom_machine::sheet::{Area, Paint, Pane, TextStyle};
 use fathom_machine::{Sheet, Viewer};
 
 use super::chart::{self, COLOURS};
@@ -131,9 +131,15 @@ fn note(entry: &Entry) -> String {
 /// The rounds before `round`, and then the orders in hand.
 fn log(page: &mut Pane, book: &LogBook, view: &View, round: usize) {
     let columns = [SIDEBAR + 26.0, SIDEBAR + 122.0];
-    ink::section(page, (SIDEBAR, 132.0), WIDTH, "Log Book", "");
+    ink::section(page, (SIDEBAR, 132.0), WIDTH, "Log Book", "hits taken");
     for (side, x) in columns.into_iter().enumerate() {
         page.text((x, 160.0), SIDES[side], ink::BODY.bold().coloured(COLOURS[side]));
+        let damage = view.damage(side, if book.reel.is_empty() { usize::MAX } else { round });
+        for hit in 0..view.hits_to_sink {
+            let paint =
+                if hit < damage { Paint::fill(ink::BLACK) } else { Paint::stroke(ink::GREY, 1.2) };
+            page.circle((x + 50.0 + 15.0 * hit as f32, 160.0), 5.5, paint);
+        }
     }
     let shown = (round + usize::from(matches!(book.screen, Screen::Final))).min(view.log.len());
     let mut lines: Vec<[String; 2]> =

@@ -155,7 +155,7 @@ impl Board {
         Run { track, hit: pose.at == enemy }
     }
 
-    /// Where an armed torpedo would sink a boat.
+    /// Where an armed torpedo would hit a boat.
     pub fn deadly(self, torpedo: Pose) -> Dots {
         self.squares().filtered(|dot| {
             dot.range_to(torpedo.at) <= COUNTERS as i32 && self.run(torpedo, dot).hit
@@ -167,7 +167,7 @@ pub fn poses(squares: Dots) -> impl Iterator<Item = Pose> {
     squares.iter().flat_map(|at| Heading::ALL.map(|heading| Pose { at, heading }))
 }
 
-/// Whether a torpedo that arms on a square sinks a boat there and then.
+/// Whether a torpedo that arms on a square hits a boat there and then.
 pub fn arms_on(at: Dot, boat: Dot, has_fix: bool) -> bool {
     at.steps_to(boat) <= i32::from(has_fix)
 }

@@ -23,7 +23,7 @@ pub struct Entry {
     pub boat: Option<Pose>,
     /// The second round of its last torpedo.
     pub run: Option<Run>,
-    /// Where its new torpedo armed, and whether that sank the enemy.
+    /// Where its new torpedo armed, and whether that hit the enemy.
     pub armed: Option<Pose>,
     pub armed_hit: bool,
     /// Whether its ping found the enemy, if it pinged.
@@ -33,8 +33,13 @@ pub struct Entry {
 pub type Round = [Entry; 2];
 
 impl Entry {
-    pub fn sinks(&self) -> bool {
-        self.armed_hit || self.run.as_ref().is_some_and(|run| run.hit)
+    pub fn hits(&self) -> usize {
+        usize::from(self.armed_hit) + usize::from(self.run.as_ref().is_some_and(|run| run.hit))
+    }
+
+    /// The torpedo that it leaves with a round to run.
+    pub fn torpedo(&self) -> Option<Pose> {
+        self.armed.filter(|_| !self.armed_hit)
     }
 }
 
@@ -47,6 +52,7 @@ pub fn fix_after(round: &Round) -> Option<usize> {
 pub struct View {
     pub board: Board,
     pub limit: usize,
+    pub hits_to_sink: usize,
     /// The side that may not ping.
     pub deaf: Option<usize>,
     /// The viewer's.
@@ -61,9 +67,22 @@ impl View {
         self.log.last()?[side].boat
     }
 
-    /// A side's torpedo that has a round to run. While there is one, its tubes are reloading.
+    /// A side's torpedo that has a round to run.
     pub fn torpedo(&self, side: usize) -> Option<Pose> {
-        self.log.last()?[side].armed
+        self.log.last()?[side].torpedo()
+    }
+
+    pub fn is_reloading(&self, side: usize) -> bool {
+        self.log.last().is_some_and(|round| round[side].armed.is_some())
+    }
+
+    /// The hits that a side has taken in the rounds before this one.
+    pub fn damage(&self, side: usize, round: usize) -> usize {
+        self.log.iter().take(round).map(|round| round[1 - side].hits()).sum()
+    }
+
+    pub fn is_sunk(&self, side: usize) -> bool {
+        self.damage(side, usize::MAX) >= self.hits_to_sink
     }
 
     pub fn fix(&self) -> Option<usize> {
@@ -71,7 +90,7 @@ impl View {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        match self.log.last()?.each_ref().map(Entry::sinks) {
+        match [self.is_sunk(1), self.is_sunk(0)] {
             [true, false] => Some(Outcome::Won(0)),
             [false, true] => Some(Outcome::Won(1)),
             [both, _] => (both || self.log.len() > self.limit).then_some(Outcome::Draw),
@@ -96,9 +115,7 @@ impl View {
                 refuse("One move or one turn may come before a ping or a shot.")
             }
             Some(Deed::Ping) if self.deaf == Some(side) => refuse("This boat has no sonar."),
-            Some(Deed::Fire(_)) if self.torpedo(side).is_some() => {
-                refuse("The tubes are reloading.")
-            }
+            Some(Deed::Fire(_)) if self.is_reloading(side) => refuse("The tubes are reloading."),
             Some(Deed::Fire(shot)) if shot.arms(board, end).is_none() => {
                 refuse("That torpedo would arm off the board.")
             }
@@ -147,6 +164,7 @@ impl Rules for State {
         Self(View {
             board: Board(options.number("board").unwrap_or(8) as i32),
             limit: options.number("limit").unwrap_or(30) as usize,
+            hits_to_sink: options.number("hits").unwrap_or(2) as usize,
             deaf: SIDES.iter().position(|side| side.eq_ignore_ascii_case(options.get("deaf"))),
             side: None,
             log: Vec::new(),
@@ -225,6 +243,7 @@ impl Rules for State {
         facts.text("fix", game.fix().map_or("none", |side| &names[side]));
         for (side, name) in names.iter().enumerate() {
             let text = |pose: Option<Pose>| pose.map_or("none".into(), |pose| pose.to_string());
+            facts.number(format!("{name}.damage"), game.damage(side, usize::MAX) as i64);
             facts.text(name, text(game.boat(side)));
             facts.text(format!("{name}.torpedo"), text(game.torpedo(side)));
         }

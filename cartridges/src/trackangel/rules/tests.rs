@@ -21,6 +21,7 @@ fn game(south: &str, north: &str, rounds: &str) -> State {
     for (turn, order) in rounds.split_whitespace().enumerate() {
         state.apply(Seat(turn % 2), &order.parse().unwrap(), &mut Dice::new(0)).unwrap();
     }
+    state.0.hits_to_sink = 1;
     state
 }
 
@@ -184,6 +185,18 @@ fn what_sinks_a_boat_and_what_does_not() {
     ] {
         assert_eq!(game("D4,N", north, rounds).outcome(), outcome, "{what}");
     }
+}
+
+#[test]
+fn it_takes_two_hits_and_a_torpedo_that_hits_is_spent() {
+    let after = |rounds| {
+        let mut state = game("D4,N", "D7,S", rounds);
+        state.0.hits_to_sink = 2;
+        (state.0.damage(1, usize::MAX), state.0.torpedo(0), state.outcome())
+    };
+    assert_eq!(after("T2A3 D7,S"), (1, None, None));
+    assert_eq!(after("T2A3 D7,S D4,N D7,S"), (1, None, None));
+    assert_eq!(after("T2A3 D7,S D4,N D7,S T2A3 D7,S"), (2, None, Some(Outcome::Won(0))));
 }
 
 #[test]

@@ -64,10 +64,12 @@ pub fn yardsticks(ladder: &mut Ladder) -> Result<()> {
             &["players=cpu10,cpu10", ["deaf=south", "deaf=north"][side]],
             FIRST_SEED + game,
         )?;
-        let last = end["log"].as_array().and_then(|log| log.last()).context("no log")?;
-        let sinks = |side: usize| {
-            f64::from(last[side]["armed_hit"] == true || last[side]["run"]["hit"] == true)
+        let log = end["log"].as_array().context("no log")?;
+        let hits = |entry: &Value| {
+            u8::from(entry["armed_hit"] == true) + u8::from(entry["run"]["hit"] == true)
         };
+        let sinks =
+            |side: usize| f64::from(log.iter().map(|round| hits(&round[side])).sum::<u8>() >= 2);
         Ok(50.0 + 50.0 * (sinks(side) - sinks(1 - side)))
     };
     let score = (0..GAMES).into_par_iter().map(deaf).sum::<Result<f64>>()? / GAMES as f64;
