@@ -5,6 +5,7 @@ mod compass;
 mod crayon_box;
 mod dots;
 pub mod duel;
+pub mod image;
 mod ink;
 mod lcd_text;
 mod sea_duel;
@@ -22,4 +23,5 @@ pub fn shelf() -> Shelf {
         .with(captain_sonar::cartridge())
         .with(trackangel::cartridge())
         .with(starfleet::cartridge())
+        .with(image::sea_wall())
 }

@@ -72,6 +72,8 @@ pub struct CartridgeSpec {
     pub arena_settings: Vec<String>,
     /// Whether the arena deals a few players round all the sides, rather than leave some empty.
     pub arena_fills_sides: bool,
+    /// How long a tape holds a key down, and then leaves it up.
+    pub press_time: Ticks,
     /// How to play: paragraphs separated by blank lines, and headings that start with `# `.
     pub manual: String,
     /// The text of a tape that shows it off.
@@ -96,6 +98,7 @@ impl CartridgeSpec {
             options: Options::new(Seating::default(), Vec::new()),
             arena_settings: Vec::new(),
             arena_fills_sides: true,
+            press_time: Ticks(1),
             manual: String::new(),
             demo: String::new(),
             factory: Arc::new(factory),

@@ -38,7 +38,7 @@ impl Default for Lcd {
 
 impl Lcd {
     /// The `share` of a drive that lasts the whole tick.
-    pub const WHOLE_TICK: u32 = 1 << 16;
+    pub const WHOLE_TICK: u32 = 1 << 24;
 
     /// Shows a picture from now on.
     pub fn show(&mut self, picture: Picture) {
@@ -55,11 +55,15 @@ impl Lcd {
             (self.source, self.at_rest) = (Source::Driven(Box::new(idle)), false);
         }
         let Source::Driven(drive) = &mut self.source else { return };
-        for (y, row) in drive.duty.chunks_exact_mut(16).enumerate() {
-            if rows & (0x8000 >> y) != 0 {
-                for (x, duty) in row.iter_mut().enumerate() {
-                    *duty = duty.saturating_add(share * u32::from(columns & (0x8000 >> x) != 0));
-                }
+        let shares: [u32; 16] = std::array::from_fn(|x| {
+            if columns & (0x8000 >> x) == 0 { 0 } else { share.min(Self::WHOLE_TICK) }
+        });
+        let mut rows = rows;
+        while rows != 0 {
+            let y = 15 - rows.trailing_zeros() as usize;
+            rows &= rows - 1;
+            for (duty, share) in drive.duty[16 * y..][..16].iter_mut().zip(shares) {
+                *duty = (*duty + share).min(Self::WHOLE_TICK);
             }
         }
     }
@@ -121,9 +125,8 @@ impl Drive {
     /// what lets a program light one row at a time.
     fn finish_tick(&mut self, darkness: &mut [u8; PIXELS]) {
         for ((duty, charge), darkness) in self.duty.iter_mut().zip(&mut self.charge).zip(darkness) {
-            let driven = std::mem::take(duty).min(Lcd::WHOLE_TICK);
-            *charge = ((3 * *charge + driven) / 4).min(Lcd::WHOLE_TICK / 25);
-            *darkness = (8500 * *charge / Lcd::WHOLE_TICK).min(255) as u8;
+            *charge = ((3 * *charge + std::mem::take(duty)) / 4).min(Lcd::WHOLE_TICK / 25);
+            *darkness = (2125 * *charge / (Lcd::WHOLE_TICK / 4)).min(255) as u8;
         }
     }
 }

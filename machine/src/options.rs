@@ -94,6 +94,19 @@ impl OptionSpec {
         if let Some(read) = self.file.as_ref().and_then(|reader| reader.reread(value)) {
             return read.map_err(|fault| OptionError::Invalid(format!("{}: {fault}", self.name)));
         }
+        let switches = [
+            ("yes", "on"),
+            ("true", "on"),
+            ("1", "on"),
+            ("no", "off"),
+            ("false", "off"),
+            ("0", "off"),
+        ];
+        let is_a_switch = self.choices.iter().any(|choice| choice.value == "on");
+        let value = switches
+            .into_iter()
+            .find(|word| is_a_switch && word.0.eq_ignore_ascii_case(value))
+            .map_or(value, |word| word.1);
         let choices = self.choices.iter().map(|choice| (&choice.value, &choice.value));
         UnknownName::look_up("value", value, choices).cloned().map_err(|unknown| {
             let cause = match value.parse::<f64>() {

@@ -10,6 +10,8 @@ pub struct Overlay {
     pub colour: Colour,
     /// The keys in use. The others are blank.
     pub keys: Vec<KeyCap>,
+    /// Whether the left and right arrows turn the knob.
+    pub uses_knob: bool,
     /// Words round the LCD, placed in pixels.
     pub lcd_legends: Vec<Legend>,
     /// Words above and below the LED digits, placed in digits.
@@ -85,7 +87,13 @@ pub enum Edge {
 impl Overlay {
     /// A card of this colour with nothing printed on it.
     pub fn new(colour: Colour) -> Self {
-        Self { colour, keys: Vec::new(), lcd_legends: Vec::new(), led_legends: Vec::new() }
+        Self {
+            colour,
+            keys: Vec::new(),
+            uses_knob: false,
+            lcd_legends: Vec::new(),
+            led_legends: Vec::new(),
+        }
     }
 
     /// Adds a key.

@@ -2,6 +2,7 @@
 
 pub mod captain_sonar;
 pub mod lcd_font;
+pub mod microvision;
 pub mod sea_duel;
 pub mod sector;
 pub mod starfleet;

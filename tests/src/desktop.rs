@@ -88,7 +88,10 @@ impl Desktop {
     /// A command on this display. Its sound card is whatever `asound.conf` in the folder says.
     pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.env("DISPLAY", &self.display).env("ALSA_CONFIG_PATH", self.path("asound.conf"));
+        command
+            .env("FATHOM_HOME", self.path("home"))
+            .env("DISPLAY", &self.display)
+            .env("ALSA_CONFIG_PATH", self.path("asound.conf"));
         command.current_dir(self.folder.path());
         command
     }

@@ -4,6 +4,7 @@ mod captain_sonar;
 mod command_line;
 mod conformance;
 mod hardware;
+mod images;
 mod recording;
 mod sea_duel;
 mod sector;

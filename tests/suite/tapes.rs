@@ -21,7 +21,7 @@ fn every_cartridge_has_a_demo_that_plays_a_game_to_its_end() {
     for spec in shelf().cartridges() {
         let harness = Harness::from_tape(&shelf(), &spec.demo).unwrap();
         assert_eq!(harness.machine().spec().name, spec.name);
-        assert!(harness.show().over, "{}", spec.name);
+        assert!(harness.show().over || spec.options.seating().sides() == 0, "{}", spec.name);
     }
 }
 

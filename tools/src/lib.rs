@@ -13,11 +13,13 @@
 //! ```
 
 pub mod arena;
+pub mod assembler;
 mod atomic_file;
 pub mod conformance;
 mod error;
 pub mod golden;
 mod harness;
+pub mod images;
 mod setting;
 mod tape;
 mod text;

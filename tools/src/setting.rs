@@ -1,13 +1,10 @@
 //! Setting an option whose value may be a file.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use fathom_machine::{FileReader, Options};
 
 use crate::Error;
-use crate::text::Lines;
 
 const LARGEST_FILE: u64 = 64 << 10;
 
@@ -29,17 +26,7 @@ pub fn assign(options: &mut Options, setting: &str, folder: &Path) -> Result<(),
 }
 
 fn read(reader: &FileReader, path: &Path) -> Result<String, Error> {
-    let unreadable = |cause| Error::unreadable(path.display(), &cause);
-    let metadata = path.metadata().map_err(unreadable)?;
-    if !metadata.is_file() || metadata.len() > LARGEST_FILE {
-        return Err(Error::bad_input(format!(
-            "expected a text file of at most {} kB",
-            LARGEST_FILE >> 10
-        )));
-    }
-    let mut source = Lines::new(File::open(path).map_err(unreadable)?.take(LARGEST_FILE));
-    let lines: Vec<String> =
-        std::iter::from_fn(|| source.next_line().transpose()).collect::<Result<_, _>>()?;
+    let lines = crate::text::read_lines(path, LARGEST_FILE)?;
     let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
     reader.read(&lines).map_err(|fault| Error::bad_input(fault.cause).on_line(fault.line))
 }

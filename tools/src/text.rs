@@ -1,6 +1,8 @@
 //! Reading text as people save it: UTF-8 or UTF-16, with or without a BOM, with any line ending.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
 use crate::Error;
 
@@ -83,6 +85,24 @@ impl Lines {
 }
 
 /// Without a BOM, UTF-16 gives itself away by the zero half of its first character.
+/// Every line of a small file.
+pub(crate) fn read_lines(path: &Path, largest: u64) -> Result<Vec<String>, Error> {
+    let unreadable = |cause| Error::unreadable(path.display(), &cause);
+    let metadata = path.metadata().map_err(unreadable)?;
+    if !metadata.is_file() || metadata.len() > largest {
+        return Err(Error::bad_input(format!(
+            "expected a text file of at most {} kB",
+            largest >> 10
+        ))
+        .in_file(path.display()));
+    }
+    let mut source = Lines::new(File::open(path).map_err(unreadable)?.take(largest));
+    std::iter::from_fn(|| {
+        source.next_line().map_err(|error| error.in_file(path.display())).transpose()
+    })
+    .collect()
+}
+
 fn sniff(start: &[u8]) -> Encoding {
     match start {
         [0xff, 0xfe, ..] | [1..=127, 0, ..] => Encoding::Utf16 { big_endian: false },

@@ -28,11 +28,17 @@ pub(super) enum Command {
     Record(Record),
     /// Play computer players against each other
     Arena(Arena),
+    /// Assemble a program for the TMS1100 or the Intel 8021
+    Asm(Asm),
+    /// Print source that assembles back to an image
+    Disasm(Disasm),
+    /// Print the registers before each instruction of an image
+    Trace(Trace),
 }
 
 #[derive(Args, Default)]
 pub(super) struct Play {
-    /// A cartridge's name or a tape's path; without one, the shelf
+    /// A cartridge's name, or the path of an image or a tape; without one, the shelf
     #[arg(value_name = "CART|TAPE")]
     pub subject: Option<PathBuf>,
     /// The seed of the dice [default: a new one each time]
@@ -118,6 +124,33 @@ pub(super) struct Arena {
     /// Print one JSON object instead of a table
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Asm {
+    /// The program, which begins with `cpu tms1100` or `cpu 8021`
+    pub source: PathBuf,
+    /// The image to write
+    #[arg(short, long, value_name = "IMAGE")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Disasm {
+    /// A raw or zipped image
+    pub image: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Trace {
+    /// A raw or zipped image
+    pub image: PathBuf,
+    /// How many instructions, up to a thousand million
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(..=1_000_000_000))]
+    pub count: u64,
+    /// Set clock, pla or paddle
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
 }
 
 fn scale(text: &str, least: f32, most: f32) -> Result<f32, String> {

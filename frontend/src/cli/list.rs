@@ -1,7 +1,9 @@
 //! `fathom list`.
 
+use std::path::Path;
+
 use fathom_machine::{CartridgeSpec, OptionSpec, Player, Shelf};
-use fathom_tools::Error;
+use fathom_tools::images;
 use serde_json::{Value, json};
 
 use super::{arguments, print};
@@ -11,11 +13,10 @@ pub(super) fn list(shelf: &Shelf, arguments: &arguments::List) -> anyhow::Result
     let named = arguments
         .cartridge
         .as_ref()
-        .map(|name| shelf.find(name))
-        .transpose()
-        .map_err(Error::bad_input)?;
+        .map(|name| images::find(shelf, name, Path::new("")))
+        .transpose()?;
     let all = || shelf.cartridges().iter().map(AsRef::as_ref);
-    print(&match (named, arguments.json) {
+    print(&match (&named, arguments.json) {
         (Some(spec), true) => as_json(spec).to_string(),
         (Some(spec), false) => as_text(spec),
         (None, true) => all().map(as_json).collect::<Value>().to_string(),

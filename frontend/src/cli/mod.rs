@@ -2,6 +2,7 @@
 
 mod arena;
 mod arguments;
+mod homebrew;
 mod list;
 mod play;
 mod record;
@@ -10,11 +11,12 @@ mod tapes;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Parser;
 use clap::error::ErrorKind;
 use fathom_machine::{CartridgeSpec, Options, Shelf};
-use fathom_tools::{Error, Tape};
+use fathom_tools::{Error, Tape, images};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use arguments::{Arguments, Command};
@@ -32,12 +34,15 @@ pub fn run(shelf: &Shelf) -> ExitCode {
     };
     crate::interrupt::survive_size_limit();
     let done = match arguments.command.unwrap_or(Command::Play(arguments::Play::default())) {
-        Command::Play(arguments) => play::play(shelf, arguments),
-        Command::List(arguments) => list::list(shelf, &arguments),
+        Command::Play(arguments) => play::play(&with_own_cartridges(shelf), arguments),
+        Command::List(arguments) => list::list(&with_own_cartridges(shelf), &arguments),
         Command::Run(arguments) => tapes::run(shelf, &arguments),
         Command::Test(arguments) => tapes::test(shelf, &arguments),
         Command::Record(arguments) => record::record(shelf, &arguments),
         Command::Arena(arguments) => arena::arena(shelf, &arguments),
+        Command::Asm(arguments) => homebrew::asm(&arguments),
+        Command::Disasm(arguments) => homebrew::disasm(&arguments),
+        Command::Trace(arguments) => homebrew::trace(&arguments),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,
@@ -97,16 +102,33 @@ fn assign(options: &mut Options, settings: &[String]) -> Result<(), Error> {
     settings.iter().try_for_each(|setting| fathom_tools::assign(options, setting, Path::new("")))
 }
 
-enum Subject<'a> {
-    Cartridge(&'a std::sync::Arc<CartridgeSpec>),
+/// The shelf with the images in the user's cartridge folder.
+fn with_own_cartridges(shelf: &Shelf) -> Shelf {
+    let platform = || Some(directories::ProjectDirs::from("", "", "fathom")?.data_dir().to_owned());
+    let home = std::env::var_os("FATHOM_HOME")
+        .filter(|home| !home.is_empty())
+        .map(Into::into)
+        .or_else(platform);
+    let loaded = home.map(|home| images::load_folder(&home.join("cartridges"))).unwrap_or_default();
+    let good = loaded.into_iter().filter_map(|spec| {
+        spec.inspect_err(|error| tell(&format!("not on the shelf: {error}"))).ok()
+    });
+    good.fold(shelf.clone(), Shelf::with)
+}
+
+enum Subject {
+    Cartridge(Arc<CartridgeSpec>),
     Tape(Tape),
 }
 
-impl<'a> Subject<'a> {
-    /// A cartridge's name, or else a tape's path if it is or looks like one.
-    fn find(shelf: &'a Shelf, name: &Path) -> Result<Self, Error> {
+impl Subject {
+    /// A cartridge's name, or else the path of an image or a tape if it is or looks like one.
+    fn find(shelf: &Shelf, name: &Path) -> Result<Self, Error> {
         match shelf.find(&name.to_string_lossy()) {
-            Ok(spec) => Ok(Self::Cartridge(spec)),
+            Ok(spec) => Ok(Self::Cartridge(Arc::clone(spec))),
+            Err(_) if images::is_meant_as_one(name) => {
+                Ok(Self::Cartridge(Arc::new(images::load(name)?)))
+            }
             Err(_)
                 if name.exists() || name.extension().is_some() || name.components().count() > 1 =>
             {

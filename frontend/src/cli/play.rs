@@ -50,7 +50,7 @@ fn opening(shelf: &Shelf, arguments: &arguments::Play) -> Result<Opening, Error>
             if options.handsets() > 1 {
                 return Err(Error::bad_input("the window is one handset; more are for tapes"));
             }
-            Ok(Opening::Game(Arc::clone(spec), options))
+            Ok(Opening::Game(spec, options))
         }
         Some(Subject::Tape(_))
             if arguments.seed.is_some()

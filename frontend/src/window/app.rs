@@ -1,5 +1,6 @@
 //! What the window is showing, and what its keys do.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -207,7 +208,8 @@ impl App {
 
     fn file_stem(&self) -> String {
         self.game().map_or("fathom-shelf".into(), |session| {
-            format!("fathom-{}", session.machine().spec().name)
+            let name = Path::new(&session.machine().spec().name).file_stem();
+            format!("fathom-{}", name.unwrap_or_default().display())
         })
     }
 
@@ -263,6 +265,11 @@ impl App {
         let Some(session) = self.session.as_mut().filter(|_| is_running) else {
             return Sound::Silence;
         };
+        if let Session::Playing(live) = session
+            && let Some(turn) = self.hands.turn_knob(live.machine())
+        {
+            live.input(turn);
+        }
         let (was_tape, before) = (matches!(session, Session::Watching(_)), session.machine().now());
         let ticked = session.tick();
         let handset = session.machine().handset(session.handset());

@@ -8,12 +8,16 @@ use super::key_map;
 use crate::look::{handheld, table};
 
 const KNOB_STEP: f32 = 8.0;
+/// How far an arrow turns the knob each tick.
+const KNOB_SPEED: i8 = 5;
 
 /// What is being held down, and by what.
 #[derive(Default)]
 pub(super) struct Hands {
     fingers: Vec<(minifb::Key, Key)>,
     grip: Option<Grip>,
+    /// The arrow that is turning the knob.
+    turning: Option<minifb::Key>,
 }
 
 /// What the mouse button holds.
@@ -40,11 +44,18 @@ impl Hands {
         match event {
             Event::KeyDown(chord) => {
                 let Some(key) = key_map::keypad_key(chord, &machine.spec().overlay) else {
-                    return Vec::new();
+                    let turns = machine.spec().overlay.uses_knob
+                        && matches!(chord.key, minifb::Key::Left | minifb::Key::Right);
+                    self.turning = turns.then_some(chord.key).or(self.turning);
+                    return self.turn_knob(machine).filter(|_| turns).into_iter().collect();
                 };
                 self.fingers.retain(|&(_, held)| held != key);
                 self.fingers.push((chord.key, key));
                 press(machine, key)
+            }
+            Event::KeyUp(lifted) if self.turning == Some(lifted) => {
+                self.turning = None;
+                Vec::new()
             }
             Event::KeyUp(lifted) => self
                 .fingers
@@ -65,12 +76,22 @@ impl Hands {
             Event::PointerUp(_) => self.let_go().into_iter().collect(),
             Event::Wheel(turn) => vec![Input::Knob((knob + KNOB_STEP * turn) as u8)],
             Event::FocusLost => {
+                self.turning = None;
                 let lifted: Vec<_> =
                     self.fingers.drain(..).map(|(_, key)| Input::Release(key)).collect();
                 lifted.into_iter().chain(self.let_go()).collect()
             }
             Event::KeyRepeat(_) => Vec::new(),
         }
+    }
+
+    /// What a held arrow does in one tick.
+    pub fn turn_knob(&self, machine: &Machine) -> Option<Input> {
+        let (by, knob) = (
+            if self.turning? == minifb::Key::Left { -KNOB_SPEED } else { KNOB_SPEED },
+            machine.handset(0).knob(),
+        );
+        Some(knob.saturating_add_signed(by)).filter(|&turned| turned != knob).map(Input::Knob)
     }
 
     fn grasp(&mut self, at: Point, machine: &Machine, sheet: Option<&Sheet>) -> Vec<Input> {

@@ -96,4 +96,26 @@ wait 50
 press GO
 wait 22
 until ready
-wait 22s
+decide north E,T2A2
+wait 1.2s
+press LEFT
+wait 22
+press PING
+wait 22
+wait 50
+press GO
+wait 22
+until ready
+decide north F6,Ping
+wait 1.2s
+press TUBE-1
+wait 22
+press ARM
+wait 22
+press ARM
+wait 22
+wait 50
+press GO
+wait 22
+until ready
+wait 12s

@@ -17,9 +17,9 @@ press STACK
 expect led " 4CAR3"
 press STACK
 expect led " 4AL 4"
-press RIGHT*2 SEND
+press RIGHT*3 SEND
 expect fact orders 0
-press LEFT SEND
+press LEFT*2 SEND
 expect fact orders 4
 expect fact hand none
 press UNDO NEXT
@@ -29,4 +29,4 @@ expect led " 4H133"
 show
 press RIGHT SEND OK
 until ready
-expect fact player1.explored 15
+expect fact player1.explored 16

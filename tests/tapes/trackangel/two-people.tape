@@ -1,14 +1,15 @@
 # A whole game between two people, by keys alone. GO skips each round as it plays out.
 fathom-tape 1
 cartridge trackangel
-seed 4
+seed 5
 set players=human,human
 
 press GO LEFT LEFT GO
 press GO
 press RIGHT RIGHT RIGHT RIGHT GO RIGHT RIGHT GO
 press GO
-press RIGHT AHEAD
+press RIGHT
+press PING
 press GO
 press GO
 press LEFT
@@ -19,8 +20,9 @@ wait 1
 release GO
 wait 1
 press GO
-press AHEAD
 press TUBE-3
+press ARM
+press RIGHT
 press GO
 press GO
 press AHEAD
@@ -31,7 +33,8 @@ wait 1
 release GO
 wait 1
 press GO
-press RIGHT RIGHT
+press RIGHT
+press PING
 press GO
 press GO
 press AHEAD
@@ -44,11 +47,41 @@ wait 1
 press GO
 press AHEAD
 press TUBE-3
+press ARM
 press GO
 press GO
 press AHEAD
-press TUBE-3
+press TUBE-1
 press ARM
+press RIGHT
+press GO
+hold GO
+wait 1
+release GO
+wait 1
+press GO
+press RIGHT
+press PING
+press GO
+press GO
+press RIGHT
+press PING
+press GO
+hold GO
+wait 1
+release GO
+wait 1
+press GO
+press TUBE-2
+press ARM
+press ARM
+press GO
+press GO
+press AHEAD
+press TUBE-1
+press ARM
+press ARM
+press LEFT
 press GO
 expect over
 expect fact result north

@@ -203,7 +203,10 @@ impl Harness {
 
     /// Puts a press and its release ahead of any other task.
     fn touch(&mut self, down: Input, up: Input) {
-        for task in [ONE_TICK, Task::Send(up), ONE_TICK, Task::Send(down), UNTIL_READY] {
+        let time = self.machine.spec().press_time;
+        for task in
+            [Task::Run(time), Task::Send(up), Task::Run(time), Task::Send(down), UNTIL_READY]
+        {
             self.tasks.push_front(task);
         }
     }

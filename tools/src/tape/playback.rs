@@ -137,8 +137,8 @@ impl Header {
                 return Err(Error::bad_input("a tape has one cartridge"));
             }
             (Statement::Cartridge(name), None) => {
-                let spec = shelf.find(name).map_err(Error::bad_input)?;
-                self.cartridge = Some((Arc::clone(spec), spec.options.clone()));
+                let spec = crate::images::find(shelf, name, &self.folder)?;
+                self.cartridge = Some((Arc::clone(&spec), spec.options.clone()));
             }
             (Statement::Seed(_), _) if self.seed.is_some() => {
                 return Err(Error::bad_input("a tape has one seed"));

@@ -17,7 +17,7 @@ impl TapeWriter {
     pub fn new(machine: &Machine) -> Self {
         let mut lines = vec![
             format!("fathom-tape {VERSION}"),
-            format!("cartridge {}", machine.spec().name),
+            format!("cartridge {}", quoted(&machine.spec().name)),
             format!("seed {}", machine.seed()),
         ];
         lines.extend(

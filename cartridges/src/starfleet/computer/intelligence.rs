@@ -35,7 +35,7 @@ fn income(empire: &Empire, me: usize, rival: usize, rivals: f32, turn: u32) -> f
                 .owner
                 .map_or(1.0 / rivals, |owner| f32::from(owner == rival && !seen.planet.is_home))
     };
-    let settled = ((turn as f32 - 3.5) / 29.0).clamp(0.0, 1.0);
+    let settled = ((turn as f32 - 2.5) / 16.0).clamp(0.0, 1.0);
     let unseen = (256 - empire.explored.count()) as f32 * YIELD * settled * settled / rivals;
     f32::from(HOME_INCOME) + empire.sightings.iter().map(share).sum::<f32>() + unseen
 }
@@ -44,14 +44,14 @@ fn income(empire: &Empire, me: usize, rival: usize, rivals: f32, turn: u32) -> f
 pub fn rivals(view: &View, me: usize, empire: &Empire, reports: &[Arc<Report>]) -> Vec<Rival> {
     let sides: Vec<usize> =
         (0..4).filter(|&side| side != me && view.is_in_the_game[side]).collect();
-    let full_fleet = 7.1 * view.costs.total(Class::ALL) as f32;
+    let full_fleet = 6.0 * view.costs.total(Class::ALL) as f32;
     let assess = |&side: &usize| {
         let (mut fleet, mut purse, mut peak) =
             (0.0, f32::from(HOME_INCOME), f32::from(HOME_INCOME));
         for (turn, report) in (2..).zip(reports) {
             let (shown, lost, struck) = showing(report, side, view.costs);
             if struck > 0.41 * fleet && struck > view.costs.home_defence() as f32 {
-                // A strike at a home is usually made with nearly everything.
+                // A rival that dares to strike at a home has usually held more back.
                 fleet += 0.68 * (2.4 * struck - fleet);
             }
             let earned = report.empires[me]

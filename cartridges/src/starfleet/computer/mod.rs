@@ -2,7 +2,7 @@
 //!
 //! Each turn it builds, decides whether to strike at a home, and otherwise sends out its cargoes and
 //! scouts, keeps a garrison for the fleet that it thinks the enemy has, and raids or guards with the
-//! rest. Low levels keep fewer scouts, place them worse, raid less and guess worse.
+//! rest. The weights were tuned by play against itself and against scripted plans. Low levels keep fewer scouts, place them worse, raid less and guess worse.
 
 mod expansion;
 mod intelligence;
@@ -29,8 +29,8 @@ impl Skill {
     fn at(level: u8) -> Self {
         let index = usize::from(level - 1);
         Self {
-            scouts: [2, 2, 3, 3, 4, 4, 5, 5, 6, 6][index],
-            misjudgement: [9.0, 8.0, 7.0, 6.0, 5.0, 4.0, 3.0, 2.0, 1.0, 0.1][index],
+            scouts: [2, 2, 3, 3, 4, 5, 5, 6, 6, 6][index],
+            misjudgement: [9.0, 8.0, 7.0, 6.0, 4.5, 3.0, 2.0, 1.5, 1.0, 0.1][index],
             enterprise: [0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0][index],
             error: [0.6, 0.55, 0.5, 0.42, 0.35, 0.28, 0.2, 0.12, 0.05, 0.0][index],
         }

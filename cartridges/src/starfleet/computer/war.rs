@@ -34,7 +34,7 @@ impl Staff<'_> {
         let (most, least) = (walls + purse + fleet, walls + 0.59 * purse + 0.27 * fleet);
         let promise = (ours - least) / (most - least + 4.8);
         let bystanders = self.rivals.len() as f32 - 1.0;
-        let nerve = promise - 0.31 - 0.29 * bystanders + 0.02 * self.turn as f32;
+        let nerve = promise - 0.5 - 0.29 * bystanders + 0.02 * self.turn as f32;
         if ours <= walls || self.chance() * 0.56 > nerve {
             return;
         }

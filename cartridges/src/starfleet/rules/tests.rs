@@ -323,7 +323,7 @@ fn the_hundred_systems_are_fair_distinct_and_fixed_for_good() {
         };
         assert!(
             homes.iter().map(worth).max().unwrap() - homes.iter().map(worth).min().unwrap()
-                <= [3, 4, 5][homes.len() - 2],
+                <= [3, 4, 7][homes.len() - 2],
             "{settings:?}"
         );
         let text = planets

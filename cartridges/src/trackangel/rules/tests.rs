@@ -230,13 +230,13 @@ fn the_beliefs_keep_the_true_poses_and_learn_from_what_did_not_happen() {
         }
     }
     let north_can_be = |rounds, square: &str| {
-        let state = game("D2,N", "H7,S", rounds);
+        let state = game("D2,N", "H6,S", rounds);
         let mut beliefs = Beliefs::new(&state.0);
         state.view(Viewer::Public).log.iter().for_each(|round| beliefs.observe(round));
         beliefs.squares(1).has(Dot::named(square).unwrap())
     };
-    assert!(north_can_be("D2,N H7,S", "B6") && !north_can_be("NW,Ping H7,S", "B6"));
+    assert!(north_can_be("D2,N H6,S", "B6") && !north_can_be("NW,Ping H6,S", "B6"));
     assert!(
-        north_can_be("T2A1 H7,S D2,N H7,S", "B6") && !north_can_be("T2A1 H7,S D2,N H7,S", "A6")
+        north_can_be("T2A1 H6,S D2,N H6,S", "A5") && !north_can_be("T2A1 H6,S D2,N H6,S", "A6")
     );
 }

@@ -14,6 +14,7 @@ use crate::paint::Layer;
 const IN_VIEW: usize = 5;
 const PITCH: f32 = 208.0;
 const PLANK: Area = Area::new(18.0, 514.0, 1064.0, 16.0);
+const MORE: Area = Area::new(898.0, 596.0, 180.0, 40.0);
 const RESUME: Area = Area::new(400.0, 596.0, 300.0, 40.0);
 
 pub(in crate::window) struct ShelfPage {
@@ -59,6 +60,10 @@ impl ShelfPage {
                 self.chosen = stepped(self.chosen, step, self.shelf.cartridges().len());
             }
             Gesture::Click(at) if RESUME.contains(at) => return Some(Wish::Back),
+            Gesture::Click(at) if MORE.contains(at) => {
+                self.chosen = self.in_view().end % self.shelf.cartridges().len().max(1);
+                return None;
+            }
             Gesture::Hover(at) | Gesture::Click(at) => self.chosen = self.cartridge_at(at)?,
             Gesture::Confirm => {}
         }
@@ -99,6 +104,15 @@ impl ShelfPage {
             ),
         };
         layer.text((middle, 564.0), &advice, TextStyle::new(15.0, theme::SILVER).centred());
+        match self.shelf.cartridges().len() {
+            0..=IN_VIEW => {}
+            all => button(
+                layer,
+                MORE,
+                if self.in_view().end < all { "More cartridges →" } else { "← The first five" },
+                false,
+            ),
+        }
         if let Some(playing) = &self.playing {
             button(layer, RESUME, &format!("Esc: back to {}", playing.title), false);
         }

@@ -3,6 +3,7 @@
 
 mod captain_sonar;
 mod headless;
+mod images;
 mod ladder;
 mod recording;
 mod sea_duel;
@@ -31,21 +32,36 @@ fn main() -> Result<()> {
         (std::env::current_exe()?.with_file_name("fathom"), fathom_cartridges::shelf());
     let (cartridges, sections): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|name| shelf.find(name).is_ok());
-    if let Some(unknown) =
-        sections.iter().find(|name| SECTIONS.iter().all(|(known, _)| known != name))
+    if let Some(unknown) = sections
+        .iter()
+        .find(|name| *name != "images" && SECTIONS.iter().all(|(known, _)| known != name))
     {
-        bail!("{unknown} is neither a cartridge nor one of headless, window, recording and ladder");
+        bail!(
+            "{unknown} is neither a cartridge nor one of headless, window, recording, ladder and images"
+        );
     }
     let is_wanted = |wanted: &[String], name: &str| {
         wanted.is_empty() || wanted.iter().any(|w| w.eq_ignore_ascii_case(name))
     };
     for (name, measure) in SECTIONS.into_iter().filter(|(name, _)| is_wanted(&sections, name)) {
-        for spec in shelf.cartridges().iter().filter(|spec| is_wanted(&cartridges, &spec.name)) {
+        let has_a_use = |spec: &&Arc<CartridgeSpec>| {
+            spec.options.seating().sides() > 0 || !["headless", "ladder"].contains(&name)
+        };
+        for spec in shelf
+            .cartridges()
+            .iter()
+            .filter(has_a_use)
+            .filter(|spec| is_wanted(&cartridges, &spec.name))
+        {
             println!("\n{name}: {}", spec.name);
             measure(&fathom, spec)?;
         }
     }
-    Ok(())
+    if cartridges.is_empty() && is_wanted(&sections, "images") {
+        images::measure(&fathom)
+    } else {
+        Ok(())
+    }
 }
 
 /// A figure with no target of its own.

@@ -1,0 +1,179 @@
+//! A processor on its board, running an image.
+
+use std::fmt::Write;
+
+use fathom_machine::{Lcd, LevelChange, Options, Piezo, Ticks};
+
+use super::board::{Board, key_bit};
+use super::i8021::I8021;
+use super::tms1100::Tms1100;
+use super::{Chip, Image};
+
+/// A clock below this is in kilohertz.
+const LEAST_HERTZ: u64 = 20_000;
+
+/// An image running, an instruction or a frame at a time.
+#[derive(Clone)]
+pub struct Console {
+    pub(super) image: Image,
+    pub(super) board: Board,
+    cpu: Cpu,
+    frames: u64,
+    /// The rows and columns that were held when this frame began.
+    held: u32,
+    /// How the last frame drove the LCD, as words and their shares of it.
+    drives: Vec<(u32, u32)>,
+}
+
+#[derive(Clone)]
+enum Cpu {
+    Tms1100(Tms1100),
+    I8021(I8021),
+}
+
+impl Console {
+    /// At power-on, wired by the options of a [`Label`](super::Label).
+    pub fn new(image: Image, options: &Options) -> Self {
+        let clock = u64::from(options.number("clock").unwrap_or(500));
+        let mut board = Board::default();
+        board.hertz = if clock < LEAST_HERTZ { 1000 * clock } else { clock };
+        (board.paddle, board.has_straight_outputs) =
+            ((options.get("paddle") == "on").then_some(128), options.get("pla") == "1");
+        let cpu = if image.chip == Chip::Tms1100 {
+            Cpu::Tms1100(Tms1100::new())
+        } else {
+            Cpu::I8021(I8021::new(&mut board))
+        };
+        Self { image, board, cpu, frames: 0, held: 0, drives: Vec::new() }
+    }
+
+    /// Presses or releases one of the twelve keys, counted from 0 in reading order.
+    pub fn set_key(&mut self, key: usize, is_down: bool) {
+        let bit = key_bit(key % 12);
+        self.board.keys = (self.board.keys & !bit) | if is_down { bit } else { 0 };
+    }
+
+    /// Turns the knob.
+    pub fn set_knob(&mut self, position: u8) {
+        self.board.paddle = self.board.paddle.map(|_| position);
+    }
+
+    /// The offset in the image of the next instruction.
+    pub fn offset(&self) -> usize {
+        match &self.cpu {
+            Cpu::Tms1100(cpu) => cpu.address(),
+            Cpu::I8021(cpu) => cpu.address(),
+        }
+    }
+
+    /// Each register's name and value, the accumulator first.
+    pub fn registers(&self) -> Vec<(&'static str, u16)> {
+        match &self.cpu {
+            Cpu::Tms1100(cpu) => cpu.registers(),
+            Cpu::I8021(cpu) => cpu.registers(),
+        }
+    }
+
+    /// Nibbles on a TMS1100, bytes on an 8021.
+    pub fn ram(&self) -> &[u8] {
+        match &self.cpu {
+            Cpu::Tms1100(cpu) => &cpu.ram,
+            Cpu::I8021(cpu) => &cpu.ram,
+        }
+    }
+
+    /// The offset, the opcode, the accumulator, the other registers by name, and the LCD's words.
+    pub fn state(&self) -> String {
+        let (offset, registers) = (self.offset(), self.registers());
+        let mut line =
+            format!("{offset:03x} {:02x} {:x}", self.image.bytes[offset], registers[0].1);
+        for (name, value) in registers[1..]
+            .iter()
+            .map(|&(name, value)| (name, u32::from(value)))
+            .chain([("lcd", self.board.driver.held)])
+        {
+            write!(line, " {name}={value:x}").ok();
+        }
+        line
+    }
+
+    /// The next instruction in words.
+    pub fn mnemonic(&self) -> String {
+        self.image
+            .instruction(self.image.chip.address(self.offset()), |address| {
+                format!("${:03X}", self.image.chip.offset(address))
+            })
+            .0
+    }
+
+    fn start_of(&self, frame: u64) -> u64 {
+        frame * self.board.hertz / Ticks::PER_SECOND
+    }
+
+    /// An instruction belongs to the frame in which it reads the keys: a TMS1100's does so 7 clocks
+    /// in, and an 8021's by the end of its first cycle.
+    fn last_call(&self) -> u64 {
+        let lead = if self.image.chip == Chip::Tms1100 { 7 } else { 29 };
+        ((self.frames + 1) * self.board.hertz - 1) / Ticks::PER_SECOND - lead
+    }
+
+    /// Whether the frame in hand has no instruction left.
+    pub fn is_frame_over(&self) -> bool {
+        self.board.now >= self.last_call()
+    }
+
+    /// Runs one instruction.
+    pub fn step(&mut self) {
+        self.run_until(self.board.now + 1);
+    }
+
+    fn run_until(&mut self, end: u64) {
+        let (rom, board) = (&*self.image.bytes, &mut self.board);
+        match &mut self.cpu {
+            Cpu::Tms1100(cpu) => {
+                while board.now < end {
+                    cpu.step(rom, board);
+                }
+            }
+            Cpu::I8021(cpu) => {
+                while board.now < end {
+                    cpu.step(rom, board);
+                }
+            }
+        }
+    }
+
+    /// Runs what is left of a sixtieth of a second, and drives the LCD and the piezo with all of it.
+    pub fn finish_frame(&mut self, lcd: &mut Lcd, piezo: &mut Piezo) {
+        let (start, end) = (self.start_of(self.frames), self.start_of(self.frames + 1));
+        self.run_until(self.last_call());
+        self.frames += 1;
+        // In 2^40ths, so that a multiplication can stand in for each division.
+        let per_clock = (1 << 40) / (end - start);
+        let share = |at: u64, whole: u32| {
+            ((at.saturating_sub(start) * per_clock) >> (40 - whole.ilog2())) as u32
+        };
+        self.drives.clear();
+        let (due, mut since) = (self.board.held_changes.partition_point(|&(at, _)| at < end), 0);
+        for (at, held) in self.board.held_changes.drain(..due) {
+            let until = share(at, Lcd::WHOLE_TICK);
+            self.drives.push((
+                std::mem::replace(&mut self.held, held),
+                until - std::mem::replace(&mut since, until),
+            ));
+        }
+        self.drives.push((self.held, Lcd::WHOLE_TICK - since));
+        self.hold_picture(lcd);
+        let due = self.board.level_changes.partition_point(|&(at, _)| at < end);
+        for (at, level) in self.board.level_changes.drain(..due) {
+            piezo.set_level(LevelChange { at: share(at, 1 << 16) as u16, level });
+        }
+    }
+
+    /// Drives the LCD as the last frame did.
+    pub(super) fn hold_picture(&self, lcd: &mut Lcd) {
+        for &(words, share) in &self.drives {
+            lcd.drive((words >> 16) as u16, words as u16, share);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The Hughes HLCD0488, which holds a word of rows and a word of columns on the LCD.
+//!
+//! The program clocks eight nibbles into its latches and then transfers them all at once. There is
+//! no frame buffer: a pixel is driven for as long as its row and its column are both held.
+
+#[derive(Clone, Default)]
+pub struct Hlcd0488 {
+    /// The first latch is the top nibble.
+    latches: [u8; 8],
+    index: usize,
+    was_clock_high: bool,
+    /// The rows, then the columns.
+    pub held: u32,
+}
+
+impl Hlcd0488 {
+    /// Sets all three inputs at once. Returns whether the held words changed.
+    pub fn write(&mut self, data: u8, latch_pulse: bool, clock: bool) -> bool {
+        let is_rising = !std::mem::replace(&mut self.was_clock_high, clock);
+        if latch_pulse {
+            self.index = 0;
+        }
+        if !clock {
+            self.latches[self.index % 8] = data;
+        } else if latch_pulse {
+            let words =
+                self.latches.into_iter().fold(0, |words, nibble| (words << 4) | u32::from(nibble));
+            return std::mem::replace(&mut self.held, words) != words;
+        } else if is_rising {
+            self.index = (self.index + 1) % 8;
+        }
+        false
+    }
+}

@@ -1,0 +1,122 @@
+//! An image as a cartridge: its keys, and the switches that halt and step it.
+
+use fathom_machine::{Cartridge, Facts, Handset, Input, Key, Sheet, Ticks};
+
+use super::board::key_bit;
+use super::{Chip, Console, debugger};
+
+/// Longer than any program takes to scan its keys.
+pub const SHORTEST_PRESS: Ticks = Ticks(6);
+/// How many quick taps of one key can wait their turn.
+const MOST_WAITING: u8 = 4;
+
+pub fn chip_name(chip: Chip) -> &'static str {
+    if chip == Chip::Tms1100 { "TMS1100" } else { "Intel 8021" }
+}
+
+#[derive(Clone)]
+pub struct Slot {
+    pub title: String,
+    pub console: Console,
+    pub is_halted: bool,
+    /// The keys that the cartridge leaves uncovered.
+    open: u16,
+    contacts: [Contact; 12],
+}
+
+/// A key as the program feels it. A short tap is stretched, and so is the gap before the next.
+#[derive(Clone, Copy, Default)]
+struct Contact {
+    waiting: u8,
+    is_closed: bool,
+    /// The ticks before it may change.
+    settling: u64,
+}
+
+impl Contact {
+    fn tick(&mut self, is_held: bool) {
+        self.settling = self.settling.saturating_sub(1);
+        if self.settling == 0 && self.is_closed && (!is_held || self.waiting > 0) {
+            (self.is_closed, self.settling) = (false, SHORTEST_PRESS.0 / 2);
+        } else if self.settling == 0 && self.waiting > 0 {
+            *self = Self { waiting: self.waiting - 1, is_closed: true, settling: SHORTEST_PRESS.0 };
+        }
+    }
+}
+
+impl Slot {
+    pub fn new(title: &str, console: Console, open: u16) -> Self {
+        Self { title: title.into(), console, is_halted: false, open, contacts: Default::default() }
+    }
+
+    /// Returns whether a halted program is to run a frame.
+    fn take(&mut self, input: &Input) -> bool {
+        let switch = match input {
+            Input::Press(Key::P1) => "halt",
+            Input::Press(Key::P2) => "step",
+            Input::Press(key) if self.open & key_bit(*key as usize) != 0 => {
+                let contact = &mut self.contacts[*key as usize];
+                contact.waiting = MOST_WAITING.min(contact.waiting + 1);
+                ""
+            }
+            Input::Click(name) => name,
+            _ => "",
+        };
+        let board = &mut self.console.board;
+        match switch {
+            "halt" => self.is_halted ^= true,
+            "frame" => self.is_halted = true,
+            "step" => {
+                self.is_halted = true;
+                self.console.step();
+            }
+            "pla" => board.has_straight_outputs ^= true,
+            "paddle" => board.paddle = board.paddle.xor(Some(128)),
+            _ => {}
+        }
+        switch == "frame"
+    }
+}
+
+impl Cartridge for Slot {
+    fn power_on(&mut self, _: Ticks, _: &mut [Handset]) {}
+
+    fn tick(&mut self, _: Ticks, handsets: &mut [Handset]) {
+        let Some(handset) = handsets.first_mut() else { return };
+        let mut runs_a_frame = false;
+        for input in handset.take_inputs() {
+            runs_a_frame |= self.take(&input);
+            handset.sheet_changed();
+        }
+        for (index, (contact, key)) in self.contacts.iter_mut().zip(Key::ALL).enumerate() {
+            if contact.is_closed || contact.waiting > 0 || contact.settling > 0 {
+                contact.tick(handset.keypad().is_held(key));
+                self.console.set_key(index, contact.is_closed);
+            }
+        }
+        self.console.set_knob(handset.knob());
+        if !self.is_halted || runs_a_frame || self.console.is_frame_over() {
+            self.console.finish_frame(&mut handset.lcd, &mut handset.piezo);
+        } else {
+            self.console.hold_picture(&mut handset.lcd);
+        }
+    }
+
+    fn sheet(&self, _: usize) -> Sheet {
+        debugger::sheet(self)
+    }
+
+    fn duplicate(&self) -> Box<dyn Cartridge> {
+        Box::new(self.clone())
+    }
+
+    fn facts(&self, _: usize) -> Facts {
+        let mut facts = Facts::default();
+        self.console.registers().into_iter().for_each(|(name, value)| facts.number(name, value));
+        facts.number("pc", self.console.offset() as i64);
+        facts.number("clocks", self.console.board.now as i64);
+        facts.text("ram", debugger::hexadecimal(&self.console, self.console.ram()));
+        facts.text("halted", if self.is_halted { "yes" } else { "no" });
+        facts
+    }
+}

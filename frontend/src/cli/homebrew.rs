@@ -1,0 +1,45 @@
+//! `fathom asm`, `disasm` and `trace`.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Context;
+use fathom_cartridges::image::Console;
+use fathom_machine::{Lcd, Piezo};
+use fathom_tools::{AtomicFile, Error, assembler, images};
+
+use super::{arguments, assign, print, tell};
+
+pub(super) fn asm(arguments: &arguments::Asm) -> anyhow::Result<()> {
+    let (image, output) = (assembler::assemble_file(&arguments.source)?, &arguments.output);
+    if output
+        .canonicalize()
+        .is_ok_and(|output| arguments.source.canonicalize().is_ok_and(|source| source == output))
+    {
+        return Err(Error::bad_input("the image would replace its own source").into());
+    }
+    let mut file = AtomicFile::create(output)?;
+    file.write_all(image.rom()).map_err(|cause| Error::unwritable(output, &cause))?;
+    file.commit()?;
+    tell(&format!("wrote {}, {} bytes", output.display(), image.rom().len()));
+    Ok(())
+}
+
+pub(super) fn disasm(arguments: &arguments::Disasm) -> anyhow::Result<()> {
+    print(assembler::disassemble(&images::read(&arguments.image)?.0).trim_end())
+}
+
+pub(super) fn trace(arguments: &arguments::Trace) -> anyhow::Result<()> {
+    let (image, mut label) = images::read(&arguments.image)?;
+    assign(&mut label.options, &arguments.set)?;
+    let (mut console, mut output) =
+        (Console::new(image, &label.options), BufWriter::new(io::stdout().lock()));
+    let written = (0..arguments.count).try_for_each(|_| {
+        writeln!(output, "{}  {}", console.state(), console.mnemonic())?;
+        console.step();
+        if console.is_frame_over() {
+            console.finish_frame(&mut Lcd::default(), &mut Piezo::default());
+        }
+        Ok::<_, io::Error>(())
+    });
+    written.and_then(|()| output.flush()).context("cannot write to standard output")
+}

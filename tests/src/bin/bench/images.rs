@@ -1,0 +1,75 @@
+//! Cartridge images against `mame -bench`, as whole processes.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use fathom_cartridges::image::Image;
+use fathom_roms::microvision as roms;
+use fathom_tests::mame::{MAME, prepare};
+
+use crate::{judge, median};
+
+const SECONDS: u32 = 300;
+
+pub fn measure(fathom: &Path) -> Result<()> {
+    for (name, rom) in [("TMS1100", roms::TEST_CARD_TMS1100), ("8021", roms::TEST_CARD_8021)] {
+        println!("\nimages: the {name} test card");
+        let (folder, image) = (tempfile::tempdir()?, Image::new(rom).context("not an image")?);
+        let mame = |seconds: u32| {
+            let mut command = timed(Path::new(MAME));
+            prepare(&mut command, folder.path(), &image, 0, true)?;
+            run(command.args(["-bench", &seconds.to_string()]))
+        };
+        let ours = |seconds| {
+            std::fs::write(
+                folder.path().join("run.tape"),
+                format!("cartridge image.bin\nset paddle=on\nwait {seconds}s\nshow"),
+            )?;
+            run(timed(fathom).args(["run", "run.tape"]).current_dir(folder.path()))
+        };
+        let ((their_time, their_memory), (our_time, our_memory)) = (mame(SECONDS)?, ours(SECONDS)?);
+        let (their_start, our_start) = (mame(1)?.0, ours(1)?.0);
+        let speed = |time| f64::from(SECONDS) / time;
+        let figure = format!(
+            "{:.0} against {:.0}: {:.1} times",
+            speed(our_time),
+            speed(their_time),
+            their_time / our_time
+        );
+        judge("times real time", &figure, "5 times", their_time >= 5.0 * our_time);
+        judge(
+            "a run of one second",
+            &format!("{:.0} ms against {:.0}", 1000.0 * our_start, 1000.0 * their_start),
+            "a tenth",
+            their_start >= 10.0 * our_start,
+        );
+        judge(
+            "peak memory",
+            &format!("{our_memory:.1} MB against {their_memory:.0}"),
+            "a fifth",
+            their_memory >= 5.0 * our_memory,
+        );
+    }
+    Ok(())
+}
+
+fn timed(program: &Path) -> Command {
+    let mut command = Command::new("time");
+    command.args(["-f", "%M"]).arg(program);
+    command
+}
+
+/// The median of three runs' seconds, and of their peak megabytes.
+fn run(command: &mut Command) -> Result<(f64, f64)> {
+    let once = |_| {
+        let (started, done) = (Instant::now(), command.output()?);
+        let (seconds, messages) =
+            (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&done.stderr));
+        ensure!(done.status.success(), "{messages}");
+        Ok((seconds, messages.lines().last().context("no figure")?.parse::<f64>()? * 1024.0 / 1e6))
+    };
+    let (times, sizes) = (0..3).map(once).collect::<Result<(Vec<_>, Vec<_>)>>()?;
+    Ok((median(times), median(sizes)))
+}
