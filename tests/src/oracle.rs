@@ -46,7 +46,32 @@ pub fn cases() -> Vec<Case> {
                 ))
             })
         });
-    own.chain(random).collect()
+    let mazes = [("branches", 0x80), ("calls", 0xc0)].into_iter().filter_map(|(name, opcode)| {
+        Some(Case::new(format!("tms1100-{name}"), maze(opcode)?, 0, 1000, 10))
+    });
+    let jumps = every_jump().map(|image| Case::new("8021-jumps".into(), image, 0, 25_000, 60));
+    own.chain(random).chain(mazes).chain(jumps).collect()
+}
+
+/// A TMS1100 page in which all 64 branches, or all 64 calls, lead to one another.
+fn maze(opcode: u8) -> Option<Image> {
+    let (mut order, mut rom): (Vec<u8>, _) = ((0..64).collect(), [0; 2048]);
+    Dice::new(opcode.into()).shuffle(&mut order);
+    for (step, &place) in order.iter().enumerate() {
+        rom[0x3c0 + usize::from(place)] = opcode | order[(step + 1) % 64];
+    }
+    Image::new(&rom)
+}
+
+/// An 8021 program that takes each of the 16 jumps and calls in turn, and runs round to its start.
+fn every_jump() -> Option<Image> {
+    let table = (0..16).map(|high| format!("db {}\n", 32 + 2 * high));
+    let jumps = (0..16).map(|high| format!("db {},$F0\n", 16 * high + 4));
+    let start = "cpu 8021\ninc r0\nmov a,r0\nanl a,#15\nadd a,#16\njmpp @a\norg 16\n";
+    fathom_tools::assembler::assemble(
+        &[start.into()].into_iter().chain(table).chain(jumps).collect::<String>(),
+    )
+    .ok()
 }
 
 /// Plain random bytes soon loop, so jumps are made rare, and input and output common.

@@ -140,9 +140,9 @@ fn the_test_cards_play_the_tune_and_show_each_key_and_the_knob() {
             (&dark(&harness) - &idle).into_iter().next().map(|(x, y)| (y, x)).unwrap()
         });
         assert!(blocks.collect::<Vec<_>>().is_sorted_by(|a, b| a < b), "{name}");
-        let places = [30, 80, 180, 230].map(|knob| {
+        let places = [20, 80, 160, 205].map(|knob| {
             harness.run(&format!("knob {knob}\nwait 20")).unwrap();
-            (&dark(&harness) - &idle).into_iter().next().unwrap().0
+            (&dark(&harness) - &idle).into_iter().map(|(x, _)| x).max().unwrap()
         });
         assert!(places.is_sorted_by(|a, b| a < b), "{name}: {places:?}");
     }

@@ -97,7 +97,7 @@ impl I8021 {
             0x10 | 0x11 | 0x18..=0x1f => self.ram[place] = m.wrapping_add(1),
             0x20 | 0x21 | 0x28..=0x2f => (self.a, self.ram[place]) = (m, a),
             0x30 | 0x31 => {
-                (self.a, self.ram[place]) = ((a & 0xf0) | (m & 15), (m & 0xf0) | (a & 15))
+                (self.a, self.ram[place]) = ((a & 0xf0) | (m & 15), (m & 0xf0) | (a & 15));
             }
             0x40 | 0x41 | 0x48..=0x4f => self.a |= m,
             0x50 | 0x51 | 0x58..=0x5f => self.a &= m,
@@ -148,7 +148,7 @@ impl I8021 {
             0x62 => self.timer = a,
             0x55 => (self.counting, self.prescaler) = (Counting::Cycles, 0),
             0x45 if !matches!(self.counting, Counting::Edges(_)) => {
-                self.counting = Counting::Edges(self.t1(began, board))
+                self.counting = Counting::Edges(self.t1(began, board));
             }
             0x65 => self.counting = Counting::Nothing,
             0x0c..=0x0f => self.expander(opcode, 0, board),

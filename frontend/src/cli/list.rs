@@ -55,7 +55,10 @@ fn options(spec: &CartridgeSpec) -> Vec<OptionSpec> {
             (format!("handset.{}", about.name), format!("{}: its handset", about.title));
         options.push(OptionSpec::new(&name, &title, "1").numbers(1..=16));
     }
-    options.extend_from_slice(spec.options.specs());
+    for own in spec.options.specs() {
+        // An image's label may have changed it.
+        options.push_mut(own.clone()).default = spec.options.get(&own.name).into();
+    }
     options
 }
 

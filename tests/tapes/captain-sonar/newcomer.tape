@@ -9,7 +9,19 @@ until ready
 
 # The key of an empty gauge is the standing order, and a move is one key.
 press SONAR
+decide blue-mate charge-sonar
+decide blue-engineer cross-s2
+decide red-captain head-w
+decide red-mate charge-torpedo
+decide red-engineer cross-w1
+decide red-captain end
 press SOUTH SOUTH
+decide blue-mate charge-sonar
+decide blue-engineer cross-s6
+decide red-captain head-w
+decide red-mate charge-torpedo
+decide red-engineer cross-w5
+decide red-captain end
 until ready
 expect fact blue.sonar 2
 expect led "00 A 3"
@@ -18,18 +30,37 @@ expect fact blue.at A3
 
 # The turn waits for a system that has just become ready, and explains it.
 press SOUTH
+decide blue-mate charge-sonar
+decide blue-engineer cross-s5
 until ready
 expect fact phase systems
 show
 press OK
+decide red-captain head-s
+decide red-mate charge-torpedo
+decide red-engineer cross-s3
+decide red-captain end
 press EAST
+decide blue-mate charge-torpedo
+decide blue-engineer cross-e2
+decide red-captain head-w
+decide red-mate charge-drone
+decide red-engineer cross-w3
+decide red-captain end
 until ready
 expect fact phase helm
 
 # After that it has to be called for.
 press SONAR EAST
+decide blue-mate charge-torpedo
+decide blue-engineer cross-e4
 until ready
 expect fact choice sonar
 press OK
+decide red-captain answer-column-g-sector-1
+decide red-captain head-s
+decide red-mate charge-mine
+decide red-engineer cross-s1
+decide red-captain end
 until ready
 expect fact blue.sonar 0

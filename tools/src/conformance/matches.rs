@@ -130,6 +130,14 @@ pub(super) fn games_end(machine: &Machine, dice: &mut Dice) -> Verdict {
         let mut arena =
             Arena::new(Arc::clone(machine.spec()), entrants).map_err(|error| error.to_string())?;
         (arena.options, arena.games, arena.seed) = (machine.options().clone(), 2, dice.word());
+        for (seat, _) in machine
+            .options()
+            .seating()
+            .iter()
+            .filter(|&(seat, _)| machine.options().player(seat) == Player::Human)
+        {
+            arena.options.set_player(seat, pair[0]).map_err(|error| error.to_string())?;
+        }
         let report = arena.run(|| ()).map_err(|error| error.to_string())?;
         ensure(report.illegal == 0, || format!("one of {pair:?} played an illegal action"))?;
     }

@@ -302,6 +302,7 @@ fn everyone_watches_a_battle_but_only_those_in_it_learn_where() {
 fn the_hundred_systems_are_fair_distinct_and_fixed_for_good() {
     let (mut digest, mut stars, mut maps) =
         (0xcbf29ce484222325_u64, Vec::new(), std::collections::BTreeSet::new());
+    let mut gaps = Vec::new();
     for (number, players) in (1..=100).flat_map(|number| {
         ["human,human", "human,human,human", "human,human,human,human"]
             .map(|players| (number, players))
@@ -321,11 +322,9 @@ fn the_hundred_systems_are_fair_distinct_and_fixed_for_good() {
                 .map(|planet| planet.maximum)
                 .sum::<u8>()
         };
-        assert!(
-            homes.iter().map(worth).max().unwrap() - homes.iter().map(worth).min().unwrap()
-                <= [3, 4, 7][homes.len() - 2],
-            "{settings:?}"
-        );
+        gaps.push(u32::from(
+            homes.iter().map(worth).max().unwrap() - homes.iter().map(worth).min().unwrap(),
+        ));
         let text = planets
             .iter()
             .map(|planet| format!("{} {} {:?}", planet.at, planet.maximum, planet.owner))
@@ -338,7 +337,12 @@ fn the_hundred_systems_are_fair_distinct_and_fixed_for_good() {
         maps.insert(text);
     }
     assert_eq!((stars.iter().min(), stars.iter().max(), maps.len()), (Some(&15), Some(&45), 300));
-    assert_eq!(digest, 0, "a set star system has changed");
+    // In the worth of the planets within three spaces of each home, which averages about 10.
+    assert!(
+        gaps.iter().sum::<u32>() < 300 * 2 && gaps.iter().step_by(3).all(|&gap| gap <= 2),
+        "{gaps:?}"
+    );
+    assert_eq!(digest, 0x3779aa3e2cf8a794, "a set star system has changed");
     assert_ne!(game(&[], 1).galaxy, game(&[], 2).galaxy);
 }
 
