@@ -43,16 +43,11 @@ fn main() -> Result<()> {
     let is_wanted = |wanted: &[String], name: &str| {
         wanted.is_empty() || wanted.iter().any(|w| w.eq_ignore_ascii_case(name))
     };
+    // Images have no sides, and a section of their own.
+    let games: Vec<_> =
+        shelf.cartridges().iter().filter(|spec| spec.options.seating().sides() > 0).collect();
     for (name, measure) in SECTIONS.into_iter().filter(|(name, _)| is_wanted(&sections, name)) {
-        let has_a_use = |spec: &&Arc<CartridgeSpec>| {
-            spec.options.seating().sides() > 0 || !["headless", "ladder"].contains(&name)
-        };
-        for spec in shelf
-            .cartridges()
-            .iter()
-            .filter(has_a_use)
-            .filter(|spec| is_wanted(&cartridges, &spec.name))
-        {
+        for spec in games.iter().filter(|spec| is_wanted(&cartridges, &spec.name)) {
             println!("\n{name}: {}", spec.name);
             measure(&fathom, spec)?;
         }
