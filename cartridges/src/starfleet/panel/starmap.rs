@@ -65,7 +65,10 @@ pub fn known(empire: &Empire, side: usize, turn: u32, draft: Option<&Draft>) -> 
         art::planet(&mut pane, seen.planet.at.point(), seen.planet, Some(side));
     }
     fleets(&mut pane, &empire.ships, side);
-    for at in Space::all() {
+    let mut occupied = Spaces::default();
+    occupied.extend(empire.ships.iter().map(|ship| ship.at));
+    occupied.extend(empire.sightings.iter().map(|seen| seen.planet.at));
+    for at in occupied.iter() {
         let seen = empire.planet_at(at).map(|seen| match turn - 1 - seen.turn {
             0 => describe(seen.planet),
             _ => format!("{}, as of turn {}", describe(seen.planet), seen.turn + 1),
@@ -79,9 +82,7 @@ pub fn known(empire: &Empire, side: usize, turn: u32, draft: Option<&Draft>) -> 
             .collect();
         let words: Vec<String> =
             seen.into_iter().chain((!ships.is_empty()).then(|| ships.join(", "))).collect();
-        if !words.is_empty() {
-            pane.hover(Area::around(at.point(), 1.0, 1.0), words.join(". "));
-        }
+        pane.hover(Area::around(at.point(), 1.0, 1.0), words.join(". "));
     }
     if let Some(draft) = draft {
         let mut origins = Spaces::default();
