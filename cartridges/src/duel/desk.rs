@@ -68,6 +68,12 @@ impl<'a, G: Game> Sight<'a, G> {
         self.desk.options.seats_on(self.handset)
     }
 
+    /// The seat played on this handset, if there is exactly one.
+    pub fn sole_seat(self) -> Option<Seat> {
+        let seats = self.seats();
+        seats.iter().next().filter(|_| seats.count() == 1)
+    }
+
     /// The seats that may act now, on any handset.
     pub fn awaited(self) -> Seats {
         self.desk.contest.as_ref().map_or(Seats::NONE, |contest| contest.rules.awaited())

@@ -97,7 +97,7 @@ impl Bridge {
         let Some((outcome, view)) = sight.outcome().zip(sight.view(Viewer::Public)) else {
             return self.begin_turn(sight);
         };
-        let lost = |side| sight.seats().count() == 1 && !sight.seats().contains(Seat(side));
+        let lost = |side| sight.sole_seat().is_some_and(|seat| seat != Seat(side));
         piezo.play(match outcome {
             Outcome::Won(side) if lost(side) => tunes::DEFEAT,
             Outcome::Won(_) => &tunes::ANCHORS_AWEIGH,

@@ -35,7 +35,7 @@ fn heading(pane: &mut Pane, y: f32, title: &str, note: &str) {
 fn score(pane: &mut Pane, moment: &Moment, sight: Sight) {
     heading(pane, 22.0, "Hits", "six to win");
     for (vessel, y) in Vessel::BOTH.into_iter().zip([54.0, 110.0]) {
-        let is_mine = sight.seats().count() == 1 && sight.seats().contains(vessel.seat());
+        let is_mine = sight.sole_seat() == Some(vessel.seat());
         let player =
             if is_mine { "You".into() } else { sight.options().player(vessel.seat()).title() };
         pane.text((0.0, y), vessel.title(), ink::HEADING.coloured(COLOUR[vessel]));

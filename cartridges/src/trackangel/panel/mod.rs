@@ -74,12 +74,7 @@ impl LogBook {
     fn side(&self, sight: Sight) -> Option<usize> {
         match &self.screen {
             Screen::Orders(draft) => Some(draft.side),
-            _ => sight
-                .seats()
-                .iter()
-                .next()
-                .filter(|_| sight.seats().count() == 1)
-                .map(|seat| seat.0),
+            _ => sight.sole_seat().map(|seat| seat.0),
         }
     }
 
