@@ -1,7 +1,7 @@
 //! The row of drawing tools that the games put beside their charts.
 
 use fathom_machine::sheet::{Area, Crayons, Pane, Tool};
-use fathom_machine::{Colour, Input, Pen};
+use fathom_machine::{Colour, FileFault, Input, Ledger, Pen};
 
 use crate::ink;
 
@@ -44,6 +44,20 @@ impl CrayonBox {
             _ => return false,
         }
         true
+    }
+
+    pub fn save(&self, ledger: &mut Ledger) {
+        TOOLS
+            .iter()
+            .filter(|tool| self.tool == Some(tool.0))
+            .for_each(|tool| ledger.put("tool", tool.1));
+        self.crayons.save(ledger);
+    }
+
+    pub fn load(&mut self, saved: &Ledger) -> Result<(), FileFault> {
+        let tools = TOOLS.map(|(tool, name, ..)| (tool, name));
+        self.tool = saved.find("tool").map(|mut entry| entry.one_of(tools)).transpose()?;
+        self.crayons.load(saved)
     }
 
     /// `play` is the label and the hover text for having no tool in hand.

@@ -2,13 +2,19 @@
 //!
 //! It knows no game. All it shows comes from a cartridge's overlay, options and sheet.
 
+// Much of what is kept between runs is only for the window.
+#![cfg_attr(not(feature = "window"), expect(dead_code, unused_imports))]
+
+mod change;
 mod cli;
 mod interrupt;
 mod keyboard;
 mod look;
 mod paint;
+mod play;
 pub mod record;
 mod sound;
+mod storage;
 #[cfg(feature = "window")]
 mod window;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Handset, Match, Options, Overlay, Picture, Seating, Sheet, Ticks};
+use crate::{FileFault, Handset, Ledger, Match, Options, Overlay, Picture, Seating, Sheet, Ticks};
 
 /// A running cartridge. It must be deterministic, and a copy must carry on as the original does.
 pub trait Cartridge: Send {
@@ -28,6 +28,16 @@ pub trait Cartridge: Send {
     /// The referee's named values, hidden ones included.
     fn facts(&self, _handset: usize) -> Facts {
         Facts::default()
+    }
+
+    /// All that [`load`](Self::load) needs to carry on from here, unless it cannot be saved.
+    fn save(&self) -> Option<Ledger> {
+        None
+    }
+
+    /// Takes up a saved game, straight after power-on with the same options and seed.
+    fn load(&mut self, _saved: &Ledger, _handsets: &mut [Handset]) -> Result<(), FileFault> {
+        Err(FileFault::new(1, "this cartridge has no saves"))
     }
 
     /// Starts a match at once, without any set-up screen.

@@ -15,7 +15,13 @@ pub struct FileFault {
     pub cause: String,
 }
 
-/// Checks a file's lines, and returns them in a plain form with no space, `#` or `/`.
+impl FileFault {
+    /// A fault on a line, counted from 1.
+    pub fn new(line: usize, cause: impl Into<String>) -> Self {
+        Self { line, cause: cause.into() }
+    }
+}
+
 type Tidy = fn(&[&str]) -> Result<Vec<String>, FileFault>;
 
 /// How an option reads a file.

@@ -76,6 +76,12 @@ impl Handset {
         self.keypad.tick();
     }
 
+    /// A game that is taken up again starts in silence.
+    pub(crate) fn resume(&mut self, knob: u8) {
+        (self.knob, self.piezo) = (knob, Piezo::default());
+        self.sheet_changed();
+    }
+
     /// Fingers and the knob stay where they are, and the crystal fades in its own time.
     pub(crate) fn power_off(&mut self) {
         self.lcd.show(crate::Picture::BLANK);

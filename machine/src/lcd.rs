@@ -85,8 +85,13 @@ impl Lcd {
         &self.darkness
     }
 
-    /// Lets the crystal catch up with the picture at once, for a still.
-    pub fn settle(&mut self) {
+    /// How dark each pixel of a picture looks once the crystal has caught up.
+    pub fn darkness_of(picture: Picture) -> [u8; PIXELS] {
+        std::array::from_fn(|at| 255 * u8::from(picture.get(at as i32 % 16, at as i32 / 16)))
+    }
+
+    /// Lets the crystal catch up with the picture at once.
+    pub(crate) fn settle(&mut self) {
         while !self.at_rest && matches!(self.source, Source::Picture(_)) {
             self.tick();
         }

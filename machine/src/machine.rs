@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Cartridge, CartridgeSpec, Dice, Facts, Handset, Input, Match, Options, Request, Sheet, Ticks,
+    Cartridge, CartridgeSpec, Dice, Facts, FileFault, Handset, Input, Key, Ledger, Match, Options,
+    Outputs, Request, Sheet, Ticks,
 };
 
 /// A cartridge plugged into one or more handsets. A clone is a snapshot.
@@ -27,6 +28,37 @@ impl Machine {
         let mut handsets = vec![Handset::new(); options.handsets()];
         cartridge.power_on(Ticks(0), &mut handsets);
         Self { spec, options, seed, power_cycles: 0, now: Ticks(0), cartridge, handsets }
+    }
+
+    /// The game as it stands, unless the cartridge cannot be saved. Input that no tick has taken
+    /// yet is left out, and so are the keys that are held.
+    pub fn save(&self) -> Option<Ledger> {
+        let mut ledger = Ledger::default();
+        ledger.put("seed", self.seed);
+        self.options.assignments().iter().for_each(|text| ledger.put("set", text));
+        ledger.put("clock", self.now.0);
+        ledger.put("power-cycles", self.power_cycles);
+        ledger.put_list("knobs", self.handsets.iter().map(Handset::knob));
+        ledger.put_part("game", self.cartridge.save()?);
+        Some(ledger)
+    }
+
+    /// Carries on from a saved game.
+    pub fn load(spec: Arc<CartridgeSpec>, saved: &Ledger) -> Result<Self, FileFault> {
+        let mut options = spec.options.clone();
+        options.assign_all(saved.all("set"))?;
+        let seed = saved.need("seed")?.word()?;
+        let now = Ticks(saved.need("clock")?.number(0..=Ticks::LATEST.0)?);
+        let power_cycles = saved.need("power-cycles")?.number(0..=u64::from(u32::MAX))?;
+        let mut cartridge = spec.build(&options, Dice::derive(seed, &[power_cycles]));
+        let mut handsets = vec![Handset::new(); options.handsets()];
+        cartridge.power_on(now, &mut handsets);
+        cartridge.load(&saved.part("game"), &mut handsets)?;
+        let mut knobs = saved.need("knobs")?;
+        for handset in &mut handsets {
+            handset.resume(knobs.word()?);
+        }
+        Ok(Self { spec, options, seed, power_cycles, now, cartridge, handsets })
     }
 
     /// Switches off and on. The dice fall differently afterwards.
@@ -79,6 +111,27 @@ impl Machine {
     /// A handset, to read its outputs.
     pub fn handset(&self, handset: usize) -> &Handset {
         &self.handsets[self.index(handset)]
+    }
+
+    /// A copy of all that a handset shows.
+    pub fn outputs(&self, handset: usize) -> Outputs {
+        let parts = self.handset(handset);
+        Outputs {
+            picture: parts.lcd.picture(),
+            darkness: *parts.lcd.darkness(),
+            led: parts.led,
+            sound: parts.piezo.sound().clone(),
+            keys_down: Key::ALL.into_iter().filter(|&key| parts.keypad().looks_down(key)).collect(),
+            knob: parts.knob(),
+            sheet: Arc::clone(self.sheet(handset)),
+            is_ready: self.is_ready(handset),
+            is_over: self.is_over(),
+        }
+    }
+
+    /// Lets every LCD catch up with its picture at once, for a still.
+    pub fn settle(&mut self) {
+        self.handsets.iter_mut().for_each(|handset| handset.lcd.settle());
     }
 
     /// A handset's sheet. It is the same `Arc` until the cartridge changes it.

@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Dice, Player, Seat, Seats, Ticks, Viewer};
+use crate::{Dice, Options, Outputs, Player, Seat, Seats, Ticks, Viewer};
 
 /// Why an action was not allowed, in words for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,6 +61,12 @@ pub struct Stamped {
 
 /// One game in progress, from the referee's chair.
 pub trait Match {
+    /// The seed of its dice, which also tells one match from another.
+    fn seed(&self) -> u64;
+
+    /// The options that it is played on.
+    fn options(&self) -> &Options;
+
     /// The seats that may act now.
     fn awaited(&self) -> Seats;
 
@@ -94,6 +100,24 @@ pub trait Match {
     /// Every action so far.
     fn record(&self) -> Vec<Stamped>;
 
+    /// How many actions that is.
+    fn played(&self) -> usize;
+
+    /// Whether anyone has peeked at a secret.
+    fn is_assisted(&self) -> bool;
+
+    /// The whole game with nothing hidden, once it has a result.
+    fn review(&self) -> Option<Box<dyn Review>>;
+
     /// Rolls anew whatever `seat` may not know. Only the conformance suite has a use for this.
     fn redraw_secrets(&mut self, seat: Seat, dice: &mut Dice);
+}
+
+/// A finished match, to be stepped through.
+pub trait Review: Send + Sync {
+    /// How many steps there are: at least one, for the start.
+    fn steps(&self) -> usize;
+
+    /// What a step looks like. A number past the last one means the last one.
+    fn step(&self, step: usize) -> Outputs;
 }

@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::{FileReader, Player, Seat, Seating, Seats, UnknownName};
+use crate::{Entry, FileFault, FileReader, Player, Seat, Seating, Seats, UnknownName};
 
 /// One option. The set-up page and `fathom list` are generated from these.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -168,15 +168,28 @@ impl Options {
         self.set(name.trim(), value.trim())
     }
 
+    /// Sets options from lines of `NAME=VALUE`. Only the end result has to be playable.
+    pub fn assign_all<'a>(
+        &mut self,
+        lines: impl IntoIterator<Item = Entry<'a>>,
+    ) -> Result<(), FileFault> {
+        let (mut changed, mut last) = (self.clone(), None);
+        for line in lines {
+            let (name, value) = line.rest().split_once('=').unwrap_or((line.rest(), ""));
+            changed.put(name, value).map_err(|error| line.fault(error))?;
+            last = Some(line);
+        }
+        if let Some(line) = last {
+            changed.check_someone_plays().map_err(|error| line.fault(error))?;
+        }
+        *self = changed;
+        Ok(())
+    }
+
     /// Sets an option. Letter case does not matter, and a refusal changes nothing.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         let mut changed = self.clone();
-        match UnknownName::look_up("option", name, self.slots())? {
-            Slot::Players => changed.side_players = self.parse_players(value)?,
-            Slot::Seat(seat) => changed.seat_players[seat.0] = Some(value.parse()?),
-            Slot::Handset(seat) => changed.seat_handsets[seat.0] = parse_handset(value)?,
-            Slot::Own(index) => changed.values[index] = self.specs[index].canonical(value)?,
-        }
+        changed.put(name, value)?;
         changed.check_someone_plays()?;
         *self = changed;
         Ok(())
@@ -233,6 +246,16 @@ impl Options {
             Slot::Own(index) => Some(self.values[index].clone()),
         };
         self.slots().filter_map(|(name, slot)| Some(format!("{name}={}", value(slot)?))).collect()
+    }
+
+    fn put(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        match UnknownName::look_up("option", name, self.slots())? {
+            Slot::Players => self.side_players = self.parse_players(value)?,
+            Slot::Seat(seat) => self.seat_players[seat.0] = Some(value.parse()?),
+            Slot::Handset(seat) => self.seat_handsets[seat.0] = parse_handset(value)?,
+            Slot::Own(index) => self.values[index] = self.specs[index].canonical(value)?,
+        }
+        Ok(())
     }
 
     fn slots(&self) -> impl Iterator<Item = (String, Slot)> {

@@ -10,6 +10,9 @@ impl Ticks {
     /// Ticks in one second.
     pub const PER_SECOND: u64 = 60;
 
+    /// No saved clock reads later than this, which leaves sums of times room to spare.
+    pub const LATEST: Self = Self(1 << 36);
+
     /// A span of whole seconds.
     pub const fn seconds(seconds: u64) -> Self {
         Self(seconds * Self::PER_SECOND)

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicI32, Ordering};
 
 use fathom_cartridges::duel::{self, Controls, Game, News, Panel, Rules, Sight};
 use fathom_machine::{
-    CartridgeSpec, Colour, Dice, Facts, Input, Key, LedPanel, OptionSpec, Options, Outcome,
-    Overlay, Picture, Piezo, Player, Refusal, Seat, Seating, Seats, Sheet, Viewer,
+    CartridgeSpec, Colour, Dice, Facts, Input, Key, LedPanel, Ledger, Machine, OptionSpec, Options,
+    Outcome, Overlay, Picture, Piezo, Player, Refusal, Seat, Seating, Seats, Sheet, Viewer,
 };
 use fathom_tools::conformance::check;
 
@@ -15,6 +15,7 @@ use fathom_tools::conformance::check;
 fn every_cartridge_conforms_at_its_defaults() {
     for spec in fathom_cartridges::shelf().cartridges() {
         check(spec, &[], 4).unwrap();
+        assert!(Machine::new(Arc::clone(spec), spec.options.clone(), 0).save().is_some());
     }
 }
 
@@ -95,6 +96,7 @@ fn the_suite_names_the_invariant_that_each_flaw_breaks() {
         ("dead-end", Some("total")),
         ("costly-refusal", Some("total")),
         ("illegal", Some("finite")),
+        ("forgetful", Some("durable")),
     ];
     let option = flaws
         .iter()
@@ -253,6 +255,12 @@ impl Panel<Guess> for Keys {
 
     fn sheet(&self, _: Sight<Guess>) -> Sheet {
         Sheet::new("Guess.")
+    }
+
+    fn save(&self, sight: Sight<Guess>, ledger: &mut Ledger) {
+        if sight.options().get("flaw") == "forgetful" {
+            ledger.put("count", self.count);
+        }
     }
 
     fn is_ready(&self, _: Sight<Guess>) -> bool {

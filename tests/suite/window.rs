@@ -244,7 +244,7 @@ fn the_windows_own_keys_do_what_they_say() -> Result<()> {
     }
     // A key pressed during a pause does nothing.
     game.tap("p Up")?;
-    wait_for("the pause", || Ok(game.desktop.pixel(280, 280)? & 0xff00 < 0x6000))?;
+    wait_for("the pause", || Ok(game.desktop.pixel(40, 38)? == 0xeac35f))?;
     game.tap("p m")?;
     game.wait_for_picture(started)?;
     game.tap("F6 F9")?;

@@ -4,6 +4,8 @@ use std::fmt;
 use std::io;
 use std::path::Path;
 
+use fathom_machine::FileFault;
+
 /// Bad input, or a run that failed. It prints as `file:line: cause`.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
@@ -39,13 +41,13 @@ impl Error {
     }
 
     /// Names the file, unless one is named already.
-    pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.file.get_or_insert_with(|| file.to_string());
         self
     }
 
     /// Names the line, unless one is named already.
-    pub(crate) fn on_line(mut self, line: usize) -> Self {
+    pub fn on_line(mut self, line: usize) -> Self {
         self.line.get_or_insert(line);
         self
     }
@@ -77,3 +79,9 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<FileFault> for Error {
+    fn from(fault: FileFault) -> Self {
+        Self::bad_input(fault.cause).on_line(fault.line)
+    }
+}

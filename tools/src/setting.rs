@@ -28,5 +28,5 @@ pub fn assign(options: &mut Options, setting: &str, folder: &Path) -> Result<(),
 fn read(reader: &FileReader, path: &Path) -> Result<String, Error> {
     let lines = crate::text::read_lines(path, LARGEST_FILE)?;
     let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-    reader.read(&lines).map_err(|fault| Error::bad_input(fault.cause).on_line(fault.line))
+    Ok(reader.read(&lines)?)
 }

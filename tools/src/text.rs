@@ -29,6 +29,21 @@ impl Lines {
         Self { source, encoding: None, after_carriage_return: false, number: 0 }
     }
 
+    pub fn open(path: &Path, largest: u64) -> Result<Self, Error> {
+        let unreadable = |cause| Error::unreadable(path.display(), &cause);
+        let metadata = path.metadata().map_err(unreadable)?;
+        if !metadata.is_file() || metadata.len() > largest {
+            let size = if largest < 1 << 20 {
+                format!("{} kB", largest >> 10)
+            } else {
+                format!("{} MB", largest >> 20)
+            };
+            return Err(Error::bad_input(format!("expected a text file of at most {size}"))
+                .in_file(path.display()));
+        }
+        Ok(Self::new(File::open(path).map_err(unreadable)?.take(largest)))
+    }
+
     pub fn next_line(&mut self) -> Result<Option<String>, Error> {
         let number = self.number + 1;
         let line = self.read_line().map_err(|cause| Error::bad_input(cause).on_line(number))?;
@@ -84,25 +99,14 @@ impl Lines {
     }
 }
 
-/// Without a BOM, UTF-16 gives itself away by the zero half of its first character.
-/// Every line of a small file.
-pub(crate) fn read_lines(path: &Path, largest: u64) -> Result<Vec<String>, Error> {
-    let unreadable = |cause| Error::unreadable(path.display(), &cause);
-    let metadata = path.metadata().map_err(unreadable)?;
-    if !metadata.is_file() || metadata.len() > largest {
-        return Err(Error::bad_input(format!(
-            "expected a text file of at most {} kB",
-            largest >> 10
-        ))
-        .in_file(path.display()));
-    }
-    let mut source = Lines::new(File::open(path).map_err(unreadable)?.take(largest));
-    std::iter::from_fn(|| {
-        source.next_line().map_err(|error| error.in_file(path.display())).transpose()
-    })
-    .collect()
+/// Every line of a text file of at most `largest` bytes, whatever its encoding and line endings.
+pub fn read_lines(path: &Path, largest: u64) -> Result<Vec<String>, Error> {
+    let mut source = Lines::open(path, largest)?;
+    let lines = std::iter::from_fn(|| source.next_line().transpose());
+    lines.collect::<Result<_, _>>().map_err(|error| error.in_file(path.display()))
 }
 
+/// Without a BOM, UTF-16 gives itself away by the zero half of its first character.
 fn sniff(start: &[u8]) -> Encoding {
     match start {
         [0xff, 0xfe, ..] | [1..=127, 0, ..] => Encoding::Utf16 { big_endian: false },

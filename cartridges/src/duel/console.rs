@@ -1,17 +1,20 @@
 //! A game as a cartridge: one desk, and a panel for each handset.
 
-use fathom_machine::{Cartridge, Facts, Handset, Match, Options, Sheet, Ticks};
+use fathom_machine::{Cartridge, Facts, FileFault, Handset, Ledger, Match, Options, Sheet, Ticks};
 
 use super::desk::Desk;
 use super::{Game, News, Panel, Redraw, Rules};
 
 /// The cartridge for a game. Pass it as the factory of a `CartridgeSpec`.
 pub fn cartridge<G: Game>(options: &Options, seed: u64) -> Box<dyn Cartridge> {
-    Box::new(Console::<G> { desk: Desk::new(options.clone(), seed), panels: Vec::new() })
+    let desk = Desk::new(options.clone(), seed);
+    Box::new(Console::<G> { switched_on: options.clone(), desk, panels: Vec::new() })
 }
 
 #[derive(Clone)]
 struct Console<G: Game> {
+    /// The options at power-on, which a panel may have changed on the desk since.
+    switched_on: Options,
     desk: Desk<G>,
     /// Each with what is out of date on its handset.
     panels: Vec<(G::Panel, Redraw)>,
@@ -111,6 +114,27 @@ impl<G: Game> Cartridge for Console<G> {
             contest.rules.facts(&mut facts);
         }
         facts
+    }
+
+    fn save(&self) -> Option<Ledger> {
+        let mut ledger = Ledger::default();
+        self.desk.save(&self.switched_on, &mut ledger);
+        for (index, (panel, _)) in self.panels.iter().enumerate() {
+            let mut papers = Ledger::default();
+            panel.save(self.desk.sight(index), &mut papers);
+            ledger.put_part(&format!("handset{}", index + 1), papers);
+        }
+        Some(ledger)
+    }
+
+    fn load(&mut self, saved: &Ledger, handsets: &mut [Handset]) -> Result<(), FileFault> {
+        self.desk.load(&self.switched_on, saved)?;
+        for (index, (panel, redraw)) in self.panels.iter_mut().enumerate() {
+            panel.load(&saved.part(&format!("handset{}", index + 1)), self.desk.sight(index))?;
+            *redraw = Redraw::Everything;
+        }
+        self.redraw(handsets);
+        Ok(())
     }
 
     fn start_match(&mut self) {

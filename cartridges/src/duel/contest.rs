@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use fathom_machine::{
-    Dice, Match, Options, Outcome, Player, Refusal, Request, Seat, Seats, Stamped, Thinker, Ticks,
-    Viewer,
+    Dice, Match, Options, Outcome, Player, Refusal, Request, Review, Seat, Seats, Stamped, Thinker,
+    Ticks, Viewer,
 };
 
 use super::game::{Action, Event, View};
-use super::{Game, Pause, Rules, Tracker};
+use super::review::Replay;
+use super::{Aside, Game, Pause, Rules, Tracker};
 
 /// The least time between a request and its due tick. It outlasts any decision, so that a window
 /// need not hold its clock for one.
@@ -19,40 +20,49 @@ const DECISION_STREAM: u64 = 1;
 
 #[derive(Clone)]
 pub(super) struct Contest<G: Game> {
-    options: Options,
-    seed: u64,
+    pub options: Options,
+    pub seed: u64,
     pub now: Ticks,
     pub rules: G::Rules,
     dice: Dice,
-    chairs: Vec<Chair<G>>,
+    pub chairs: Vec<Chair<G>>,
     public_tracker: G::Tracker,
-    record: Vec<(Ticks, Seat, Action<G>)>,
+    pub record: Vec<(Ticks, Seat, Action<G>)>,
     /// Events that the panels have yet to hear, or `None` if nothing has been played since.
     pub unheard: Option<Vec<Event<G>>>,
 }
 
 /// What the match keeps for each seat.
 #[derive(Clone)]
-struct Chair<G: Game> {
+pub(super) struct Chair<G: Game> {
     /// `None` if the public one serves.
     tracker: Option<G::Tracker>,
-    decisions: u64,
+    pub decisions: u64,
     last_action: Option<Action<G>>,
-    pending: Option<Pending<G>>,
+    pub pending: Option<Pending<G>>,
 }
 
 #[derive(Clone)]
-struct Pending<G: Game> {
-    request: Request,
+pub(super) struct Pending<G: Game> {
+    pub request: Request,
+    /// How many actions had been played when it was asked.
+    pub asked_after: usize,
     /// The game as it stood when asked, so that it does not matter when the driver looks.
     asked_at: Arc<(G::Rules, Dice, G::Tracker)>,
     /// Empty until answered.
-    plan: VecDeque<Action<G>>,
+    pub plan: VecDeque<Action<G>>,
 }
 
 impl<G: Game> Contest<G> {
     pub fn new(mut options: Options, seed: u64, now: Ticks) -> Self {
         G::settle_options(&mut options);
+        let mut contest = Self::set_out(options, seed, now);
+        contest.post_requests();
+        contest
+    }
+
+    /// The start of a game on settled options, with no computer asked for anything yet.
+    pub fn set_out(options: Options, seed: u64, now: Ticks) -> Self {
         let mut dice = Dice::new(Dice::derive(seed, &[RULES_STREAM]));
         let rules = G::Rules::new(&options, &mut dice);
         let tracker = |viewer| G::Tracker::new(&rules.view(viewer));
@@ -62,7 +72,7 @@ impl<G: Game> Contest<G> {
             last_action: None,
             pending: None,
         };
-        let mut contest = Self {
+        Self {
             chairs: options.seating().iter().map(|(seat, _)| chair(seat)).collect(),
             public_tracker: tracker(Viewer::Public),
             rules,
@@ -72,9 +82,7 @@ impl<G: Game> Contest<G> {
             seed,
             now,
             dice,
-        };
-        contest.post_requests();
-        contest
+        }
     }
 
     pub fn tracker(&self, viewer: Viewer) -> &G::Tracker {
@@ -86,6 +94,14 @@ impl<G: Game> Contest<G> {
     }
 
     pub fn act(&mut self, seat: Seat, action: &Action<G>) -> Result<(), Refusal> {
+        let events = self.enact(seat, action)?;
+        self.unheard.get_or_insert_default().extend(events);
+        self.post_requests();
+        Ok(())
+    }
+
+    /// Plays an action without telling the panels or asking the computers.
+    pub fn enact(&mut self, seat: Seat, action: &Action<G>) -> Result<Vec<Event<G>>, Refusal> {
         if seat.0 >= self.chairs.len() {
             return Err(Refusal::new("There is no such seat."));
         }
@@ -99,11 +115,9 @@ impl<G: Game> Contest<G> {
                 tracker.observe(&event);
             }
         }
-        self.unheard.get_or_insert_default().extend(events);
         self.record.push((self.now, seat, action.clone()));
         self.chairs[seat.0].last_action = Some(action.clone());
-        self.post_requests();
-        Ok(())
+        Ok(events)
     }
 
     /// Keeps every decision in the future, while a panel is still showing the past.
@@ -151,30 +165,29 @@ impl<G: Game> Contest<G> {
         answered.map(|pending| pending.request).min_by_key(|request| request.due)
     }
 
-    fn post_requests(&mut self) {
+    pub fn post_requests(&mut self) {
         let awaited = self.rules.awaited();
-        for index in 0..self.chairs.len() {
-            let (seat, player) = (Seat(index), self.options.player(Seat(index)));
-            if !awaited.contains(seat) || !player.is_computer() {
-                self.chairs[index].pending = None;
-            } else if self.chairs[index].pending.is_none() {
-                let seed = Dice::derive(
-                    self.seed,
-                    &[DECISION_STREAM, index as u64, self.chairs[index].decisions],
-                );
-                let request = Request {
-                    seat,
-                    player,
-                    seed,
-                    due: self.now + self.pace(seat).max(LEAST_NOTICE),
-                };
-                let tracker = self.tracker(Viewer::Seat(seat)).clone();
-                let asked_at = Arc::new((self.rules.clone(), self.dice.clone(), tracker));
-                self.chairs[index].pending =
-                    Some(Pending { request, asked_at, plan: VecDeque::new() });
-                self.chairs[index].decisions += 1;
+        for seat in (0..self.chairs.len()).map(Seat) {
+            if !awaited.contains(seat) || !self.options.player(seat).is_computer() {
+                self.chairs[seat.0].pending = None;
+            } else if self.chairs[seat.0].pending.is_none() {
+                self.chairs[seat.0].decisions += 1;
+                self.ask(seat, self.now + self.pace(seat).max(LEAST_NOTICE));
             }
         }
+    }
+
+    /// Posts the request for a seat's latest decision.
+    pub fn ask(&mut self, seat: Seat, due: Ticks) {
+        let number = self.chairs[seat.0].decisions.saturating_sub(1);
+        let seed = Dice::derive(self.seed, &[DECISION_STREAM, seat.0 as u64, number]);
+        let tracker = self.tracker(Viewer::Seat(seat)).clone();
+        self.chairs[seat.0].pending = Some(Pending {
+            request: Request { seat, player: self.options.player(seat), seed, due },
+            asked_after: self.record.len(),
+            asked_at: Arc::new((self.rules.clone(), self.dice.clone(), tracker)),
+            plan: VecDeque::new(),
+        });
     }
 }
 
@@ -203,6 +216,14 @@ fn think<G: Game>(view: &View<G>, tracker: &G::Tracker, request: Request) -> Str
 }
 
 impl<G: Game> Match for Contest<G> {
+    fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    fn options(&self) -> &Options {
+        &self.options
+    }
+
     fn awaited(&self) -> Seats {
         self.rules.awaited()
     }
@@ -279,6 +300,19 @@ impl<G: Game> Match for Contest<G> {
             action: action.to_string(),
         };
         self.record.iter().map(stamp).collect()
+    }
+
+    fn played(&self) -> usize {
+        self.record.len()
+    }
+
+    fn is_assisted(&self) -> bool {
+        let mut asides = self.record.iter().map(|(_, seat, action)| G::Rules::aside(*seat, action));
+        asides.any(|aside| aside == Some(Aside::Assist))
+    }
+
+    fn review(&self) -> Option<Box<dyn Review>> {
+        self.outcome().map(|_| Box::new(Replay::of(self)) as _)
     }
 
     fn redraw_secrets(&mut self, seat: Seat, dice: &mut Dice) {

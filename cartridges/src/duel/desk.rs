@@ -12,10 +12,12 @@ use super::{Game, News, Rules};
 /// What all the handsets share.
 #[derive(Clone)]
 pub(super) struct Desk<G: Game> {
-    options: Options,
+    pub options: Options,
     seed: u64,
-    now: Ticks,
-    matches_started: u64,
+    pub now: Ticks,
+    pub matches_started: u64,
+    /// In a review nobody plays, and nothing is hidden.
+    is_in_review: bool,
     pub contest: Option<Contest<G>>,
     /// `None` if nothing has changed since the panels last heard.
     news: Option<Vec<News<Event<G>>>>,
@@ -23,7 +25,20 @@ pub(super) struct Desk<G: Game> {
 
 impl<G: Game> Desk<G> {
     pub fn new(options: Options, seed: u64) -> Self {
-        Self { options, seed, now: Ticks(0), matches_started: 0, contest: None, news: None }
+        Self {
+            options,
+            seed,
+            now: Ticks(0),
+            matches_started: 0,
+            is_in_review: false,
+            contest: None,
+            news: None,
+        }
+    }
+
+    pub fn for_review(contest: Contest<G>) -> Self {
+        let desk = Self::new(contest.options.clone(), contest.seed);
+        Self { is_in_review: true, contest: Some(contest), ..desk }
     }
 
     pub fn set_time(&mut self, now: Ticks) {
@@ -65,7 +80,7 @@ impl<'a, G: Game> Sight<'a, G> {
 
     /// The seats that people play on this handset.
     pub fn seats(self) -> Seats {
-        self.desk.options.seats_on(self.handset)
+        if self.desk.is_in_review { Seats::NONE } else { self.desk.options.seats_on(self.handset) }
     }
 
     /// The seat played on this handset, if there is exactly one.
@@ -101,8 +116,13 @@ impl<'a, G: Game> Sight<'a, G> {
         Some(self.desk.contest.as_ref()?.tracker(self.permitted(viewer)))
     }
 
+    pub(super) fn reviewed_rules(self) -> Option<&'a G::Rules> {
+        Some(&self.desk.contest.as_ref().filter(|_| self.desk.is_in_review)?.rules)
+    }
+
     pub(super) fn permitted(self, viewer: Viewer) -> Viewer {
         match viewer {
+            _ if self.desk.is_in_review => viewer,
             Viewer::Seat(seat) if self.seats().contains(seat) => viewer,
             Viewer::Referee if self.outcome().is_some() => viewer,
             _ => Viewer::Public,

@@ -16,12 +16,15 @@ mod contest;
 mod desk;
 mod game;
 mod panel;
+mod review;
 mod rules;
+mod save;
 mod speed;
 
 pub use console::cartridge;
 pub use desk::{Controls, Sight};
 pub use game::{Game, Pause, Tracker};
 pub use panel::{News, Panel, Redraw};
+pub use review::Hindsight;
 pub use rules::{Aside, Rules};
 pub(crate) use speed::{paced, speed_option};

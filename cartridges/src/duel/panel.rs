@@ -1,9 +1,11 @@
 //! A game's side of one handset.
 
-use fathom_machine::{Facts, Input, LedPanel, Picture, Piezo, Sheet, Viewer};
+use fathom_machine::{
+    Facts, FileFault, Input, LedPanel, Ledger, Outputs, Picture, Piezo, Sheet, Viewer,
+};
 
 use super::game::Event;
-use super::{Controls, Game, Sight};
+use super::{Controls, Game, Hindsight, Sight};
 
 /// Turns one handset's input into actions, and what its seats know into its outputs. Cursors,
 /// draft orders and animations live here.
@@ -43,6 +45,28 @@ pub trait Panel<G: Game>: Clone + Send {
 
     /// Adds named values for the harness. The rules' facts follow and take precedence.
     fn facts(&self, _sight: Sight<G>, _facts: &mut Facts) {}
+
+    /// Writes down what its holder would miss: crayon marks, and orders not yet given. The match
+    /// saves itself.
+    fn save(&self, _sight: Sight<G>, _ledger: &mut Ledger) {}
+
+    /// Takes up a saved game, straight after power-on. If it is shared by rivals, it must show no
+    /// secret until it has been handed over.
+    fn load(&mut self, _saved: &Ledger, sight: Sight<G>) -> Result<(), FileFault> {
+        let news = if sight.view(Viewer::Public).is_some() { News::Started } else { News::Closed };
+        self.follow(news, sight, &mut Piezo::default());
+        Ok(())
+    }
+
+    /// How many steps of a review an action is worth. The start is always one.
+    fn review_steps(_hindsight: &Hindsight<G>) -> usize {
+        1
+    }
+
+    /// Draws one of those steps, counted from 0, with every secret shown.
+    fn review(hindsight: &Hindsight<G>, _part: usize) -> Outputs {
+        super::review::list_facts(hindsight)
+    }
 }
 
 /// Something for a panel to follow.

@@ -11,9 +11,13 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// One small step. Its text has no spaces and parses back to it in any letter case.
     type Action: Clone + Display + FromStr<Err = Refusal> + Send + Sync;
     /// Something that happened.
-    type Event: Clone + Send;
+    type Event: Clone + Send + Sync;
     /// What one viewer knows of the state.
     type View: Serialize + Send;
+
+    /// Saves name the version of the rules that they were played on, and no other opens them. Raise
+    /// it when the same seed and actions would give another game.
+    const VERSION: u32 = 1;
 
     /// Sets a game up.
     fn new(options: &Options, dice: &mut Dice) -> Self;

@@ -1,6 +1,9 @@
 //! All that a processor's pins are wired to. Times are in its clocks since power-on.
 
+use std::ops::RangeInclusive;
+
 use super::hlcd0488::Hlcd0488;
+use super::snapshot::{Listed, Snapshot};
 
 /// A key's place in the matrix, from its place in reading order: a nibble for each column from the
 /// right, with the top row highest.
@@ -24,6 +27,29 @@ pub struct Board {
 }
 
 impl Board {
+    /// `times` is what its clock can read, given the frames that have been run.
+    pub fn snapshot(&mut self, snapshot: &mut Snapshot, times: RangeInclusive<u64>) -> Listed {
+        let (mut has_paddle, mut knob) = (self.paddle.is_some(), self.paddle.unwrap_or(0));
+        snapshot.flag("has-paddle", &mut has_paddle)?;
+        snapshot.number("paddle", &mut knob, 0..=255)?;
+        self.paddle = has_paddle.then_some(knob);
+        snapshot.flag("has-straight-outputs", &mut self.has_straight_outputs)?;
+        snapshot.number("clocks", &mut self.now, times)?;
+        snapshot.number("keys", &mut self.keys, 0..=0xfff)?;
+        snapshot.number("level", &mut self.level, -1..=1)?;
+        // Changes stand in order of time, and none lies further ahead than an instruction reaches.
+        let ([mut lcd, mut piezo], latest) = ([0; 2], self.now + 9);
+        snapshot.pairs("held-change", &mut self.held_changes, |entry| {
+            lcd = entry.number(lcd..=latest)?;
+            Ok((lcd, entry.word()?))
+        })?;
+        snapshot.pairs("level-change", &mut self.level_changes, |entry| {
+            piezo = entry.number(piezo..=latest)?;
+            Ok((piezo, entry.number(-1..=1)?))
+        })?;
+        self.driver.snapshot(snapshot)
+    }
+
     /// The rows that are pressed in one column; 0 is the right.
     pub fn column(&self, column: u8) -> u8 {
         (self.keys >> (4 * column)) as u8 & 15

@@ -6,6 +6,7 @@ use fathom_machine::{Lcd, LevelChange, Options, Piezo, Ticks};
 
 use super::board::{Board, key_bit};
 use super::i8021::I8021;
+use super::snapshot::{Listed, Snapshot};
 use super::tms1100::Tms1100;
 use super::{Chip, Image};
 
@@ -167,6 +168,18 @@ impl Console {
         let due = self.board.level_changes.partition_point(|&(at, _)| at < end);
         for (at, level) in self.board.level_changes.drain(..due) {
             piezo.set_level(LevelChange { at: share(at, 1 << 16) as u16, level });
+        }
+    }
+
+    pub(super) fn snapshot(&mut self, snapshot: &mut Snapshot) -> Listed {
+        snapshot.number("frames", &mut self.frames, 0..=Ticks::LATEST.0)?;
+        snapshot.number("held", &mut self.held, 0..=u32::MAX)?;
+        snapshot.pairs("drive", &mut self.drives, |entry| Ok((entry.word()?, entry.word()?)))?;
+        let times = self.start_of(self.frames.saturating_sub(1))..=self.start_of(self.frames + 600);
+        self.board.snapshot(snapshot, times)?;
+        match &mut self.cpu {
+            Cpu::Tms1100(cpu) => cpu.snapshot(snapshot),
+            Cpu::I8021(cpu) => cpu.snapshot(snapshot),
         }
     }
 

@@ -3,6 +3,8 @@
 //! The program clocks eight nibbles into its latches and then transfers them all at once. There is
 //! no frame buffer: a pixel is driven for as long as its row and its column are both held.
 
+use super::snapshot::{Listed, Snapshot};
+
 #[derive(Clone, Default)]
 pub struct Hlcd0488 {
     /// The first latch is the top nibble.
@@ -14,6 +16,13 @@ pub struct Hlcd0488 {
 }
 
 impl Hlcd0488 {
+    pub fn snapshot(&mut self, snapshot: &mut Snapshot) -> Listed {
+        snapshot.cells("lcd-latches", &mut self.latches, 0..=15)?;
+        snapshot.number("lcd-index", &mut self.index, 0..=7)?;
+        snapshot.flag("lcd-clock", &mut self.was_clock_high)?;
+        snapshot.number("lcd-held", &mut self.held, 0..=u32::MAX)
+    }
+
     /// Sets all three inputs at once. Returns whether the held words changed.
     pub fn write(&mut self, data: u8, latch_pulse: bool, clock: bool) -> bool {
         let is_rising = !std::mem::replace(&mut self.was_clock_high, clock);

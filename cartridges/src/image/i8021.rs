@@ -10,6 +10,7 @@
 
 use super::board::Board;
 use super::opcodes::I8021_CYCLES;
+use super::snapshot::{Listed, Snapshot};
 
 const CLOCKS_A_CYCLE: u64 = 30;
 const STACK: usize = 8;
@@ -79,6 +80,25 @@ impl I8021 {
             ("tf", self.timer_flag.into()),
         ];
         registers.into_iter().map(|(name, value)| (name, value.into())).collect()
+    }
+
+    pub fn snapshot(&mut self, snapshot: &mut Snapshot) -> Listed {
+        use Counting::{Cycles, Edges, Nothing};
+        let modes = [Nothing, Cycles, Edges(false), Edges(true)];
+        let mut mode = modes.iter().position(|&mode| mode == self.counting).unwrap_or(0);
+        snapshot.number("counting", &mut mode, 0..=3)?;
+        self.counting = modes[mode];
+        snapshot.number("a", &mut self.a, 0..=255)?;
+        snapshot.number("pc", &mut self.pc, 0..=2047)?;
+        snapshot.number("stack-pointer", &mut self.stack_pointer, 0..=7)?;
+        snapshot.number("timer", &mut self.timer, 0..=255)?;
+        snapshot.number("prescaler", &mut self.prescaler, 0..=31)?;
+        snapshot.flag("carry", &mut self.carry)?;
+        snapshot.flag("half-carry", &mut self.half_carry)?;
+        snapshot.flag("timer-flag", &mut self.timer_flag)?;
+        snapshot.number("charged-at", &mut self.charged_at, 0..=u128::MAX)?;
+        snapshot.cells("ports", &mut self.ports, 0..=255)?;
+        snapshot.cells("ram", &mut self.ram, 0..=255)
     }
 
     #[inline]

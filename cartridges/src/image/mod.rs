@@ -15,6 +15,7 @@ mod hlcd0488;
 mod i8021;
 pub mod opcodes;
 mod slot;
+mod snapshot;
 mod tms1100;
 
 use std::sync::Arc;

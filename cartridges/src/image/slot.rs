@@ -1,8 +1,9 @@
 //! An image as a cartridge: its keys, and the switches that halt and step it.
 
-use fathom_machine::{Cartridge, Facts, Handset, Input, Key, Sheet, Ticks};
+use fathom_machine::{Cartridge, Facts, FileFault, Handset, Input, Key, Ledger, Sheet, Ticks};
 
 use super::board::key_bit;
+use super::snapshot::{self, Listed, Snapshot};
 use super::{Chip, Console, debugger};
 
 /// Longer than any program takes to scan its keys.
@@ -47,6 +48,21 @@ impl Contact {
 impl Slot {
     pub fn new(title: &str, console: Console, open: u16) -> Self {
         Self { title: title.into(), console, is_halted: false, open, contacts: Default::default() }
+    }
+
+    fn snapshot(&mut self, snapshot: &mut Snapshot) -> Listed {
+        snapshot.flag("is-halted", &mut self.is_halted)?;
+        for (contact, key) in self.contacts.iter_mut().zip(Key::ALL) {
+            let mut state = [contact.waiting.into(), contact.is_closed.into(), contact.settling];
+            snapshot.cells(&key.to_string().to_lowercase(), &mut state, 0..=SHORTEST_PRESS.0)?;
+            *contact =
+                Contact { waiting: state[0] as u8, is_closed: state[1] > 0, settling: state[2] };
+        }
+        self.console.snapshot(snapshot)
+    }
+
+    fn fingerprint(&self) -> String {
+        format!("{:08x}", crc32fast::hash(self.console.image.rom()))
     }
 
     /// Returns whether a halted program is to run a frame.
@@ -108,6 +124,25 @@ impl Cartridge for Slot {
 
     fn duplicate(&self) -> Box<dyn Cartridge> {
         Box::new(self.clone())
+    }
+
+    fn save(&self) -> Option<Ledger> {
+        let mut ledger = Ledger::default();
+        ledger.put("snapshot", snapshot::VERSION);
+        ledger.put("rom", self.fingerprint());
+        self.clone().snapshot(&mut Snapshot::Saving(&mut ledger)).ok()?;
+        Some(ledger)
+    }
+
+    fn load(&mut self, saved: &Ledger, _: &mut [Handset]) -> Result<(), FileFault> {
+        let (mut version, rom) = (saved.need("snapshot")?, saved.need("rom")?);
+        if version.word::<u32>()? != snapshot::VERSION {
+            return Err(version.fault(format!("this Fathom reads version {}", snapshot::VERSION)));
+        }
+        if rom.rest() != self.fingerprint() {
+            return Err(rom.fault("the image has changed since this game was saved"));
+        }
+        self.snapshot(&mut Snapshot::Loading(saved))
     }
 
     fn facts(&self, _: usize) -> Facts {

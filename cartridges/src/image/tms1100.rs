@@ -11,6 +11,7 @@
 
 use super::board::Board;
 use super::opcodes::{next_pc, reversed};
+use super::snapshot::{Listed, Snapshot};
 
 const CLOCKS: u64 = 6;
 /// From the start of an instruction to when it reads K, and to when it changes R or O.
@@ -86,6 +87,32 @@ impl Tms1100 {
             ("o", self.o),
         ];
         small.into_iter().map(|(name, value)| (name, value.into())).chain([("r", self.r)]).collect()
+    }
+
+    pub fn snapshot(&mut self, snapshot: &mut Snapshot) -> Listed {
+        let registers = [
+            ("a", &mut self.a, 15),
+            ("x", &mut self.x, 7),
+            ("y", &mut self.y, 15),
+            ("pc", &mut self.pc, 63),
+            ("page", &mut self.page, 15),
+            ("page-buffer", &mut self.page_buffer, 15),
+            ("chapter", &mut self.chapter, 1),
+            ("chapter-buffer", &mut self.chapter_buffer, 1),
+            ("saved-chapter", &mut self.saved_chapter, 1),
+            ("return-pc", &mut self.return_pc, 63),
+            ("o", &mut self.o, 15),
+            ("data", &mut self.data, 15),
+        ];
+        for (name, register, most) in registers {
+            snapshot.number(name, register, 0..=most)?;
+        }
+        snapshot.flag("is-in-call", &mut self.is_in_call)?;
+        snapshot.flag("status", &mut self.status)?;
+        snapshot.flag("status-latch", &mut self.status_latch)?;
+        snapshot.number("r", &mut self.r, 0..=0x7ff)?;
+        snapshot.number("charged-at", &mut self.charged_at, 0..=u128::MAX)?;
+        snapshot.cells("ram", &mut self.ram, 0..=15)
     }
 
     #[inline]

@@ -16,7 +16,7 @@ pub(super) struct Arguments {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Play a cartridge, or watch a tape, in the window
+    /// Play a cartridge, take up a save or watch a tape, in the window
     Play(Play),
     /// List the cartridges with their keys and options
     List(List),
@@ -38,8 +38,8 @@ pub(super) enum Command {
 
 #[derive(Args, Default)]
 pub(super) struct Play {
-    /// A cartridge's name, or the path of an image or a tape; without one, the shelf
-    #[arg(value_name = "CART|TAPE")]
+    /// A cartridge's name, or the path of an image, a tape or a save; without one, the shelf
+    #[arg(value_name = "CART|TAPE|SAVE")]
     pub subject: Option<PathBuf>,
     /// The seed of the dice [default: a new one each time]
     #[arg(long, value_name = "N")]
@@ -53,7 +53,7 @@ pub(super) struct Play {
     /// Start without sound
     #[arg(long)]
     pub mute: bool,
-    /// The size of the window, from 0.5 to 4 [default: 1]
+    /// The size of the window, from 0.5 to 4 [default: as in the settings]
     #[arg(long, value_name = "N", value_parser = |text: &str| scale(text, 0.5, 4.0))]
     pub scale: Option<f32>,
     /// Start with the chart table hidden
@@ -76,6 +76,9 @@ pub(super) struct Run {
     /// A tape, or - to act on each line of standard input as it arrives
     #[arg(value_name = "TAPE|-")]
     pub tape: PathBuf,
+    /// Save the game as the tape leaves it
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -90,12 +93,15 @@ pub(super) struct Test {
 
 #[derive(Args)]
 pub(super) struct Record {
-    /// A tape's path, or a cartridge's name for its demo
-    #[arg(value_name = "TAPE|CART")]
+    /// The path of a tape or a save, or a cartridge's name for its demo
+    #[arg(value_name = "TAPE|SAVE|CART")]
     pub subject: PathBuf,
     /// A .gif of the play, a .png of its end, or a .wav of its sound
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
+    /// Step through the finished game with nothing hidden, in a .gif
+    #[arg(long)]
+    pub review: bool,
     /// How much to show
     #[arg(long, value_enum, ignore_case = true, default_value_t = View::Window)]
     pub view: View,

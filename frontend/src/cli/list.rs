@@ -7,7 +7,7 @@ use fathom_tools::images;
 use serde_json::{Value, json};
 
 use super::{arguments, print};
-use crate::keyboard;
+use crate::keyboard::Keyboard;
 
 pub(super) fn list(shelf: &Shelf, arguments: &arguments::List) -> anyhow::Result<()> {
     let named = arguments
@@ -64,7 +64,7 @@ fn options(spec: &CartridgeSpec) -> Vec<OptionSpec> {
 
 fn as_json(spec: &CartridgeSpec) -> Value {
     let keys = spec.overlay.keys.iter().map(|cap| {
-        json!({"name": cap.name, "place": cap.key.to_string(), "label": cap.label, "help": cap.help, "pc": keyboard::all_for(cap)})
+        json!({"name": cap.name, "place": cap.key.to_string(), "label": cap.label, "help": cap.help, "pc": Keyboard::default().all_for(cap)})
     });
     let seats = spec
         .options
@@ -93,8 +93,8 @@ fn as_text(spec: &CartridgeSpec) -> String {
         "  Keys".into(),
     ];
     for cap in &spec.overlay.keys {
-        let pc_keys = keyboard::all_for(cap).join(", ");
-        lines.push(format!("    {:9}{:5}{pc_keys:18}{}", cap.name, cap.key.to_string(), cap.help));
+        let pc_keys = Keyboard::default().all_for(cap).join(", ");
+        lines.push(format!("    {:9}{:5}{pc_keys:25}{}", cap.name, cap.key.to_string(), cap.help));
     }
     lines.push("  Options, at their defaults".into());
     for option in options(spec) {

@@ -9,16 +9,17 @@ mod record;
 mod tapes;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
 use clap::error::ErrorKind;
 use fathom_machine::{CartridgeSpec, Options, Shelf};
-use fathom_tools::{Error, Tape, images};
+use fathom_tools::{Error, Save, Tape, images};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::storage::Home;
 use arguments::{Arguments, Command};
 #[cfg(feature = "window")]
 pub(crate) use play::Opening;
@@ -104,12 +105,7 @@ fn assign(options: &mut Options, settings: &[String]) -> Result<(), Error> {
 
 /// The shelf with the images in the user's cartridge folder.
 fn with_own_cartridges(shelf: &Shelf) -> Shelf {
-    let platform = || Some(directories::ProjectDirs::from("", "", "fathom")?.data_dir().to_owned());
-    let home = std::env::var_os("FATHOM_HOME")
-        .filter(|home| !home.is_empty())
-        .map(Into::into)
-        .or_else(platform);
-    let loaded = home.map(|home| images::load_folder(&home.join("cartridges"))).unwrap_or_default();
+    let loaded = images::load_folder(&Home::find().cartridges());
     let good = loaded.into_iter().filter_map(|spec| {
         spec.inspect_err(|error| tell(&format!("not on the shelf: {error}"))).ok()
     });
@@ -119,13 +115,15 @@ fn with_own_cartridges(shelf: &Shelf) -> Shelf {
 enum Subject {
     Cartridge(Arc<CartridgeSpec>),
     Tape(Tape),
+    Save(PathBuf),
 }
 
 impl Subject {
-    /// A cartridge's name, or else the path of an image or a tape if it is or looks like one.
+    /// A cartridge's name, or else the path of a save, an image or a tape if it is or looks like one.
     fn find(shelf: &Shelf, name: &Path) -> Result<Self, Error> {
         match shelf.find(&name.to_string_lossy()) {
             Ok(spec) => Ok(Self::Cartridge(Arc::clone(spec))),
+            Err(_) if Save::is_meant_as_one(name) => Ok(Self::Save(name.into())),
             Err(_) if images::is_meant_as_one(name) => {
                 Ok(Self::Cartridge(Arc::new(images::load(name)?)))
             }

@@ -1,21 +1,23 @@
 //! `fathom play`, and `fathom` on its own.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use fathom_machine::{CartridgeSpec, Options, Shelf, Ticks};
-use fathom_tools::{Error, Playback};
+use fathom_tools::{Error, Playback, Save};
 
 use super::{Subject, arguments, assign};
+use crate::storage::Home;
 
 /// The longest tape that can be watched.
 const LONGEST: Ticks = Ticks::seconds(7 * 24 * 60 * 60);
 
 /// What the window opens on.
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only the window reads it"))]
 pub(crate) enum Opening {
     Shelf,
     Game(Arc<CartridgeSpec>, Options),
     Tape(Box<Playback>),
+    Save(PathBuf),
 }
 
 pub(super) fn play(shelf: &Shelf, arguments: arguments::Play) -> anyhow::Result<()> {
@@ -23,14 +25,7 @@ pub(super) fn play(shelf: &Shelf, arguments: arguments::Play) -> anyhow::Result<
     #[cfg(feature = "window")]
     {
         let arguments::Play { seed, tape, mute, scale, no_table, .. } = arguments;
-        let launch = crate::window::Launch {
-            opening,
-            seed,
-            tape,
-            mute,
-            scale: scale.unwrap_or(1.0),
-            table: !no_table,
-        };
+        let launch = crate::window::Launch { opening, seed, tape, mute, scale, table: !no_table };
         crate::window::open(shelf, launch)
     }
     #[cfg(not(feature = "window"))]
@@ -45,13 +40,18 @@ fn opening(shelf: &Shelf, arguments: &arguments::Play) -> Result<Opening, Error>
         None if arguments.set.is_empty() => Ok(Opening::Shelf),
         None => Err(Error::bad_input("--set needs a cartridge to set options of")),
         Some(Subject::Cartridge(spec)) => {
-            let mut options = spec.options.clone();
+            // The window says what is wrong with the settings.
+            let mut options = Home::find().settings().read().unwrap_or_default().options(&spec);
             assign(&mut options, &arguments.set)?;
             if options.handsets() > 1 {
                 return Err(Error::bad_input("the window is one handset; more are for tapes"));
             }
             Ok(Opening::Game(spec, options))
         }
+        Some(Subject::Save(_)) if arguments.seed.is_some() || !arguments.set.is_empty() => {
+            Err(Error::bad_input("a save has its own seed and options"))
+        }
+        Some(Subject::Save(path)) => Save::read(&path)?.resume(shelf).map(|_| Opening::Save(path)),
         Some(Subject::Tape(_))
             if arguments.seed.is_some()
                 || arguments.tape.is_some()

@@ -13,8 +13,14 @@ pub(super) fn record(shelf: &Shelf, arguments: &arguments::Record) -> anyhow::Re
             Tape::from_text(&format!("the demo of {}", spec.name), &spec.demo)
         }
         Subject::Tape(tape) => tape,
+        Subject::Save(path) => Tape::of_save(shelf, &path)?,
     };
     let recording = Recording::new(shelf, &tape, arguments.view, arguments.scale)?;
+    if arguments.review {
+        recording.save_review(&arguments.output)?;
+        tell(&format!("wrote {}", arguments.output.display()));
+        return Ok(());
+    }
     interrupt::listen();
     let bar = progress_bar(recording.length().0);
     let saved = recording.save(&arguments.output, |now| {

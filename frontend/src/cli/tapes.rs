@@ -3,9 +3,10 @@
 use std::io;
 
 use fathom_machine::Shelf;
-use fathom_tools::{Error, Playback, Step, golden};
+use fathom_tools::{Error, Playback, Save, Step, golden};
 
 use super::{arguments, print, tell};
+use crate::storage;
 
 pub(super) fn run(shelf: &Shelf, arguments: &arguments::Run) -> anyhow::Result<()> {
     let mut playback = if arguments.tape.as_os_str() == "-" {
@@ -16,10 +17,16 @@ pub(super) fn run(shelf: &Shelf, arguments: &arguments::Run) -> anyhow::Result<(
     loop {
         match playback.step()? {
             Step::Show => print(&serde_json::to_string(&playback.harness().show())?)?,
-            Step::End => return Ok(()),
+            Step::End => break,
             _ => {}
         }
     }
+    if let Some(path) = &arguments.save {
+        let save = Save::of(playback.machine())
+            .ok_or_else(|| Error::bad_input("this cartridge has no saves"))?;
+        storage::dated(save).write(path)?;
+    }
+    Ok(())
 }
 
 /// Every tape is run, whatever becomes of the others. The last fault is the command's own error,

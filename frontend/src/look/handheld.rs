@@ -4,7 +4,7 @@ use fathom_machine::sheet::{Area, Paint, Point, TextStyle};
 use fathom_machine::{CartridgeSpec, Colour, Edge, Key, KeyCap, Overlay, Tint};
 
 use super::{lcd, led, theme};
-use crate::keyboard;
+use crate::keyboard::Keyboard;
 use crate::paint::{Layer, text};
 
 const CASE: Area = Area::new(20.0, 12.0, 324.0, 640.0);
@@ -83,12 +83,14 @@ fn bezel(layer: &mut Layer, overlay: &Overlay) {
 pub(super) fn controls(
     layer: &mut Layer,
     overlay: &Overlay,
+    keyboard: &Keyboard,
     looks: &[KeyLook; 14],
     knob_position: u8,
 ) {
     for (key, &look) in Key::ALL.into_iter().zip(looks) {
         let draw = if matches!(key, Key::P1 | Key::P2) { pen_button } else { keypad_key };
-        draw(layer, key_area(key), overlay.cap(key), look);
+        let pc_keys = overlay.cap(key).map(|cap| keyboard.all_for(cap)).unwrap_or_default();
+        draw(layer, key_area(key), overlay.cap(key), &pc_keys, look);
     }
     knob(layer, knob_position);
 }
@@ -104,7 +106,13 @@ pub(crate) fn key_colours(tint: Tint) -> (Colour, Colour) {
     }
 }
 
-fn keypad_key(layer: &mut Layer, area: Area, cap: Option<&KeyCap>, look: KeyLook) {
+fn keypad_key(
+    layer: &mut Layer,
+    area: Area,
+    cap: Option<&KeyCap>,
+    pc_keys: &[String],
+    look: KeyLook,
+) {
     let well = Area { height: area.height + TRAVEL, ..area };
     let Some(cap) = cap else { return layer.fill(well, 8.0, theme::SHADOW.alpha(50)) };
     if look.is_lit {
@@ -125,11 +133,21 @@ fn keypad_key(layer: &mut Layer, area: Area, cap: Option<&KeyCap>, look: KeyLook
     let label =
         text::fitted(&cap.label, TextStyle::new(13.0, ink).bold().centred(), face.width - 10.0);
     layer.text((x, face.y + 13.0), &cap.label, label);
-    let pc_keys = keyboard::all_for(cap).into_iter().take(2).collect::<Vec<_>>().join(" or ");
-    layer.text((x, face.y + 28.0), &pc_keys, TextStyle::new(10.0, ink.alpha(200)).centred());
+    let pc_keys = pc_keys[..pc_keys.len().min(2)].join(" or ");
+    layer.text(
+        (x, face.y + 28.0),
+        &pc_keys,
+        text::fitted(&pc_keys, TextStyle::new(10.0, ink.alpha(200)).centred(), 82.0),
+    );
 }
 
-fn pen_button(layer: &mut Layer, area: Area, cap: Option<&KeyCap>, look: KeyLook) {
+fn pen_button(
+    layer: &mut Layer,
+    area: Area,
+    cap: Option<&KeyCap>,
+    pc_keys: &[String],
+    look: KeyLook,
+) {
     let (x, y) = area.centre();
     layer.circle(
         (x, y),
@@ -137,9 +155,9 @@ fn pen_button(layer: &mut Layer, area: Area, cap: Option<&KeyCap>, look: KeyLook
         Paint::fill(if look.is_lit { theme::WHITE } else { Colour::hex(0x566170) }),
     );
     layer.circle((x, y), 8.0, Paint::fill(if look.is_down { theme::AMBER } else { theme::RECESS }));
-    if let Some(cap) = cap {
+    if let Some((cap, pc_key)) = cap.zip(pc_keys.first()) {
         let style = TextStyle::new(9.0, theme::SILVER).bold().centred();
-        layer.text((x, y), keyboard::by_place(cap.key), style.coloured(theme::PEWTER));
+        layer.text((x, y), pc_key, text::fitted(pc_key, style.coloured(theme::PEWTER), 15.0));
         layer.text((x, y + 19.0), &cap.label, text::fitted(&cap.label, style, 48.0));
     }
 }

@@ -63,6 +63,22 @@ pub(super) fn lights(layer: &mut Layer, panel: &LedPanel) {
     }
 }
 
+/// A bar under each digit, and a ring round each lamp, that would blink.
+pub(super) fn blink_marks(layer: &mut Layer, panel: &LedPanel) {
+    for (digit, x) in panel.digits.into_iter().zip(DIGIT_CENTRES) {
+        if digit.blink {
+            layer.fill(
+                Area::around((x - 2.0, PANEL.centre().1 + 18.5), 18.0, 2.0),
+                0.0,
+                theme::AMBER,
+            );
+        }
+    }
+    for (_, offset) in LAMPS.into_iter().filter(|&(letter, _)| panel.blinking_lamps.has(letter)) {
+        layer.circle(lamp_centre(offset), 11.0, Paint::stroke(theme::AMBER, 2.0));
+    }
+}
+
 /// The ends of segment a to g.
 fn segment(place: usize, index: usize) -> [Point; 2] {
     let across = |y| [(-3.7, y), (3.7, y)];

@@ -157,6 +157,36 @@ impl Layer {
         self.text((x, y - further_lines * style.size * text::LEADING / 2.0), words, style);
     }
 
+    /// Draws a whole scene, scaled to the width of an area.
+    pub fn miniature(&mut self, scene: &Scene, within: Area) {
+        let scale = within.width / scene.frame.width;
+        let small = |length: Length| Length::of(length.points() * scale);
+        // A line that is too thin to have a width would be taken for a fill.
+        let fine = |nib: Nib| Nib {
+            width: Length(small(nib.width).0.max(nib.width.0.min(4))),
+            blur: small(nib.blur),
+            ..nib
+        };
+        for item in scene.layers.iter().flat_map(|layer| &layer.items) {
+            let figure = match item.figure.clone() {
+                Figure::Rectangle { radius, nib } => {
+                    Figure::Rectangle { radius: small(radius), nib: fine(nib) }
+                }
+                Figure::Circle { nib } => Figure::Circle { nib: fine(nib) },
+                Figure::Path { points, closed, nib } => Figure::Path {
+                    points: points.iter().map(|&(x, y)| (small(x), small(y))).collect(),
+                    closed,
+                    nib: fine(nib),
+                },
+                Figure::Text { text, size, bold } => Figure::Text { text, size: small(size), bold },
+            };
+            let Area { x, y, width, height } = item.area();
+            let (x, y) =
+                (within.x + (x - scene.frame.x) * scale, within.y + (y - scene.frame.y) * scale);
+            self.push(Area::new(x, y, width * scale, height * scale), figure, item.colour);
+        }
+    }
+
     fn path(&mut self, points: &[Point], closed: bool, nib: Nib, colour: Colour) {
         let corner = |pick: fn(f32, f32) -> f32| {
             points.iter().copied().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1)))

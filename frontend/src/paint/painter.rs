@@ -90,13 +90,11 @@ impl Painter {
     }
 
     /// Pixels to the point, in the scene last painted.
-    #[cfg(feature = "window")]
     pub fn scale(&self) -> f32 {
         self.fit.scale
     }
 
     /// Where a pixel of the canvas is in the scene last painted.
-    #[cfg(any(feature = "window", test))]
     pub fn locate(&self, (x, y): Point) -> Point {
         ((x - self.fit.shift.0) / self.fit.scale, (y - self.fit.shift.1) / self.fit.scale)
     }

@@ -17,6 +17,9 @@ const SHORTEST_DELAY: u64 = 2;
 /// No painted pixel has this value.
 const UNCHANGED: u32 = u32::MAX;
 
+/// A scene and when it appears. The last has no scene, and says when the film ends.
+pub(crate) type Shot = (Option<Scene>, Ticks);
+
 pub(crate) struct GifWriter {
     path: PathBuf,
     encoder: gif::Encoder<AtomicFile>,
@@ -55,9 +58,20 @@ impl GifWriter {
         Ok(())
     }
 
-    pub fn finish(mut self, length: Ticks) -> Result<(), Error> {
+    /// Adds shots up to the one that ends the film, and finishes.
+    pub fn write_all(mut self, shots: impl IntoIterator<Item = Shot>) -> Result<AtomicFile, Error> {
+        let mut length = Ticks(0);
+        for (scene, at) in shots {
+            length = at;
+            scene.map_or(Ok(()), |scene| self.frame(&scene, at))?;
+        }
+        self.finish(length)
+    }
+
+    /// The file, ready to be put in place.
+    pub fn finish(mut self, length: Ticks) -> Result<AtomicFile, Error> {
         self.write_waiting(length)?;
-        self.encoder.into_inner().map_err(|error| unwritable(&self.path, error))?.commit()
+        self.encoder.into_inner().map_err(|error| unwritable(&self.path, error))
     }
 
     /// The bounds of the pixels that really differ.

@@ -2,18 +2,20 @@
 
 mod gif_writer;
 mod palette;
+pub(crate) mod review;
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
-use fathom_machine::{Machine, Shelf, Ticks};
+use fathom_machine::{Machine, Match, Shelf, Ticks};
 use fathom_tools::{AtomicFile, Error, Playback, Step, Tape};
 use image::ImageEncoder;
 
-use crate::look::{self, Stage, theme};
-use crate::paint::{Canvas, Painter};
+use crate::look::{self, Dressing, Stage, theme};
+use crate::paint::{Canvas, Painter, Scene};
 use crate::sound::Synth;
-pub(crate) use gif_writer::GifWriter;
+pub(crate) use gif_writer::{GifWriter, Shot};
 
 /// The longest tape that can be recorded.
 const LONGEST: Ticks = Ticks::seconds(6 * 60 * 60);
@@ -80,13 +82,33 @@ impl<'a> Recording<'a> {
         }
     }
 
+    /// Writes a GIF that steps through the game which the tape ends, with nothing hidden.
+    pub fn save_review(&self, path: &Path) -> Result<(), Error> {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif")) {
+            return Err(
+                Error::bad_input("the name of a review must end in .gif").in_file(path.display())
+            );
+        }
+        let harness = self.tape.play(self.shelf)?.finish()?;
+        let review = harness.machine().current_match().and_then(Match::review);
+        let review =
+            review.ok_or_else(|| Error::bad_input("there is no finished game to review"))?;
+        let shots = review::shots(
+            Arc::clone(harness.machine().spec()),
+            review.into(),
+            Dressing::default(),
+            self.view,
+        );
+        GifWriter::create(path, self.painter())?.write_all(shots)?.commit()
+    }
+
     /// Hands over each frame that a GIF would hold, thirty a second, as its width and its
     /// `0xRRGGBB` pixels.
     pub fn frames(&self, mut each: impl FnMut(usize, &[u32])) -> Result<(), Error> {
         let (mut stage, mut painter) = (Stage::default(), self.painter());
-        self.each_tick(|machine, handset| {
-            if machine.now().0.is_multiple_of(TICKS_A_FRAME) {
-                painter.paint(&stage.scene(machine, handset, self.view));
+        self.each_tick(|machine, handset, elapsed| {
+            if elapsed.0.is_multiple_of(TICKS_A_FRAME) {
+                painter.paint(&self.scene(&mut stage, machine, handset));
                 each(painter.canvas().width, &painter.canvas().pixels);
             }
             Ok(())
@@ -97,14 +119,20 @@ impl<'a> Recording<'a> {
         Painter::for_frame(look::frame(self.view), self.scale, theme::BACKDROP)
     }
 
-    /// Calls `each` before the first tick and after every one.
+    fn scene(&self, stage: &mut Stage, machine: &Machine, handset: usize) -> Scene {
+        stage.as_in_play(machine.spec(), &machine.outputs(handset), machine.now(), self.view)
+    }
+
+    /// Calls `each` before the first tick and after every one, with the time since the first.
     fn each_tick(
         &self,
-        mut each: impl FnMut(&Machine, usize) -> Result<(), Error>,
+        mut each: impl FnMut(&Machine, usize, Ticks) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut playback = self.tape.play(self.shelf)?;
-        let mut visit =
-            |playback: &Playback| each(playback.machine(), playback.harness().handset());
+        let start = playback.machine().now();
+        let mut visit = |playback: &Playback| {
+            each(playback.machine(), playback.harness().handset(), playback.machine().now() - start)
+        };
         visit(&playback)?;
         loop {
             match playback.step()? {
@@ -121,21 +149,22 @@ impl<'a> Recording<'a> {
         progress: &mut dyn FnMut(Ticks) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (mut stage, mut writer) = (Stage::default(), GifWriter::create(path, self.painter())?);
-        self.each_tick(|machine, handset| {
-            if machine.now().0.is_multiple_of(TICKS_A_FRAME) {
-                writer.frame(&stage.scene(machine, handset, self.view), machine.now())?;
+        self.each_tick(|machine, handset, elapsed| {
+            if elapsed.0.is_multiple_of(TICKS_A_FRAME) {
+                writer.frame(&self.scene(&mut stage, machine, handset), elapsed)?;
             }
-            progress(machine.now())
+            progress(elapsed)
         })?;
-        writer.finish(self.length)
+        writer.finish(self.length)?.commit()
     }
 
     fn png(&self, path: &Path) -> Result<(), Error> {
         let harness = self.tape.play(self.shelf)?.finish()?;
-        let (mut stage, mut painter) = (Stage::default(), self.painter());
-        stage.is_still = true;
-        painter.paint(&stage.scene(harness.machine(), harness.handset(), self.view));
-        save_png(path, painter.canvas())
+        let (mut machine, mut painter) = (harness.machine().clone(), self.painter());
+        machine.settle();
+        let outputs = machine.outputs(harness.handset());
+        painter.paint(&Stage::default().as_in_play(machine.spec(), &outputs, Ticks(0), self.view));
+        draft_png(path, painter.canvas())?.commit()
     }
 
     fn wav(
@@ -156,25 +185,26 @@ impl<'a> Recording<'a> {
         let mut file = AtomicFile::create(path)?;
         let mut writer = hound::WavWriter::new(&mut file, format).map_err(unwritable)?;
         let (mut synth, mut samples) = (Synth::new(SAMPLE_RATE), Vec::new());
-        self.each_tick(|machine, handset| {
-            if machine.now() > Ticks(0) {
+        self.each_tick(|machine, handset, elapsed| {
+            if elapsed > Ticks(0) {
                 synth.render(machine.handset(handset).piezo.sound(), &mut samples);
             }
             let mut whole_numbers =
                 samples.drain(..).map(|sample| (sample * f32::from(i16::MAX)) as i16);
             whole_numbers.try_for_each(|sample| writer.write_sample(sample)).map_err(unwritable)?;
-            progress(machine.now())
+            progress(elapsed)
         })?;
         writer.finalize().map_err(unwritable)?;
         file.commit()
     }
 }
 
-pub(crate) fn save_png(path: &Path, canvas: &Canvas) -> Result<(), Error> {
+pub(crate) fn draft_png(path: &Path, canvas: &Canvas) -> Result<AtomicFile, Error> {
     let bytes: Vec<u8> = canvas.pixels.iter().flat_map(|&pixel| palette::channels(pixel)).collect();
-    let (mut png, width, height) = (Vec::new(), canvas.width as u32, canvas.height as u32);
-    image::codecs::png::PngEncoder::new(&mut png)
+    let (mut file, width, height) =
+        (AtomicFile::create(path)?, canvas.width as u32, canvas.height as u32);
+    image::codecs::png::PngEncoder::new(&mut file)
         .write_image(&bytes, width, height, image::ExtendedColorType::Rgb8)
         .map_err(|cause| Error::unwritable(path, &io::Error::other(cause)))?;
-    AtomicFile::save(path, &png)
+    Ok(file)
 }

@@ -19,7 +19,7 @@ impl Speaker {
         Self
     }
 
-    pub fn play(&self, _sound: &fathom_machine::Sound) {}
+    pub fn play(&self, _sound: &fathom_machine::Sound, _volume: u8) {}
 
     pub fn trouble(&self) -> Option<&'static str> {
         None

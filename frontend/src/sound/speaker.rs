@@ -2,7 +2,7 @@
 //! holds up play.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -22,6 +22,7 @@ const PATIENCE: Duration = Duration::from_millis(1500);
 
 pub(crate) struct Speaker {
     sounds: SyncSender<Sound>,
+    line: Arc<Line>,
     trouble: Receiver<&'static str>,
     /// Dropping it ends the thread.
     _owner: Sender<()>,
@@ -31,12 +32,16 @@ impl Speaker {
     pub fn open() -> Self {
         let (sounds, queue) = mpsc::sync_channel(QUEUED_TICKS);
         let ((report, trouble), (owner, owned)) = (mpsc::channel(), mpsc::channel());
-        std::thread::spawn(move || attend(queue, &report, &owned));
-        Self { sounds, trouble, _owner: owner }
+        let line =
+            Arc::new(Line { queue: Mutex::new(queue), was_asked: false.into(), volume: 0.into() });
+        let shared = Arc::clone(&line);
+        std::thread::spawn(move || attend(&shared, &report, &owned));
+        Self { sounds, line, trouble, _owner: owner }
     }
 
-    /// Plays one tick. It is dropped if the device is not keeping up.
-    pub fn play(&self, sound: &Sound) {
+    /// Plays one tick at a volume in percent. It is dropped if the device is not keeping up.
+    pub fn play(&self, sound: &Sound, volume: u8) {
+        self.line.volume.store(volume, Ordering::Relaxed);
         self.sounds.try_send(sound.clone()).ok();
     }
 
@@ -46,11 +51,10 @@ impl Speaker {
     }
 }
 
-fn attend(queue: Receiver<Sound>, report: &Sender<&'static str>, owned: &Receiver<()>) {
+fn attend(line: &Arc<Line>, report: &Sender<&'static str>, owned: &Receiver<()>) {
     #[cfg(target_os = "linux")]
     let _complaints = alsa::Output::local_error_handler();
-    let line = Arc::new(Line { queue: Mutex::new(queue), was_asked: AtomicBool::new(false) });
-    let Some(_stream) = start(&line) else {
+    let Some(_stream) = start(line) else {
         report.send("No sound device: playing silently.").ok();
         return;
     };
@@ -66,6 +70,7 @@ fn attend(queue: Receiver<Sound>, report: &Sender<&'static str>, owned: &Receive
 struct Line {
     queue: Mutex<Receiver<Sound>>,
     was_asked: AtomicBool,
+    volume: AtomicU8,
 }
 
 fn start(line: &Arc<Line>) -> Option<Stream> {
@@ -104,8 +109,10 @@ fn build<T: SizedSample + FromSample<f32>>(
         line.was_asked.store(true, Ordering::Relaxed);
         let queue = line.queue.lock().unwrap_or_else(PoisonError::into_inner);
         let samples = feed.take(&queue, output.len().div_ceil(channels));
+        // The ear hears halving as far less than half.
+        let gain = (f32::from(line.volume.load(Ordering::Relaxed)) / 100.0).powi(2);
         for (frame, sample) in output.chunks_mut(channels).zip(samples) {
-            frame.fill(T::from_sample(sample));
+            frame.fill(T::from_sample(sample * gain));
         }
     };
     device.build_output_stream(config, fill, |_| {}, None).ok()

@@ -5,14 +5,20 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use fathom_machine::sheet::Point;
 use minifb::{Key, MouseButton, MouseMode, Window};
 
+use crate::keyboard::{Block, PcKey};
 use crate::paint::Painter;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Event {
     KeyDown(Chord),
     /// Auto-repeat, which only menus want.
-    KeyRepeat(Key),
-    KeyUp(Key),
+    KeyRepeat(PcKey),
+    KeyUp(PcKey),
+    /// A character for a line of text, as the layout makes it.
+    Typed(char),
+    /// The keyboard's layout has these keys in the places of the handheld's.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only X11 says"))]
+    Layout(Block),
     PointerMove(Point),
     PointerDown(Point),
     PointerUp(Point),
@@ -24,7 +30,7 @@ pub(super) enum Event {
 /// A key with the modifiers held when it went down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Chord {
-    pub key: Key,
+    pub key: PcKey,
     pub shift: bool,
     pub control: bool,
     pub alt: bool,
@@ -42,33 +48,45 @@ impl Event {
     }
 }
 
+enum Report {
+    Key(Key, bool),
+    Character(char),
+}
+
 /// Polling misses a tap that fits inside one frame. The callback does not.
-struct KeyCallback(Sender<(Key, bool)>);
+struct KeyCallback {
+    reports: Sender<Report>,
+    reports_keys: bool,
+}
 
 impl minifb::InputCallback for KeyCallback {
-    fn add_char(&mut self, _character: u32) {}
+    fn add_char(&mut self, character: u32) {
+        let printable = char::from_u32(character).filter(|character| !character.is_control());
+        printable.map(|character| self.reports.send(Report::Character(character)));
+    }
 
     fn set_key_state(&mut self, key: Key, is_down: bool) {
-        self.0.send((key, is_down)).ok();
+        self.reports_keys.then(|| self.reports.send(Report::Key(key, is_down)));
     }
 }
 
 pub(super) struct Listener {
-    keys: Receiver<(Key, bool)>,
+    reports: Receiver<Report>,
     down: Vec<Key>,
     /// `None` at first, so that a pointer that merely lies over the new window chooses nothing.
     pointer: Option<Point>,
     button_is_down: bool,
     has_focus: bool,
-    events: Vec<Event>,
+    pub events: Vec<Event>,
 }
 
 impl Listener {
-    pub fn attach(window: &mut Window) -> Self {
-        let (sender, keys) = mpsc::channel();
-        window.set_input_callback(Box::new(KeyCallback(sender)));
+    /// Without `reports_keys`, something else has to say when keys go down and up.
+    pub fn attach(window: &mut Window, reports_keys: bool) -> Self {
+        let (sender, reports) = mpsc::channel();
+        window.set_input_callback(Box::new(KeyCallback { reports: sender, reports_keys }));
         Self {
-            keys,
+            reports,
             down: Vec::new(),
             pointer: None,
             button_is_down: false,
@@ -77,12 +95,19 @@ impl Listener {
         }
     }
 
+    pub fn poll_keys(&mut self) {
+        while let Ok(report) = self.reports.try_recv() {
+            let event = match report {
+                Report::Key(key, is_down) => self.key_event(key, is_down),
+                Report::Character(character) => Some(Event::Typed(character)),
+            };
+            self.events.extend(event);
+        }
+    }
+
     /// Call after every update of the window.
     pub fn poll(&mut self, window: &Window) {
-        while let Ok((key, is_down)) = self.keys.try_recv() {
-            let event = self.key_event(key, is_down);
-            self.events.push(event);
-        }
+        self.poll_keys();
         let at =
             window.get_unscaled_mouse_pos(MouseMode::Pass).or(self.pointer).unwrap_or((-1.0, -1.0));
         if self.pointer.replace(at).is_some_and(|before| before != at) {
@@ -105,25 +130,51 @@ impl Listener {
         }
     }
 
-    pub fn take(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
-    }
-
-    fn key_event(&mut self, key: Key, is_down: bool) -> Event {
-        if !is_down {
-            self.down.retain(|&held| held != key);
-            return Event::KeyUp(key);
-        }
-        if self.down.contains(&key) {
-            return Event::KeyRepeat(key);
-        }
-        self.down.push(key);
+    fn key_event(&mut self, key: Key, is_down: bool) -> Option<Event> {
+        let was_down = self.down.extract_if(.., |held| *held == key).count() > 0;
+        self.down.extend(is_down.then_some(key));
         let held = |pair: [Key; 2]| pair.iter().any(|key| self.down.contains(key));
-        Event::KeyDown(Chord {
-            key,
-            shift: held([Key::LeftShift, Key::RightShift]),
-            control: held([Key::LeftCtrl, Key::RightCtrl]),
-            alt: held([Key::LeftAlt, Key::RightAlt]),
+        Some(match (printed_on(key)?, is_down, was_down) {
+            (key, false, _) => Event::KeyUp(key),
+            (key, true, true) => Event::KeyRepeat(key),
+            (key, true, false) => Event::KeyDown(Chord {
+                key,
+                shift: held([Key::LeftShift, Key::RightShift]),
+                control: held([Key::LeftCtrl, Key::RightCtrl]),
+                alt: held([Key::LeftAlt, Key::RightAlt]),
+            }),
         })
+    }
+}
+
+/// `None` for the modifiers and the locks.
+fn printed_on(key: Key) -> Option<PcKey> {
+    let name = format!("{key:?}").replace("NumPad", "Pad").replace("Key", "").replace("Page", "Pg");
+    #[rustfmt::skip]
+    let words = [
+        ("Escape", "Esc"), ("PgDown", "PgDn"), ("Apostrophe", "'"), ("Backquote", "`"), ("Backslash", "\\"),
+        ("Comma", ","), ("Equal", "="), ("LeftBracket", "["), ("RightBracket", "]"), ("Minus", "-"),
+        ("Period", "."), ("Dot", "."), ("Semicolon", ";"), ("Slash", "/"), ("Asterisk", "*"), ("Plus", "+"),
+    ];
+    words.into_iter().fold(name, |name, (word, sign)| name.replace(word, sign)).parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn minifbs_keys_get_the_names_that_are_printed_on_them() {
+        let keys = [
+            Key::Key1,
+            Key::Q,
+            Key::NumPadDot,
+            Key::PageDown,
+            Key::Backslash,
+            Key::Escape,
+            Key::LeftShift,
+        ];
+        let names = keys.map(|key| printed_on(key).map(|key| key.to_string()).unwrap_or_default());
+        assert_eq!(names, ["1", "Q", "Pad.", "PgDn", "\\", "Esc", ""]);
     }
 }

@@ -1,10 +1,11 @@
 //! The keyboard and mouse as fingers, a stylus and a hand on the knob.
 
 use fathom_machine::sheet::{Area, Pane, Point, Region};
-use fathom_machine::{Input, Key, Machine, Pen, Sheet, Stroke};
+use fathom_machine::{Input, Key, Outputs, Overlay, Pen, Sheet, Stroke};
 
 use super::events::Event;
 use super::key_map;
+use crate::keyboard::{Keyboard, PcKey};
 use crate::look::{handheld, table};
 
 const KNOB_STEP: f32 = 8.0;
@@ -14,10 +15,10 @@ const KNOB_SPEED: i8 = 5;
 /// What is being held down, and by what.
 #[derive(Default)]
 pub(super) struct Hands {
-    fingers: Vec<(minifb::Key, Key)>,
+    fingers: Vec<(PcKey, Key)>,
     grip: Option<Grip>,
     /// The arrow that is turning the knob.
-    turning: Option<minifb::Key>,
+    turning: Option<PcKey>,
 }
 
 /// What the mouse button holds.
@@ -32,26 +33,29 @@ enum Grip {
     },
 }
 
+/// What the hands can reach.
+pub(super) struct Reach<'a> {
+    pub keyboard: &'a Keyboard,
+    pub overlay: &'a Overlay,
+    pub outputs: &'a Outputs,
+    pub shows_table: bool,
+}
+
 impl Hands {
-    /// The input that an event amounts to. `sheet` is the sheet if the table is in view.
-    pub fn translate(
-        &mut self,
-        event: Event,
-        machine: &Machine,
-        sheet: Option<&Sheet>,
-    ) -> Vec<Input> {
-        let knob = f32::from(machine.handset(0).knob());
+    /// The input that an event amounts to.
+    pub fn translate(&mut self, event: Event, reach: &Reach) -> Vec<Input> {
+        let knob = reach.outputs.knob;
         match event {
             Event::KeyDown(chord) => {
-                let Some(key) = key_map::keypad_key(chord, &machine.spec().overlay) else {
-                    let turns = machine.spec().overlay.uses_knob
-                        && matches!(chord.key, minifb::Key::Left | minifb::Key::Right);
+                let Some(key) = key_map::keypad_key(chord, reach.keyboard, reach.overlay) else {
+                    let turns = reach.overlay.uses_knob
+                        && matches!(chord.key, PcKey::Named("Left" | "Right"));
                     self.turning = turns.then_some(chord.key).or(self.turning);
-                    return self.turn_knob(machine).filter(|_| turns).into_iter().collect();
+                    return self.turn_knob(knob).filter(|_| turns).into_iter().collect();
                 };
-                self.fingers.retain(|&(_, held)| held != key);
+                let inputs = self.press(key);
                 self.fingers.push((chord.key, key));
-                press(machine, key)
+                inputs
             }
             Event::KeyUp(lifted) if self.turning == Some(lifted) => {
                 self.turning = None;
@@ -62,7 +66,9 @@ impl Hands {
                 .extract_if(.., |(finger, _)| *finger == lifted)
                 .map(|(_, key)| Input::Release(key))
                 .collect(),
-            Event::PointerDown(at) => self.grasp(at, machine, sheet),
+            Event::PointerDown(at) => {
+                self.grasp(at, knob, reach.shows_table.then_some(&reach.outputs.sheet))
+            }
             Event::PointerMove(at) => match &mut self.grip {
                 Some(Grip::Knob(zero)) => vec![Input::Knob((at.0 - *zero) as u8)],
                 Some(Grip::Pen { pane, last }) => {
@@ -74,33 +80,31 @@ impl Hands {
                 _ => Vec::new(),
             },
             Event::PointerUp(_) => self.let_go().into_iter().collect(),
-            Event::Wheel(turn) => vec![Input::Knob((knob + KNOB_STEP * turn) as u8)],
+            Event::Wheel(turn) => vec![Input::Knob((f32::from(knob) + KNOB_STEP * turn) as u8)],
             Event::FocusLost => {
                 self.turning = None;
                 let lifted: Vec<_> =
                     self.fingers.drain(..).map(|(_, key)| Input::Release(key)).collect();
                 lifted.into_iter().chain(self.let_go()).collect()
             }
-            Event::KeyRepeat(_) => Vec::new(),
+            Event::KeyRepeat(_) | Event::Typed(_) | Event::Layout(_) => Vec::new(),
         }
     }
 
     /// What a held arrow does in one tick.
-    pub fn turn_knob(&self, machine: &Machine) -> Option<Input> {
-        let (by, knob) = (
-            if self.turning? == minifb::Key::Left { -KNOB_SPEED } else { KNOB_SPEED },
-            machine.handset(0).knob(),
-        );
+    pub fn turn_knob(&self, knob: u8) -> Option<Input> {
+        let by = if self.turning? == PcKey::Named("Left") { -KNOB_SPEED } else { KNOB_SPEED };
         Some(knob.saturating_add_signed(by)).filter(|&turned| turned != knob).map(Input::Knob)
     }
 
-    fn grasp(&mut self, at: Point, machine: &Machine, sheet: Option<&Sheet>) -> Vec<Input> {
+    fn grasp(&mut self, at: Point, knob: u8, sheet: Option<&Sheet>) -> Vec<Input> {
         if let Some(key) = key_at(at) {
+            let inputs = self.press(key);
             self.grip = Some(Grip::Key(key));
-            return press(machine, key);
+            return inputs;
         }
         if handheld::KNOB.contains(at) {
-            self.grip = Some(Grip::Knob(at.0 - f32::from(machine.handset(0).knob())));
+            self.grip = Some(Grip::Knob(at.0 - f32::from(knob)));
             return Vec::new();
         }
         if let Some(name) = sheet
@@ -114,6 +118,13 @@ impl Hands {
         vec![Input::Pen(last)]
     }
 
+    /// A second finger on a key that is held is a press too.
+    fn press(&mut self, key: Key) -> Vec<Input> {
+        let is_held = self.fingers.extract_if(.., |(_, held)| *held == key).count() > 0
+            || matches!(self.grip, Some(Grip::Key(held)) if held == key);
+        is_held.then_some(Input::Release(key)).into_iter().chain([Input::Press(key)]).collect()
+    }
+
     fn let_go(&mut self) -> Option<Input> {
         match self.grip.take()? {
             Grip::Key(key) => Some(Input::Release(key)),
@@ -121,12 +132,6 @@ impl Hands {
             Grip::Pen { last, .. } => Some(Input::Pen(Pen { stroke: Stroke::Up, ..last })),
         }
     }
-}
-
-/// A second finger on a key that is held is a press too.
-fn press(machine: &Machine, key: Key) -> Vec<Input> {
-    let lift = machine.handset(0).keypad().is_held(key).then_some(Input::Release(key));
-    lift.into_iter().chain([Input::Press(key)]).collect()
 }
 
 pub(super) fn key_at(at: Point) -> Option<Key> {

@@ -1,74 +1,49 @@
 //! What each PC key does.
 
 use fathom_machine::{Key, NaturalKey, Overlay};
-use minifb::Key as Pc;
 
 use super::events::Chord;
-use crate::keyboard::Command;
+use crate::keyboard::PcKey::{Named, Symbol};
+use crate::keyboard::{Command, Control, Keyboard, NATURALS};
 
-/// Both in the order of [`Key::ALL`].
+/// In the order of [`Key::ALL`].
 #[rustfmt::skip]
-const LETTER_BLOCK: [Pc; 14] = [
-    Pc::Key1, Pc::Key2, Pc::Key3,
-    Pc::Q, Pc::W, Pc::E,
-    Pc::A, Pc::S, Pc::D,
-    Pc::Z, Pc::X, Pc::C,
-    Pc::Key4, Pc::Key5,
-];
-#[rustfmt::skip]
-const NUMERIC_PAD: [Pc; 14] = [
-    Pc::NumPad7, Pc::NumPad8, Pc::NumPad9,
-    Pc::NumPad4, Pc::NumPad5, Pc::NumPad6,
-    Pc::NumPad1, Pc::NumPad2, Pc::NumPad3,
-    Pc::NumPad0, Pc::NumPadDot, Pc::NumPadEnter,
-    Pc::NumPadSlash, Pc::NumPadAsterisk,
+const NUMERIC_PAD: [&str; 14] = [
+    "Pad7", "Pad8", "Pad9",
+    "Pad4", "Pad5", "Pad6",
+    "Pad1", "Pad2", "Pad3",
+    "Pad0", "Pad.", "PadEnter",
+    "Pad/", "Pad*",
 ];
 
-pub(super) fn command(chord: Chord) -> Option<Command> {
-    Some(match chord.key {
-        Pc::Q if chord.control => Command::Quit,
-        _ if chord.control || chord.alt => return None,
-        Pc::F1 => Command::Help,
-        Pc::F2 => Command::Table,
-        Pc::Escape => Command::Shelf,
-        Pc::P | Pc::Pause => Command::Pause,
-        Pc::M => Command::Mute,
-        Pc::F6 => Command::Power,
-        Pc::F9 => Command::Gif,
-        Pc::F12 => Command::Picture,
-        _ => return None,
-    })
+pub(super) fn command(chord: Chord, keyboard: &Keyboard) -> Option<Command> {
+    match (chord.key, keyboard.control(chord.key)) {
+        (Symbol('Q'), _) if chord.control => Some(Command::Quit),
+        _ if chord.control || chord.alt => None,
+        (Named("Esc"), _) => Some(Command::Shelf),
+        (_, Some(Control::Command(command))) => Some(command),
+        _ => None,
+    }
 }
 
-pub(super) fn keypad_key(chord: Chord, overlay: &Overlay) -> Option<Key> {
-    if chord.control || chord.alt {
-        return None;
-    }
-    let by_place = [LETTER_BLOCK, NUMERIC_PAD]
-        .iter()
-        .find_map(|block| block.iter().position(|&key| key == chord.key));
+pub(super) fn keypad_key(chord: Chord, keyboard: &Keyboard, overlay: &Overlay) -> Option<Key> {
+    let on_the_pad = || NUMERIC_PAD.iter().position(|&name| chord.key == Named(name));
     let claimed =
         |natural| overlay.keys.iter().find(|cap| cap.natural.contains(&natural)).map(|cap| cap.key);
-    by_place.map(|place| Key::ALL[place]).or_else(|| claimed(natural(chord)?))
+    match keyboard.control(chord.key) {
+        _ if chord.control || chord.alt => None,
+        Some(Control::Key(key)) => Some(key),
+        _ => on_the_pad().map(|place| Key::ALL[place]).or_else(|| claimed(natural(chord)?)),
+    }
 }
 
+/// Shift matters only to the arrows.
 fn natural(chord: Chord) -> Option<NaturalKey> {
-    Some(match (chord.key, chord.shift) {
-        (Pc::Up, false) => NaturalKey::Up,
-        (Pc::Down, false) => NaturalKey::Down,
-        (Pc::Left, false) => NaturalKey::Left,
-        (Pc::Right, false) => NaturalKey::Right,
-        (Pc::Up, true) => NaturalKey::ShiftUp,
-        (Pc::Down, true) => NaturalKey::ShiftDown,
-        (Pc::Left, true) => NaturalKey::ShiftLeft,
-        (Pc::Right, true) => NaturalKey::ShiftRight,
-        (Pc::Enter, _) => NaturalKey::Enter,
-        (Pc::Space, _) => NaturalKey::Space,
-        (Pc::Tab, _) => NaturalKey::Tab,
-        (Pc::Delete, _) => NaturalKey::Delete,
-        (letter, _) if (Pc::A..=Pc::Z).contains(&letter) => {
-            NaturalKey::Letter((letter as u8 - Pc::A as u8 + b'A').into())
-        }
-        _ => return None,
-    })
+    let named = |shift| {
+        NATURALS.into_iter().find(|natural| (Named(natural.1), natural.2) == (chord.key, shift))
+    };
+    match chord.key {
+        Symbol(letter) => Some(NaturalKey::Letter(letter)),
+        Named(_) => named(chord.shift).or_else(|| named(false)).map(|natural| natural.0),
+    }
 }

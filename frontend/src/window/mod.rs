@@ -7,10 +7,13 @@ mod events;
 mod hands;
 mod key_map;
 mod pages;
+mod recent;
 mod session;
 mod tape_deck;
 #[cfg(target_os = "linux")]
 mod x11;
+#[cfg(target_os = "linux")]
+mod x11_keys;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -38,7 +41,7 @@ pub(crate) struct Launch {
     pub seed: Option<u64>,
     pub tape: Option<PathBuf>,
     pub mute: bool,
-    pub scale: f32,
+    pub scale: Option<f32>,
     pub table: bool,
 }
 
@@ -46,7 +49,7 @@ pub(crate) struct Launch {
 pub(crate) fn open(shelf: &Shelf, launch: Launch) -> anyhow::Result<()> {
     let scale = launch.scale;
     let mut app = App::new(shelf.clone(), launch)?;
-    let screen = Screen::open(app.frame(), scale, &app.title())?;
+    let screen = Screen::open(app.frame(), scale.unwrap_or(app.settings.scale), &app.title())?;
     interrupt::listen();
     let ran = run(&mut app, screen);
     let closed = app.close();
@@ -66,10 +69,11 @@ fn run(app: &mut App, mut screen: Screen) -> anyhow::Result<()> {
             app.tick();
             next_tick += FRAME;
         }
-        // minifb cannot resize a window, so one opened without the table is replaced.
-        if app.frame().width > screen.widest {
+        // minifb cannot resize a window, so it is replaced.
+        let too_narrow = (app.frame().width > screen.widest).then(|| screen.painter.scale());
+        if let Some(scale) = app.new_scale.take().or(too_narrow) {
             app.handle(events::Event::FocusLost, 1.0);
-            screen = Screen::open(app.frame(), screen.painter.scale(), &app.title())?;
+            screen = Screen::open(app.frame(), scale, &app.title())?;
         }
         screen.present(app)?;
     }
@@ -101,10 +105,15 @@ impl Screen {
                 .map_err(no_window)?;
         // The loop keeps its own time; minifb's limiter runs slow.
         window.set_target_fps(0);
-        let listener = Listener::attach(&mut window);
+        #[cfg(target_os = "linux")]
+        let line = x11::Line::open(&window).ok();
+        #[cfg(target_os = "linux")]
+        let listener = Listener::attach(&mut window, line.is_none());
+        #[cfg(not(target_os = "linux"))]
+        let listener = Listener::attach(&mut window, true);
         Ok(Self {
             #[cfg(target_os = "linux")]
-            line: x11::Line::open(&window).ok(),
+            line,
             window,
             listener,
             painter,
@@ -115,13 +124,12 @@ impl Screen {
     }
 
     fn events(&mut self) -> Vec<events::Event> {
-        let mut events = Vec::new();
-        #[cfg(target_os = "linux")]
-        self.line.iter_mut().for_each(|line| line.poll(&mut events));
         self.window.update();
+        self.listener.poll_keys();
+        #[cfg(target_os = "linux")]
+        self.line.iter_mut().for_each(|line| line.poll(&mut self.listener.events));
         self.listener.poll(&self.window);
-        events.append(&mut self.listener.take());
-        events
+        std::mem::take(&mut self.listener.events)
     }
 
     fn present(&mut self, app: &mut App) -> anyhow::Result<()> {

@@ -1,5 +1,5 @@
-//! A second line to the X server, for three things that minifb cannot do: send only the pixels
-//! that changed, say when the window is uncovered, and report a click shorter than a frame.
+//! A second line to the X server, for what minifb cannot do: send only the pixels that changed, say
+//! when the window is uncovered, report a click shorter than a frame, and know every keyboard.
 
 use anyhow::{Result, ensure};
 use minifb::Window;
@@ -12,6 +12,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 
 use super::events::Event;
+use super::x11_keys::Keys;
 use crate::paint::{Canvas, Patch};
 
 const DEPTH: u8 = 24;
@@ -23,6 +24,7 @@ pub(super) struct Line {
     window: u32,
     brush: u32,
     is_uncovered: bool,
+    keys: Keys,
 }
 
 impl Line {
@@ -37,22 +39,41 @@ impl Line {
         );
         let (brush, glass) = (server.generate_id()?, server.generate_id()?);
         server.create_gc(brush, window, &CreateGCAux::new())?;
-        let exposure = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
-        server.change_window_attributes(window, &exposure)?;
+        let keys = Keys::new(&server)?;
+        let wanted = EventMask::EXPOSURE
+            | EventMask::KEY_PRESS
+            | EventMask::KEY_RELEASE
+            | EventMask::FOCUS_CHANGE;
+        server.change_window_attributes(
+            window,
+            &ChangeWindowAttributesAux::new().event_mask(wanted),
+        )?;
         // Only one client may ask for a window's clicks, so ours fall on an unseen child.
         let clicks =
             CreateWindowAux::new().event_mask(EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE);
         let (side, class) = (i16::MAX as u16, WindowClass::INPUT_ONLY);
         server.create_window(0, glass, window, 0, 0, side, side, 0, class, 0, &clicks)?;
         server.map_window(glass)?.check()?;
-        Ok(Self { server, window, brush, is_uncovered: true })
+        Ok(Self { server, window, brush, is_uncovered: true, keys })
     }
 
-    /// Adds what the mouse's buttons and wheel have done.
+    /// Adds what the keys and the mouse's buttons and wheel have done.
     pub fn poll(&mut self, events: &mut Vec<Event>) {
+        if self.is_uncovered {
+            events.extend(self.keys.look(&self.server));
+        }
         while let Ok(Some(event)) = self.server.poll_for_event() {
             match event {
                 XEvent::Expose(_) => self.is_uncovered = true,
+                XEvent::KeyPress(press) => {
+                    events.extend(self.keys.look(&self.server));
+                    events.extend(self.keys.press(&press));
+                }
+                XEvent::KeyRelease(release) => events.extend(self.keys.release(release.detail)),
+                XEvent::FocusOut(_) => {
+                    self.keys.lose_focus();
+                    events.push(Event::FocusLost);
+                }
                 XEvent::ButtonPress(press) => {
                     let at = (press.event_x.into(), press.event_y.into());
                     match press.detail {

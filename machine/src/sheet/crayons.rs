@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Paint, Pane, Point};
-use crate::{Colour, Pen, Stroke};
+use crate::{Colour, FileFault, Ledger, Pen, Stroke};
 
 /// Past this many, the oldest trace is rubbed out.
 const MOST_TRACES: usize = 1000;
@@ -108,6 +108,34 @@ impl Crayons {
         for trace in self.traces.iter() {
             pane.trace(&trace.spots, Paint::stroke(trace.colour, 2.5));
         }
+    }
+
+    /// A `crayon` line for each trace: its colour, its opacity, and the points it runs through.
+    pub fn save(&self, ledger: &mut Ledger) {
+        for Trace { colour, spots } in self.traces.iter() {
+            let ink = [format!("{:06x}", colour.rgb), colour.alpha.to_string()];
+            ledger.put_list(
+                "crayon",
+                ink.into_iter().chain(spots.iter().map(|(x, y)| format!("{x} {y}"))),
+            );
+        }
+    }
+
+    /// Replaces the drawing with a saved one. There is then nothing to undo.
+    pub fn load(&mut self, saved: &Ledger) -> Result<(), FileFault> {
+        let trace = |mut entry: crate::Entry| {
+            let rgb =
+                u32::from_str_radix(&entry.word::<String>()?, 16).ok().filter(|rgb| rgb >> 24 == 0);
+            let colour = Colour::hex(rgb.ok_or_else(|| entry.fault("a colour is RRGGBB"))?);
+            let colour = colour.alpha(entry.word()?);
+            let within = |entry: &mut crate::Entry| entry.number(self.bounds.clone());
+            let spots = entry.list(|entry| Ok((within(entry)?, within(entry)?)))?;
+            Ok(Trace { colour, spots: spots.into() })
+        };
+        let traces =
+            saved.all("crayon").take(2 * MOST_TRACES).map(trace).collect::<Result<_, _>>()?;
+        (self.traces, self.earlier, self.stroke) = (Arc::new(traces), VecDeque::new(), None);
+        Ok(())
     }
 
     fn lift(&mut self) {

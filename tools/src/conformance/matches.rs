@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use fathom_machine::{Dice, Machine, Match, Player, Request, Seat, Viewer};
 
-use super::replay::Outputs;
 use super::{Verdict, ensure};
 use crate::arena::{Arena, Entrant};
 
@@ -100,7 +99,7 @@ pub(super) fn secrets_are_kept(machine: &Machine, dice: &mut Dice) -> Verdict {
         }
         machine.tick();
         twin.tick();
-        let is_same = Outputs::of(&machine, seat.0) == Outputs::of(&twin, seat.0);
+        let is_same = machine.outputs(seat.0) == twin.outputs(seat.0);
         ensure(is_same, || format!("the handset of seat {} shows a secret", seat.0))?;
     }
     ensure(redrawn_at_all, || "redrawing the secrets never changed the referee's view".into())

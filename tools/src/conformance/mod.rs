@@ -7,10 +7,12 @@
 //! | Secret | Changing what a seat may not know changes nothing it sees or its computer chooses |
 //! | Total | No input panics, hangs or leaves no way on; a refusal changes nothing and says why |
 //! | Finite | Games between computers end, without an illegal action |
+//! | Durable | A game saved at any tick, and loaded with no computer thinking, plays on the same |
 
 mod matches;
 mod monkey;
 mod replay;
+mod saves;
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -32,13 +34,14 @@ pub struct Violation {
 type Verdict = Result<(), String>;
 type Trial = fn(&Machine, &mut Dice) -> Verdict;
 
-const TRIALS: [(&str, Trial); 6] = [
+const TRIALS: [(&str, Trial); 7] = [
     ("deterministic", replay::deterministic),
     ("cloneable", replay::cloneable),
     ("total", monkey::always_a_way_on),
     ("total", matches::refusals_change_nothing),
     ("secret", matches::secrets_are_kept),
     ("finite", matches::games_end),
+    ("durable", saves::durable),
 ];
 
 /// Checks a cartridge with these `NAME=VALUE` settings, once for each seed below `seeds`.

@@ -1,33 +1,14 @@
 //! Running the same input twice.
 
-use std::sync::Arc;
-
-use fathom_machine::{Dice, Input, Lcd, LedPanel, Machine, Sheet, Shelf, Sound};
+use fathom_machine::{Dice, Input, Machine, Outputs, Shelf};
 
 use super::{Verdict, ensure, monkey};
 use crate::{Step, Tape, TapeWriter};
 
 const TICKS: usize = 4000;
 
-/// All that the holder of one handset can see and hear.
-#[derive(PartialEq)]
-pub(super) struct Outputs(Lcd, LedPanel, Sound, Arc<Sheet>, bool);
-
-impl Outputs {
-    pub fn of(machine: &Machine, handset: usize) -> Self {
-        let (parts, sheet) = (machine.handset(handset), Arc::clone(machine.sheet(handset)));
-        Self(
-            parts.lcd.clone(),
-            parts.led,
-            parts.piezo.sound().clone(),
-            sheet,
-            machine.is_ready(handset),
-        )
-    }
-
-    fn of_all(machine: &Machine) -> Vec<Self> {
-        (0..machine.options().handsets()).map(|handset| Self::of(machine, handset)).collect()
-    }
+fn outputs(machine: &Machine) -> Vec<Outputs> {
+    (0..machine.options().handsets()).map(|handset| machine.outputs(handset)).collect()
 }
 
 /// A monkey's session, written to a tape, replays tick for tick: with the computers' decisions as
@@ -48,7 +29,7 @@ pub(super) fn deterministic(machine: &Machine, dice: &mut Dice) -> Verdict {
             writer.decision(&machine, seat, &actions);
         }
         machine.tick();
-        seen.push(Outputs::of_all(&machine));
+        seen.push(outputs(&machine));
     }
     let (shelf, recorded) =
         (Shelf::default().with((**machine.spec()).clone()), writer.text(&machine));
@@ -57,9 +38,9 @@ pub(super) fn deterministic(machine: &Machine, dice: &mut Dice) -> Verdict {
     for text in [&recorded, &undecided.join("\n")] {
         let mut playback =
             Tape::from_text("the recorded tape", text).play(&shelf).map_err(|e| e.to_string())?;
-        for (tick, outputs) in (1..).zip(&seen) {
+        for (tick, wanted) in (1..).zip(&seen) {
             let step = playback.step().map_err(|error| error.to_string())?;
-            let is_same = step == Step::Tick && Outputs::of_all(playback.machine()) == *outputs;
+            let is_same = step == Step::Tick && outputs(playback.machine()) == *wanted;
             ensure(is_same, || format!("a replay differs at tick {tick}"))?;
         }
         ensure(playback.machine().facts(0) == machine.facts(0), || {
@@ -78,7 +59,7 @@ pub(super) fn cloneable(machine: &Machine, dice: &mut Dice) -> Verdict {
         }
         monkey::answer_requests(machine)?;
         machine.tick();
-        Ok(Outputs::of_all(machine))
+        Ok(outputs(machine))
     }
     let mut original = machine.clone();
     while original.now().0 < TICKS as u64 {
@@ -88,8 +69,8 @@ pub(super) fn cloneable(machine: &Machine, dice: &mut Dice) -> Verdict {
             let inputs = monkey::antics(&original, dice);
             session.push((advance(&mut original, &inputs)?, inputs));
         }
-        for (outputs, inputs) in session {
-            let is_same = advance(&mut copy, &inputs)? == outputs;
+        for (wanted, inputs) in session {
+            let is_same = advance(&mut copy, &inputs)? == wanted;
             ensure(is_same, || {
                 format!("a copy taken at tick {taken_at} differs at {}", copy.now().0)
             })?;

@@ -154,6 +154,7 @@ impl Harness {
             Statement::Show => {}
             Statement::Version(_)
             | Statement::Cartridge(_)
+            | Statement::Load(_)
             | Statement::Seed(_)
             | Statement::Set(_) => {
                 return Err(Error::bad_input(

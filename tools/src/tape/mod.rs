@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use fathom_machine::{Shelf, Ticks};
 
-use crate::Error;
+use crate::{Error, Save};
 pub(crate) use parser::Parser;
 pub use playback::{Playback, Step};
 pub(crate) use statement::{Check, Statement};
@@ -35,6 +35,13 @@ impl Tape {
         Self { name: name.into(), bytes: text.as_bytes().into() }
     }
 
+    /// A tape that loads a save and does no more.
+    pub fn of_save(shelf: &Shelf, path: &Path) -> Result<Self, Error> {
+        Save::read(path)?.resume(shelf)?;
+        let file = path.file_name().unwrap_or_default().display();
+        Ok(Self::from_text(&path.display().to_string(), &format!("load \"{file}\"")))
+    }
+
     /// Reads a file.
     pub fn load(path: &Path) -> Result<Self, Error> {
         let mut bytes = Vec::new();
@@ -52,14 +59,15 @@ impl Tape {
     /// and refuses a tape longer than `longest`.
     pub fn rehearse(&self, shelf: &Shelf, longest: Ticks) -> Result<Ticks, Error> {
         let mut playback = self.play(shelf)?;
+        let start = playback.machine().now();
         while playback.step()? != Step::End {
-            if playback.machine().now() > longest {
+            if playback.machine().now() - start > longest {
                 let minutes = longest.0 / Ticks::seconds(60).0;
                 let cause = format!("the tape runs past the limit of {minutes} minutes");
                 return Err(Error::bad_input(cause).on_line(playback.line()).in_file(&self.name));
             }
         }
-        Ok(playback.machine().now())
+        Ok(playback.machine().now() - start)
     }
 }
 

@@ -12,9 +12,10 @@ use crate::text::Lines;
 const MOST_REPEATS: i64 = 1_000_000;
 const LONGEST_WAIT: Ticks = Ticks::seconds(24 * 60 * 60);
 
-const STATEMENTS: [&str; 19] = [
+const STATEMENTS: [&str; 20] = [
     "fathom-tape",
     "cartridge",
+    "load",
     "seed",
     "set",
     "press",
@@ -63,6 +64,7 @@ impl Parser {
                 Statement::Version(number("a version", version, 1..=9999)? as u64)
             }
             ("cartridge", [_, ..]) => Statement::Cartridge(rest.join(" ")),
+            ("load", [_, ..]) => Statement::Load(rest.join(" ")),
             ("seed", [seed]) => Statement::Seed(seed.parse().map_err(|_| {
                 Error::bad_input(format!(
                     "a seed is a whole number from 0 to {}, not {seed:.30}",
@@ -179,6 +181,7 @@ fn usage(name: &str) -> Error {
     let arguments = match name {
         "fathom-tape" | "seed" | "handset" => " N",
         "cartridge" => " NAME",
+        "load" => " SAVE",
         "set" => " NAME=VALUE",
         "press" => " KEY[*N]...",
         "hold" | "release" => " KEY",

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use fathom_machine::{CartridgeSpec, Machine, Options, Shelf};
 
 use super::{Parser, Statement, VERSION};
-use crate::{Error, Harness};
+use crate::{Error, Harness, Save};
+
+const LOAD_STANDS_ALONE: &str = "`load` takes the place of `cartridge`, `seed` and `set`";
 
 /// A tape in play. It reads each line only when it needs it.
 pub struct Playback {
@@ -47,14 +49,15 @@ impl Playback {
         let (mut parser, mut header) =
             (Parser::new(source), Header { folder, ..Header::default() });
         let read_ahead = header.read(shelf, &mut parser).map_err(|error| error.in_file(name))?;
-        let Some((spec, options)) = header.cartridge else {
+        let switch_on = |(spec, options)| Machine::new(spec, options, header.seed.unwrap_or(0));
+        let Some(machine) = header.loaded.or_else(|| header.cartridge.map(switch_on)) else {
             let error = match read_ahead.map(|(line, _)| line).or(header.last_line) {
                 Some(line) => Error::bad_input("a tape begins with `cartridge NAME`").on_line(line),
                 None => Error::bad_input("the tape is empty"),
             };
             return Err(error.in_file(name));
         };
-        let harness = Harness::new(Machine::new(spec, options, header.seed.unwrap_or(0)));
+        let harness = Harness::new(machine);
         Ok(Self { name: name.into(), parser, read_ahead, line: 0, harness })
     }
 
@@ -106,6 +109,7 @@ struct Header {
     folder: PathBuf,
     cartridge: Option<(Arc<CartridgeSpec>, Options)>,
     seed: Option<u64>,
+    loaded: Option<Machine>,
     last_line: Option<usize>,
 }
 
@@ -133,6 +137,17 @@ impl Header {
                 return Err(Error::bad_input(cause));
             }
             (Statement::Version(_), _) => {}
+            (Statement::Load(path), None) if self.loaded.is_none() && self.seed.is_none() => {
+                let resumed =
+                    Save::read(&self.folder.join(path)).and_then(|save| save.resume(shelf));
+                self.loaded = Some(resumed.map_err(Error::bad_input)?);
+            }
+            (Statement::Load(_), _) => return Err(Error::bad_input(LOAD_STANDS_ALONE)),
+            (Statement::Cartridge(_) | Statement::Seed(_) | Statement::Set(_), _)
+                if self.loaded.is_some() =>
+            {
+                return Err(Error::bad_input(LOAD_STANDS_ALONE));
+            }
             (Statement::Cartridge(_), Some(_)) => {
                 return Err(Error::bad_input("a tape has one cartridge"));
             }

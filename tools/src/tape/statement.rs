@@ -6,6 +6,8 @@ use fathom_machine::{Input, Lamps, Pen, Ticks};
 pub(crate) enum Statement {
     Version(u64),
     Cartridge(String),
+    /// The path of a save.
+    Load(String),
     Seed(u64),
     Set(Vec<String>),
     /// Each key with its count.

@@ -10,26 +10,55 @@ pub struct TapeWriter {
     text: String,
     written_to: Ticks,
     handset: usize,
+    /// How things stood before each tick that has lines.
+    marks: Vec<Mark>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Mark {
+    tick: Ticks,
+    length: usize,
+    written_to: Ticks,
+    handset: usize,
 }
 
 impl TapeWriter {
     /// Starts a tape for a machine that has just been made.
     pub fn new(machine: &Machine) -> Self {
         let mut lines = vec![
-            format!("fathom-tape {VERSION}"),
             format!("cartridge {}", quoted(&machine.spec().name)),
             format!("seed {}", machine.seed()),
         ];
         lines.extend(
             machine.options().assignments().iter().map(|text| format!("set {}", quoted(text))),
         );
-        Self { text: lines.join("\n") + "\n\n", written_to: machine.now(), handset: 0 }
+        Self::with_header(machine, &lines.join("\n"))
+    }
+
+    /// Starts a tape for a machine that has just been loaded from a save, whose path starts from
+    /// the tape's folder.
+    pub fn after_loading(machine: &Machine, save: &str) -> Self {
+        Self::with_header(machine, &format!("load {}", quoted(save)))
+    }
+
+    fn with_header(machine: &Machine, header: &str) -> Self {
+        let text = format!("fathom-tape {VERSION}\n{header}\n\n");
+        Self { text, written_to: machine.now(), handset: 0, marks: Vec::new() }
+    }
+
+    /// Forgets all that was done from the end of a tick on.
+    pub fn rewind(&mut self, to: Ticks) {
+        while let Some(mark) = self.marks.pop_if(|mark| mark.tick >= to) {
+            self.text.truncate(mark.length);
+            (self.written_to, self.handset) = (mark.written_to, mark.handset);
+        }
     }
 
     /// Notes input to a handset, counted from 0.
     pub fn input(&mut self, machine: &Machine, handset: usize, input: &Input) {
-        if std::mem::replace(&mut self.handset, handset) != handset {
+        if self.handset != handset {
             self.write(machine, &format!("handset {}", handset + 1));
+            self.handset = handset;
         }
         let overlay = &machine.spec().overlay;
         let line = match input {
@@ -68,6 +97,10 @@ impl TapeWriter {
     }
 
     fn write(&mut self, machine: &Machine, line: &str) {
+        if self.marks.last().is_none_or(|mark| mark.tick < machine.now()) {
+            let (length, written_to, handset) = (self.text.len(), self.written_to, self.handset);
+            self.marks.push(Mark { tick: machine.now(), length, written_to, handset });
+        }
         let since = machine.now() - std::mem::replace(&mut self.written_to, machine.now());
         self.text.extend([&waits(since), line, "\n"]);
     }

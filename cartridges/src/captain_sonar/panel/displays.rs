@@ -52,6 +52,11 @@ pub fn lcd(room: &ControlRoom, post: &Post) -> Picture {
             map.islands() | blinking(track)
         }
     };
+    on_the_map(map, dots)
+}
+
+/// Dots inside the map's border.
+pub fn on_the_map(map: &Map, dots: Dots) -> Picture {
     let (mut picture, (left, top)) = (Picture::BLANK, margin(map));
     dots.iter().for_each(|dot| picture.set(left + dot.x(), top + dot.y()));
     for (x, y) in (-1..=map.width).flat_map(|x| (-1..=map.height).map(move |y| (x, y))) {

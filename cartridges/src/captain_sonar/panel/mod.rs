@@ -8,13 +8,16 @@ mod hull;
 mod orders;
 mod post;
 mod prompt;
+mod review;
+mod save;
 mod sidebar;
 mod table;
 mod track;
 
 use fathom_machine::sheet::Crayons;
 use fathom_machine::{
-    Facts, Input, LedPanel, Note, Outcome, Picture, Piezo, Player, Refusal, Sheet, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Note, Outcome, Outputs, Picture, Piezo, Player,
+    Refusal, Sheet, Viewer,
 };
 use fathom_roms::{captain_sonar as rom, tunes};
 
@@ -23,7 +26,7 @@ use super::{CaptainSonar, computer, side_of};
 use crate::compass::Direction;
 use crate::crayon_box::CrayonBox;
 use crate::dots::Dot;
-use crate::duel::{self, News, Panel, Redraw};
+use crate::duel::{self, Hindsight, News, Panel, Redraw};
 use crate::ink;
 use command::{Command, Order};
 use post::{Post, Task};
@@ -383,6 +386,25 @@ impl Panel<CaptainSonar> for ControlRoom {
 
     fn viewer(&self) -> Viewer {
         self.eyes
+    }
+
+    fn save(&self, sight: Sight, ledger: &mut Ledger) {
+        save::write(self, sight, ledger);
+    }
+
+    fn load(&mut self, saved: &Ledger, sight: Sight) -> Result<(), FileFault> {
+        *self = save::read(saved, sight)?;
+        Ok(())
+    }
+
+    fn review_steps(hindsight: &Hindsight<CaptainSonar>) -> usize {
+        (hindsight.events.iter().any(|&event| review::caption(event).is_some())
+            || hindsight.sight.outcome().is_some())
+        .into()
+    }
+
+    fn review(hindsight: &Hindsight<CaptainSonar>, _: usize) -> Outputs {
+        review::step(hindsight).unwrap_or_default()
     }
 
     fn facts(&self, sight: Sight, facts: &mut Facts) {

@@ -2,7 +2,7 @@
 //!
 //! A silence breaks the track, so each piece slides by itself.
 
-use fathom_machine::Stroke;
+use fathom_machine::{FileFault, Ledger, Stroke};
 
 use super::post::Post;
 use crate::captain_sonar::rules::Deed;
@@ -12,7 +12,7 @@ use crate::dots::Dot;
 #[derive(Clone, Default)]
 pub struct Transparency {
     /// Where each piece begins, once it has been slid.
-    starts: Vec<Option<Square>>,
+    starts: Vec<Square>,
     /// The piece under the stylus, and where that last was.
     grip: Option<(usize, Dot)>,
 }
@@ -21,9 +21,8 @@ impl Transparency {
     /// Oldest first. One that has not been slid begins where the last ended.
     pub fn pieces(&self, post: &Post) -> Vec<Vec<Square>> {
         let (map, mut pieces) = (&post.view.map, Vec::new());
-        let start = |index: usize, otherwise| {
-            vec![self.starts.get(index).copied().flatten().unwrap_or(otherwise)]
-        };
+        let start =
+            |index: usize, otherwise| vec![self.starts.get(index).copied().unwrap_or(otherwise)];
         let mut piece = start(0, Square::new(map.width / 2, map.height / 2));
         for event in post.view.log.iter().filter(|event| event.side != post.side) {
             let end = piece[piece.len() - 1];
@@ -40,6 +39,18 @@ impl Transparency {
         }
         pieces.push(piece);
         pieces
+    }
+
+    pub fn save(&self, ledger: &mut Ledger) {
+        self.starts.iter().for_each(|start| ledger.put_list("track", [start.x, start.y]));
+    }
+
+    pub fn load(&mut self, saved: &Ledger) -> Result<(), FileFault> {
+        let starts = saved
+            .all("track")
+            .map(|mut at| Ok(Square::new(at.number(0..=15)?, at.number(0..=15)?)));
+        self.starts = starts.collect::<Result<_, _>>()?;
+        Ok(())
     }
 
     /// Where the sheet now puts the enemy.
@@ -71,8 +82,8 @@ impl Transparency {
     /// Its start stays on the map, so that it cannot be lost.
     fn slide_piece(&mut self, post: &Post, index: usize, (dx, dy): (i32, i32)) {
         let (map, pieces) = (&post.view.map, self.pieces(post));
-        self.starts = pieces.iter().map(|piece| piece.first().copied()).collect();
-        if let Some(Some(start)) = self.starts.get_mut(index) {
+        self.starts = pieces.iter().filter_map(|piece| piece.first().copied()).collect();
+        if let Some(start) = self.starts.get_mut(index) {
             *start = Square::new(
                 (start.x + dx).clamp(0, map.width - 1),
                 (start.y + dy).clamp(0, map.height - 1),

@@ -1,13 +1,13 @@
 //! A turn while it is typed. The match hears of it only at the last GO, so CLEAR costs nothing.
 
-use fathom_machine::{Piezo, Refusal, Viewer};
+use fathom_machine::{Entry, FileFault, Ledger, Piezo, Refusal, Viewer};
 use fathom_roms::tunes;
 
 use super::keys::Command;
 use super::reel::Reel;
 use super::{Sight, displays};
 use crate::compass::Direction;
-use crate::sea_duel::rules::{Battle, Both, Fleet, Order, Program, Shot, Vessel};
+use crate::sea_duel::rules::{Battle, Both, Fleet, Order, Program, Segment, Shot, Vessel};
 
 #[derive(Clone)]
 pub(super) struct Draft {
@@ -44,6 +44,26 @@ impl Draft {
             fleet: view.fleet,
             score: view.score,
         })
+    }
+
+    /// The keys typed so far, if there are any.
+    pub fn save(&self, ledger: &mut Ledger) {
+        let begun = self.program.orders.into_iter().take(self.program.segment + 1);
+        let mut keys: Vec<Order> = begun.flat_map(Segment::keys).collect();
+        keys.pop();
+        if !keys.is_empty() {
+            ledger.put_list("draft", keys);
+        }
+    }
+
+    pub fn resumed(mut self, saved: &Ledger) -> Result<Self, FileFault> {
+        self.overlooked = false;
+        let Some(mut entry) = saved.find("draft") else { return Ok(self) };
+        for order in entry.list(Entry::word)? {
+            let program = self.program.with(order).ok().filter(|next| !next.is_complete());
+            self.program = program.ok_or_else(|| entry.fault(format!("{order} does not fit")))?;
+        }
+        Ok(self)
     }
 
     /// The battle that these orders would give if the enemy did nothing.

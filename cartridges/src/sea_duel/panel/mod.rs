@@ -6,6 +6,7 @@ mod draft;
 mod keys;
 mod prompt;
 mod reel;
+mod review;
 mod set_up_sheet;
 mod sidebar;
 mod table;
@@ -13,13 +14,14 @@ mod table;
 use std::sync::Arc;
 
 use fathom_machine::{
-    Facts, Input, LedPanel, Outcome, Picture, Piezo, Player, Seat, Sheet, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Outcome, Outputs, Picture, Piezo, Player, Seat,
+    Sheet, Viewer,
 };
 use fathom_roms::tunes;
 
 use super::rules::{Battle, Event, Order, Segment, Vessel};
 use super::{DEFAULT_COMPUTER, SeaDuel};
-use crate::duel::{self, News, Panel, Redraw};
+use crate::duel::{self, Hindsight, News, Panel, Redraw};
 use draft::Draft;
 use keys::Command;
 use reel::Reel;
@@ -37,6 +39,8 @@ pub(super) struct Bridge {
     reel: Reel,
     /// The level to go back to after GAME has passed through two people.
     computer: Player,
+    /// A saved turn that waits behind the hand-over screen.
+    resumed: Option<Draft>,
 }
 
 #[derive(Clone)]
@@ -89,7 +93,8 @@ impl Bridge {
     }
 
     fn begin_turn(&mut self, sight: Sight) {
-        self.screen = Draft::begin(sight).map_or(Screen::Waiting, Screen::Orders);
+        let draft = self.resumed.take().or_else(|| Draft::begin(sight));
+        self.screen = draft.map_or(Screen::Waiting, Screen::Orders);
         self.reel = Reel::default();
     }
 
@@ -128,6 +133,7 @@ impl Panel<SeaDuel> for Bridge {
             screen: Screen::SetUp,
             reel: Reel::flag(),
             computer: computer.unwrap_or(DEFAULT_COMPUTER),
+            resumed: None,
         }
     }
 
@@ -200,6 +206,40 @@ impl Panel<SeaDuel> for Bridge {
 
     fn is_busy(&self) -> bool {
         matches!(self.screen, Screen::Battle(_))
+    }
+
+    fn save(&self, _: Sight, ledger: &mut Ledger) {
+        let draft = if let Screen::Orders(draft) = &self.screen {
+            Some(draft)
+        } else {
+            self.resumed.as_ref()
+        };
+        if let Some(draft) = draft {
+            draft.save(ledger);
+        }
+    }
+
+    fn load(&mut self, saved: &Ledger, sight: Sight) -> Result<(), FileFault> {
+        self.reel = Reel::default();
+        self.resumed = Draft::begin(sight).map(|blank| blank.resumed(saved)).transpose()?;
+        match &self.resumed {
+            Some(draft) if sight.seats().count() > 1 => {
+                self.screen = Screen::HandOver(draft.vessel);
+            }
+            _ if sight.view(Viewer::Public).is_some() => {
+                self.end_battle(sight, &mut Piezo::default());
+            }
+            _ => self.screen = Screen::SetUp,
+        }
+        Ok(())
+    }
+
+    fn review_steps(hindsight: &Hindsight<SeaDuel>) -> usize {
+        hindsight.events.first().map_or(0, |Event::Battle(battle)| battle.incidents().len().max(1))
+    }
+
+    fn review(hindsight: &Hindsight<SeaDuel>, part: usize) -> Outputs {
+        review::step(hindsight, part).unwrap_or_default()
     }
 
     fn facts(&self, sight: Sight, facts: &mut Facts) {

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::table::Moment;
 use super::{Bridge, Screen, Sight};
 use crate::compass::Direction;
-use crate::sea_duel::rules::{Cause, Ending, Order, Vessel, View};
+use crate::sea_duel::rules::{Cause, Ending, Incident, Order, Vessel, View};
 
 pub(super) fn prompt(bridge: &Bridge, moment: &Moment, sight: Sight) -> String {
     match (&bridge.screen, moment.view.ending) {
@@ -67,16 +67,24 @@ fn commentary(bridge: &Bridge, moment: &Moment) -> String {
     let Some(incident) = moment.incidents.last() else {
         return "Battle stations. Watch both turns play out.".into();
     };
-    let action = incident.shot.map_or("under way.".into(), |shot| {
+    format!(
+        "Watch the {} segment: {}",
+        ordinal(incident.segment),
+        action(incident, moment.flight.is_some())
+    )
+}
+
+/// `is_in_flight` keeps the result of a shot back.
+pub(super) fn action(incident: &Incident, is_in_flight: bool) -> String {
+    incident.shot.map_or("under way.".into(), |shot| {
         let weapon = if shot.by == Vessel::Ship { "depth charge" } else { "torpedo" };
-        let result = match moment.flight {
-            Some(_) => "",
-            None if shot.hit => " A hit!",
-            None => " A miss.",
+        let result = match (is_in_flight, shot.hit) {
+            (true, _) => "",
+            (_, true) => " A hit!",
+            (_, false) => " A miss.",
         };
         format!("{weapon} {}.{result}", shot.direction)
-    });
-    format!("Watch the {} segment: {action}", ordinal(incident.segment))
+    })
 }
 
 pub(super) fn ordinal(segment: usize) -> &'static str {

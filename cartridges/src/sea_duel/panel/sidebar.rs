@@ -9,7 +9,7 @@ use super::table::Moment;
 use super::{Bridge, Screen, Sight, prompt};
 use crate::ink;
 use crate::sea_duel::log_book::LogBook;
-use crate::sea_duel::rules::{HITS_TO_WIN, Vessel};
+use crate::sea_duel::rules::{Both, HITS_TO_WIN, Orders, Supplies, Vessel};
 
 const WIDTH: f32 = 178.0;
 
@@ -19,7 +19,12 @@ pub(super) fn pane(bridge: &Bridge, moment: &Moment, sight: Sight) -> Pane {
     let mut log_top = 178.0;
     if let Screen::Orders(draft) = &bridge.screen {
         orders(&mut pane, draft);
-        supplies(&mut pane, draft, moment.view.terms.skill);
+        let left = if draft.overlooked {
+            Err("hidden until a key")
+        } else {
+            draft.program.supplies.ok_or("endless")
+        };
+        supplies(&mut pane, 358.0, draft.vessel, left, moment.view.terms.skill);
         log_top = 428.0;
     }
     if let Some(book) = sight.tracker(Viewer::Public) {
@@ -53,12 +58,25 @@ fn score(pane: &mut Pane, moment: &Moment, sight: Sight) {
     }
 }
 
-fn orders(pane: &mut Pane, draft: &Draft) {
-    heading(pane, 178.0, &format!("{}'s orders", draft.vessel.title()), "secret");
-    pane.text((71.0, 205.0), "move", ink::NOTE.centred());
-    pane.text((141.0, 205.0), "fire", ink::NOTE.centred());
-    for (index, segment) in draft.program.orders.iter().enumerate() {
-        let (y, is_open) = (234.0 + 38.0 * index as f32, index == draft.program.segment);
+/// Both turns of a battle, and what each vessel had left after it.
+pub(super) fn for_review(moment: &Moment, orders: Both<Orders>, sight: Sight) -> Pane {
+    let mut pane = Pane::new("sidebar", (506.0, 0.0));
+    score(&mut pane, moment, sight);
+    let segment = moment.incidents.last().map(|incident| incident.segment);
+    for (vessel, top) in Vessel::BOTH.into_iter().zip([178.0, 372.0]) {
+        heading(&mut pane, top, &format!("{}'s orders", vessel.title()), "");
+        slots(&mut pane, top, vessel, orders[vessel], segment);
+        let left = moment.view.programs[vessel].and_then(|program| program.supplies);
+        supplies(&mut pane, top + 130.0, vessel, left.ok_or("endless"), moment.view.terms.skill);
+    }
+    pane
+}
+
+fn slots(pane: &mut Pane, top: f32, vessel: Vessel, orders: Orders, open: Option<usize>) {
+    pane.text((71.0, top + 27.0), "move", ink::NOTE.centred());
+    pane.text((141.0, top + 27.0), "fire", ink::NOTE.centred());
+    for (index, segment) in orders.iter().enumerate() {
+        let (y, is_open) = (top + 56.0 + 38.0 * index as f32, Some(index) == open);
         if is_open {
             pane.rectangle(
                 Area::new(-4.0, y - 18.0, WIDTH + 6.0, 36.0),
@@ -67,8 +85,7 @@ fn orders(pane: &mut Pane, draft: &Draft) {
             );
         }
         pane.text((4.0, y), prompt::ordinal(index), if is_open { ink::HEADING } else { ink::NOTE });
-        let moves =
-            segment.moves.into_iter().zip([55.0, 87.0]).map(|slot| (slot, COLOUR[draft.vessel]));
+        let moves = segment.moves.into_iter().zip([55.0, 87.0]).map(|slot| (slot, COLOUR[vessel]));
         let shots = segment.shots.into_iter().zip([125.0, 157.0]).map(|slot| (slot, ink::RED));
         for ((direction, x), colour) in moves.chain(shots) {
             let slot = Area::around((x, y), 28.0, 28.0);
@@ -83,6 +100,11 @@ fn orders(pane: &mut Pane, draft: &Draft) {
             }
         }
     }
+}
+
+fn orders(pane: &mut Pane, draft: &Draft) {
+    heading(pane, 178.0, &format!("{}'s orders", draft.vessel.title()), "secret");
+    slots(pane, 178.0, draft.vessel, draft.program.orders, Some(draft.program.segment));
     let clear = Area::new(0.0, 298.0, 84.0, 30.0);
     ink::card(pane, clear, false);
     pane.text(clear.centre(), "CLEAR", ink::BODY.bold().centred());
@@ -90,20 +112,13 @@ fn orders(pane: &mut Pane, draft: &Draft) {
     ink::main_button(pane, "go", clear.shifted(94.0, 0.0), "GO");
 }
 
-fn supplies(pane: &mut Pane, draft: &Draft, full: u8) {
-    let left = draft.program.supplies;
-    let gauges = [
-        ("Fuel", left.map(|s| s.fuel), COLOUR[draft.vessel]),
-        ("Ammo", left.map(|s| s.ammo), ink::RED),
-    ];
-    for ((name, units, colour), y) in gauges.into_iter().zip([358.0, 386.0]) {
+/// The gauges, or the words that stand in their place.
+fn supplies(pane: &mut Pane, top: f32, vessel: Vessel, left: Result<Supplies, &str>, full: u8) {
+    let gauges =
+        [("Fuel", left.map(|s| s.fuel), COLOUR[vessel]), ("Ammo", left.map(|s| s.ammo), ink::RED)];
+    for ((name, units, colour), y) in gauges.into_iter().zip([top, top + 28.0]) {
         pane.text((0.0, y), name, ink::BODY);
-        let Some(units) = units.filter(|_| !draft.overlooked) else {
-            pane.text(
-                (48.0, y),
-                if draft.overlooked { "hidden until a key" } else { "endless" },
-                ink::NOTE,
-            );
+        let Ok(units) = units.inspect_err(|&words| pane.text((48.0, y), words, ink::NOTE)) else {
             continue;
         };
         let pitch = 108.0 / f32::from(full);

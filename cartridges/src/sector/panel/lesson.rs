@@ -3,7 +3,7 @@
 //! Steering can always be put right, so the lesson just names the next key. Any other wrong key
 //! takes effect, and TEACH then plays the lesson again up to where it went astray.
 
-use fathom_machine::{Key, Options, Seat};
+use fathom_machine::{FileFault, Key, Ledger, Options, Seat};
 
 use super::{Controls, Readout, board, keys};
 use crate::compass::Heading::{self, E, N, NE, NW, W};
@@ -92,6 +92,26 @@ impl Lesson {
         let set_aside = (options != own).then_some(own);
         controls.start_match_with(options);
         Some(Self { step: 0, has_strayed: false, set_aside })
+    }
+
+    pub fn save(&self, ledger: &mut Ledger) {
+        ledger.put("lesson", format_args!("{} {}", self.step, self.has_strayed));
+        let Some(own) = &self.set_aside else { return };
+        // Every seat, since the lesson has named players for some that had none of their own.
+        let seats = own
+            .seating()
+            .iter()
+            .map(|(seat, spec)| format!("seat.{}={}", spec.name, own.player(seat)));
+        let others = own.assignments().into_iter().filter(|text| !text.starts_with("seat."));
+        others.chain(seats).for_each(|text| ledger.put("set-aside", text));
+    }
+
+    pub fn load(saved: &Ledger, options: &Options) -> Result<Option<Self>, FileFault> {
+        let Some(mut entry) = saved.find("lesson") else { return Ok(None) };
+        let (step, has_strayed) = (entry.number(0..=STEPS.len())?, entry.word()?);
+        let mut set_aside = saved.find("set-aside").map(|_| options.clone());
+        set_aside.iter_mut().try_for_each(|own| own.assign_all(saved.all("set-aside")))?;
+        Ok(Some(Self { step, has_strayed, set_aside }))
     }
 
     pub fn has_strayed(&self) -> bool {

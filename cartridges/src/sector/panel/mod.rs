@@ -5,13 +5,15 @@ mod displays;
 mod keys;
 mod lesson;
 mod prompt;
+mod review;
+mod save;
 mod sidebar;
 mod table;
 
 use fathom_machine::sheet::{Crayons, Tool};
 use fathom_machine::{
-    Facts, Input, Key, LedPanel, Note, Pen, Picture, Piezo, Refusal, Seat, Sheet, Stroke, Ticks,
-    Viewer,
+    Facts, FileFault, Input, Key, LedPanel, Ledger, Note, Outputs, Pen, Picture, Piezo, Refusal,
+    Seat, Sheet, Stroke, Ticks, Viewer,
 };
 use fathom_roms::{sector as rom, tunes};
 
@@ -20,7 +22,7 @@ use super::rules::chart::{CHART, TOP_SPEED};
 use super::rules::{Action, Board, Event, Point, Reading, Shot, Sub};
 use crate::compass::Heading;
 use crate::crayon_box::{self, CrayonBox};
-use crate::duel::{self, News, Panel, Redraw};
+use crate::duel::{self, Hindsight, News, Panel, Redraw};
 use lesson::Lesson;
 
 type Sight<'a> = duel::Sight<'a, Sector>;
@@ -95,6 +97,24 @@ fn sound(tune: &'static [Note], sight: Sight, piezo: &mut Piezo) {
 }
 
 impl Centre {
+    fn new() -> Self {
+        Self {
+            readout: Readout::Position,
+            idle: 0,
+            is_asleep: false,
+            page: Page::Whole,
+            plotting: Plotting::Ranges,
+            crayon_box: CrayonBox::new(Crayons::new(CHART, 1.0)),
+            eyes: Viewer::Public,
+            has_had_a_key: false,
+            lesson: None,
+            is_lost: false,
+            pause: 0,
+            awaits_range: false,
+            refusal: None,
+        }
+    }
+
     /// The lesson draws everything.
     fn plotting(&self) -> Plotting {
         if self.lesson.is_some() { Plotting::Deduced } else { self.plotting }
@@ -292,21 +312,7 @@ impl Centre {
 
 impl Panel<Sector> for Centre {
     fn power_on(controls: &mut Controls, _: &mut Piezo) -> Self {
-        let mut centre = Self {
-            readout: Readout::Position,
-            idle: 0,
-            is_asleep: false,
-            page: Page::Whole,
-            plotting: Plotting::Ranges,
-            crayon_box: CrayonBox::new(Crayons::new(CHART, 1.0)),
-            eyes: Viewer::Public,
-            has_had_a_key: false,
-            lesson: None,
-            is_lost: false,
-            pause: 0,
-            awaits_range: false,
-            refusal: None,
-        };
+        let mut centre = Self::new();
         centre.choose_plotting(controls.sight().options().get("plotting"));
         if controls.sight().options().get("lesson") == "on" && controls.sight().seats().count() > 0
         {
@@ -407,6 +413,23 @@ impl Panel<Sector> for Centre {
 
     fn viewer(&self) -> Viewer {
         self.eyes
+    }
+
+    fn save(&self, _: Sight, ledger: &mut Ledger) {
+        save::write(self, ledger);
+    }
+
+    fn load(&mut self, saved: &Ledger, sight: Sight) -> Result<(), FileFault> {
+        *self = save::read(saved, sight)?;
+        Ok(())
+    }
+
+    fn review_steps(hindsight: &Hindsight<Sector>) -> usize {
+        hindsight.events.iter().any(|&event| review::caption(event).is_some()).into()
+    }
+
+    fn review(hindsight: &Hindsight<Sector>, _: usize) -> Outputs {
+        review::step(hindsight).unwrap_or_default()
     }
 
     fn facts(&self, sight: Sight, facts: &mut Facts) {

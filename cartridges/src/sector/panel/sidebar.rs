@@ -33,7 +33,14 @@ pub fn pane(scene: &Scene) -> Pane {
             if scene.centre.lesson.is_some() { "The lesson draws it all" } else { hover },
         );
     }
-    log(&mut pane, scene);
+    log(&mut pane, scene, 234.0);
+    pane
+}
+
+pub fn for_review(scene: &Scene) -> Pane {
+    let mut pane = Pane::new("sidebar", (528.0, 0.0));
+    scores(&mut pane, scene);
+    log(&mut pane, scene, 164.0);
     pane
 }
 
@@ -75,8 +82,8 @@ fn scores(pane: &mut Pane, scene: &Scene) {
 }
 
 /// A line a turn, the newest first: where the ship ended, its ranges, and how its shot went.
-fn log(pane: &mut Pane, scene: &Scene) {
-    ink::section(pane, (0.0, 234.0), WIDTH, "Log", "ranges, shots");
+fn log(pane: &mut Pane, scene: &Scene, top: f32) {
+    ink::section(pane, (0.0, top), WIDTH, "Log", "ranges, shots");
     let seen =
         &scene.view.log[..scene.unseen_knock().map_or(scene.view.log.len(), |(index, _)| index)];
     let turns = seen.chunk_by(|_, next| !matches!(next, Event::Turn { .. })).rev();
@@ -98,7 +105,7 @@ fn log(pane: &mut Pane, scene: &Scene) {
             }
         }
         if let (Event::Turn { ship }, Some(end), ..LOG_LINES) = (turn[0], end, lines) {
-            let (y, style) = (263.0 + 19.0 * lines as f32, TextStyle::new(11.0, ink::BLACK));
+            let (y, style) = (top + 29.0 + 19.0 * lines as f32, TextStyle::new(11.0, ink::BLACK));
             badge(pane, y, ship);
             pane.text((20.0, y), end.to_string(), style.coloured(ink::GREY));
             pane.text((74.0, y), ranges.join(", "), style.bold());
@@ -107,6 +114,6 @@ fn log(pane: &mut Pane, scene: &Scene) {
         }
     }
     if lines == 0 {
-        pane.text((0.0, 263.0), "Nothing heard yet.", ink::NOTE);
+        pane.text((0.0, top + 29.0), "Nothing heard yet.", ink::NOTE);
     }
 }

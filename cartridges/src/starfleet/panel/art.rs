@@ -42,8 +42,12 @@ pub fn planet(pane: &mut Pane, (x, y): Point, planet: Planet, viewer: Option<usi
         TextStyle::new(9.5, SPACE).bold().centred(),
     );
     if let Some(owner) = planet.owner.filter(|&owner| Some(owner) != viewer) {
-        let corner = (x - 8.5 * unit, y - 8.5 * unit);
-        pane.circle(corner, 4.8, Paint::fill(SPACE));
-        pane.text(corner, (owner + 1).to_string(), TextStyle::new(8.5, colour).bold().centred());
+        badge(pane, (x - 8.5 * unit, y - 8.5 * unit), owner);
     }
+}
+
+/// A player's number, for those who cannot go by colour.
+pub fn badge(pane: &mut Pane, at: Point, side: usize) {
+    pane.circle(at, 4.8, Paint::fill(SPACE));
+    pane.text(at, (side + 1).to_string(), TextStyle::new(8.5, LIGHTS[side]).bold().centred());
 }

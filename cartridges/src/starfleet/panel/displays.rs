@@ -123,7 +123,7 @@ fn shipyard(draft: &Draft, picked: Class, step: u64) -> Picture {
 }
 
 /// A bar for each side's strength, in the row of its number; the digits give the two strongest sides.
-fn battle(battle: &Battle, shows_losses: bool, view: &View, led: &mut LedPanel) -> Picture {
+pub fn battle(battle: &Battle, shows_losses: bool, view: &View, led: &mut LedPanel) -> Picture {
     let (mut picture, mut forces) = (Picture::BLANK, battle.forces.clone());
     forces.sort_by_key(|force| std::cmp::Reverse(force.strength));
     let lost = |force: &Force| {

@@ -1,6 +1,6 @@
 //! A turn's orders being given. Nothing reaches the match before OK, so all of it can be undone.
 
-use fathom_machine::Refusal;
+use fathom_machine::{FileFault, Ledger, Refusal};
 
 use super::command::Command;
 use crate::starfleet::rules::{Action, Class, Costs, Empire, Ship, Space};
@@ -67,6 +67,18 @@ impl Draft {
         };
         draft.take_up(0);
         draft
+    }
+
+    /// Gives saved orders again. Each can be undone by itself.
+    pub fn resume(&mut self, saved: &Ledger) -> Result<(), FileFault> {
+        for mut entry in saved.all("draft") {
+            match entry.word()? {
+                Action::Ok => return Err(entry.fault("a draft does not end the turn")),
+                order => self.step(&[order]).map_err(|refusal| entry.fault(refusal))?,
+            }
+            self.take_up(0);
+        }
+        Ok(())
     }
 
     fn take_up(&mut self, index: usize) {

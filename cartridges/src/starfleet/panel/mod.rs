@@ -6,6 +6,7 @@ mod command;
 mod displays;
 mod draft;
 mod prompt;
+mod review;
 mod sidebar;
 mod starmap;
 mod table;
@@ -13,13 +14,14 @@ mod table;
 use std::sync::Arc;
 
 use fathom_machine::{
-    Facts, Input, LedPanel, Outcome, Picture, Piezo, Player, Refusal, Seat, Sheet, Ticks, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Outcome, Outputs, Picture, Piezo, Player, Refusal,
+    Seat, Sheet, Ticks, Viewer,
 };
 use fathom_roms::{starfleet as rom, tunes};
 
 use super::rules::{Action, Report, View};
 use super::{DEFAULT_COMPUTER, Starfleet};
-use crate::duel::{self, News, Panel, Redraw};
+use crate::duel::{self, Hindsight, News, Panel, Redraw};
 use command::Command;
 use draft::Draft;
 
@@ -38,6 +40,8 @@ pub(super) struct Bridge {
     /// The ticks since the screen began or a key was pressed.
     age: u64,
     refusal: Option<Refusal>,
+    /// Saved orders that wait behind the hand-over screen.
+    resumed: Option<Box<Draft>>,
 }
 
 #[derive(Clone)]
@@ -67,13 +71,11 @@ impl Bridge {
     }
 
     fn show(&mut self, screen: Screen) {
-        *self = Self { screen, age: 0, refusal: None };
+        (self.screen, self.age, self.refusal) = (screen, 0, None);
     }
 
     fn begin_orders(&mut self, sight: Sight) {
-        let view = sight.seat_to_act().and_then(|seat| sight.view(Viewer::Seat(seat)));
-        let draft =
-            view.and_then(|view| Some(Box::new(Draft::new(view.side?, view.empire?, view.costs))));
+        let draft = self.resumed.take().or_else(|| blank_draft(sight));
         self.show(draft.map_or(Screen::Waiting, Screen::Orders));
     }
 
@@ -107,6 +109,12 @@ impl Bridge {
     }
 }
 
+/// For this handset's next seat, if it has one to play.
+fn blank_draft(sight: Sight) -> Option<Box<Draft>> {
+    let view = sight.view(Viewer::Seat(sight.seat_to_act()?))?;
+    Some(Box::new(Draft::new(view.side?, view.empire?, view.costs)))
+}
+
 impl Panel<Starfleet> for Bridge {
     fn power_on(controls: &mut Controls, piezo: &mut Piezo) -> Self {
         if let Some(options) = controls.options_mut() {
@@ -118,7 +126,7 @@ impl Panel<Starfleet> for Bridge {
             controls.start_match();
         }
         piezo.play(rom::NEW_TURN);
-        let mut bridge = Self { screen: Screen::Waiting, age: 0, refusal: None };
+        let mut bridge = Self { screen: Screen::Waiting, age: 0, refusal: None, resumed: None };
         bridge.await_orders(controls.sight());
         bridge
     }
@@ -209,6 +217,31 @@ impl Panel<Starfleet> for Bridge {
 
     fn is_busy(&self) -> bool {
         matches!(self.screen, Screen::Battle { .. })
+    }
+
+    fn save(&self, _: Sight, ledger: &mut Ledger) {
+        let draft = if let Screen::Orders(draft) = &self.screen {
+            Some(draft)
+        } else {
+            self.resumed.as_ref()
+        };
+        draft.iter().flat_map(|draft| &draft.orders).for_each(|order| ledger.put("draft", order));
+    }
+
+    fn load(&mut self, saved: &Ledger, sight: Sight) -> Result<(), FileFault> {
+        self.resumed = blank_draft(sight);
+        self.resumed.iter_mut().try_for_each(|draft| draft.resume(saved))?;
+        self.show(Screen::Waiting);
+        self.show_battle(usize::MAX, sight, &mut Piezo::default());
+        Ok(())
+    }
+
+    fn review_steps(hindsight: &Hindsight<Starfleet>) -> usize {
+        hindsight.events.first().map_or(0, |report| report.battles.len() + 1)
+    }
+
+    fn review(hindsight: &Hindsight<Starfleet>, part: usize) -> Outputs {
+        review::step(hindsight, part).unwrap_or_default()
     }
 
     fn facts(&self, _: Sight, facts: &mut Facts) {

@@ -132,18 +132,17 @@ pub fn reports(report: &Report, view: &View) -> Vec<String> {
         .fallen
         .iter()
         .map(|(side, by)| format!("Player {}'s home has fallen to player {}.", side + 1, by + 1));
-    let places = |is_ours: bool| {
-        let captures =
-            report.captures.iter().filter(|capture| (Some(capture.by) == view.side) == is_ours);
+    let places = |taker: usize| {
+        let captures = report.captures.iter().filter(|capture| capture.by == taker);
         let places: Vec<String> = captures.map(|capture| capture.planet.at.to_string()).collect();
-        let more = if places.len() > 10 { " and more" } else { "" };
-        (!places.is_empty()).then(|| {
-            format!(
-                "You {} {}{more}.",
-                if is_ours { "took" } else { "lost" },
-                places[..places.len().min(10)].join(", ")
-            )
-        })
+        let (named, more) = places.split_at(places.len().min(10));
+        let who = match view.side {
+            Some(side) if side == taker => "You took".into(),
+            Some(_) => format!("You lost to player {}:", taker + 1),
+            None => format!("Player {} took", taker + 1),
+        };
+        let more = if more.is_empty() { "" } else { " and more" };
+        (!named.is_empty()).then(|| format!("{who} {}{more}.", named.join(", ")))
     };
     let battles = report.battles.iter().rev().map(|battle| {
         let strengths: Vec<String> = battle
@@ -160,5 +159,5 @@ pub fn reports(report: &Report, view: &View) -> Vec<String> {
             strengths.join(" against ")
         )
     });
-    fallen.chain([false, true].into_iter().filter_map(places)).chain(battles).collect()
+    fallen.chain((0..4).filter_map(places)).chain(battles).collect()
 }

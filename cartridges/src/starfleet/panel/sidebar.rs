@@ -7,7 +7,7 @@ use super::art::{self, INKS};
 use super::draft::{Draft, Scope};
 use super::{Sight, prompt};
 use crate::ink;
-use crate::starfleet::rules::{Action, Class, MOST_OF_A_CLASS, Ship, View};
+use crate::starfleet::rules::{Action, Class, Galaxy, MOST_OF_A_CLASS, Ship, View};
 
 const WIDTH: f32 = 234.0;
 const ROWS: usize = 6;
@@ -38,10 +38,40 @@ pub fn players(view: &View, turn: u32, sight: Sight, button: Option<&str>) -> Pa
             ink::BODY.right(),
         );
     }
+    if let Some(galaxy) = &view.galaxy {
+        holdings(&mut pane, galaxy, view);
+    }
     if let Some(label) = button {
         ink::main_button(&mut pane, "ok", Area::new(0.0, 518.0, WIDTH, 42.0), label);
     }
     pane
+}
+
+/// What each empire has, once nothing is secret.
+fn holdings(pane: &mut Pane, galaxy: &Galaxy, view: &View) {
+    ink::section(pane, (0.0, 214.0), WIDTH, "Empires", "");
+    let columns = [60.0, 118.0, 170.0, WIDTH];
+    for (x, title) in columns.into_iter().zip(["planets", "credits", "ships", "strength"]) {
+        pane.text((x, 242.0), title, ink::NOTE.right());
+    }
+    let living = galaxy
+        .empires
+        .iter()
+        .enumerate()
+        .filter_map(|(side, empire)| Some((side, empire.as_ref()?)));
+    for (y, (side, empire)) in (0_u8..).map(|row| 266.0 + 24.0 * f32::from(row)).zip(living) {
+        let planets = galaxy.planets.iter().filter(|planet| planet.owner == Some(side)).count();
+        let strength = view.costs.total(empire.ships.iter().map(|ship| ship.class));
+        pane.text((0.0, y), (side + 1).to_string(), ink::HEADING.coloured(INKS[side]));
+        for (x, figure) in columns.into_iter().zip([
+            planets as u32,
+            empire.credits,
+            empire.ships.len() as u32,
+            strength,
+        ]) {
+            pane.text((x, y), figure.to_string(), ink::BODY.right());
+        }
+    }
 }
 
 pub fn orders(view: &View, draft: &Draft) -> Pane {

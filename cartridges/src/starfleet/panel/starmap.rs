@@ -109,7 +109,16 @@ pub fn revealed(galaxy: &Galaxy) -> Pane {
         pane.hover(Area::around(planet.at.point(), 1.0, 1.0), describe(planet));
     }
     for (side, empire) in galaxy.empires.iter().enumerate() {
-        fleets(&mut pane, empire.as_ref().map_or(&[], |empire| &empire.ships), side);
+        let ships = empire.iter().flat_map(|empire| &empire.ships);
+        let ships: Vec<Ship> = ships.map(|&ship| Ship { can_move: false, ..ship }).collect();
+        fleets(&mut pane, &ships, side);
+        // A planet already bears its owner's number.
+        let is_marked =
+            |at| galaxy.planets.iter().any(|planet| (planet.at, planet.owner) == (at, Some(side)));
+        ships.iter().filter(|ship| !is_marked(ship.at)).for_each(|ship| {
+            let (x, y) = ship.at.point();
+            art::badge(&mut pane, (x - 0.33, y), side);
+        });
     }
     pane
 }

@@ -70,13 +70,18 @@ pub fn sheet(bridge: &Bridge, view: &View, sight: Sight) -> Sheet {
             vec![players(view.turn, None)]
         }
     };
+    report(&mut page, view);
+    sheet.panes.push(page);
+    sheet
+}
+
+/// What the last turn brought, below the starmap.
+pub fn report(page: &mut Pane, view: &View) {
     for (row, words) in
         (0_u8..).zip(prompt::reports(&view.last_turn, view).into_iter().take(REPORT_LINES))
     {
         page.text((22.0, 485.0 + 17.5 * f32::from(row)), words, TextStyle::new(12.0, ink::BLACK));
     }
-    sheet.panes.push(page);
-    sheet
 }
 
 /// A fall is not told before its battle has been shown.

@@ -1,6 +1,6 @@
 //! Orders being written, or a start being chosen.
 
-use fathom_machine::Refusal;
+use fathom_machine::{Entry, FileFault, Ledger, Refusal};
 
 use super::command::Command;
 use crate::compass::Heading;
@@ -25,6 +25,15 @@ pub enum Stage {
     Orders,
 }
 
+const STAGES: [(Stage, &str); 3] =
+    [(Stage::Square, "square"), (Stage::Heading, "heading"), (Stage::Orders, "orders")];
+
+impl Stage {
+    pub fn name(self) -> &'static str {
+        STAGES[self as usize].1
+    }
+}
+
 impl Draft {
     pub fn new(view: &View, side: usize) -> Self {
         let (board, (y, heading)) =
@@ -33,6 +42,28 @@ impl Draft {
         let (from, stage) =
             view.boat(side).map_or((start, Stage::Square), |boat| (boat, Stage::Orders));
         Self { side, board, from, stage, steps: Vec::new(), deed: None }
+    }
+
+    /// Nothing, until something has been chosen.
+    pub fn save(&self, ledger: &mut Ledger) {
+        if self.stage == Stage::Heading || self.order() != Order::Sail(self.from) {
+            ledger.put("draft", format_args!("{} {}", self.stage.name(), self.order()));
+        }
+    }
+
+    /// This blank draft with saved orders written in.
+    pub fn resumed(&self, mut entry: Entry, view: &View) -> Result<Self, FileFault> {
+        let (stage, order): (Stage, Order) = (entry.one_of(STAGES)?, entry.word()?);
+        view.allows(self.side, order).map_err(|refusal| entry.fault(refusal))?;
+        let end = order.end(self.from);
+        if self.stage != Stage::Orders {
+            let stage = if stage == Stage::Square { stage } else { Stage::Heading };
+            return Ok(Self { from: end, stage, ..self.clone() });
+        }
+        let ways =
+            MANOEUVRES.into_iter().filter(|steps| self.board.after(self.from, steps) == Some(end));
+        let steps = ways.min_by_key(|steps| steps.len()).unwrap_or_default().to_vec();
+        Ok(Self { steps, deed: order.deed(), ..self.clone() })
     }
 
     pub fn end(&self) -> Pose {

@@ -12,14 +12,15 @@ use std::collections::VecDeque;
 
 use fathom_machine::sheet::Crayons;
 use fathom_machine::{
-    Facts, Input, LedPanel, Outcome, Picture, Piezo, Refusal, Seat, Sheet, Ticks, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Outcome, Outputs, Picture, Piezo, Refusal, Seat,
+    Sheet, Ticks, Viewer,
 };
 use fathom_roms::{trackangel as rom, tunes};
 
 use super::TrackAngel;
-use super::rules::{Round, View};
+use super::rules::{Round, SIDES, View};
 use crate::crayon_box::CrayonBox;
-use crate::duel::{self, News, Panel, Redraw};
+use crate::duel::{self, Hindsight, News, Panel, Redraw};
 use crate::ink;
 use command::Command;
 use draft::Draft;
@@ -40,6 +41,8 @@ pub(super) struct LogBook {
     is_shaded: bool,
     crayon_boxes: [CrayonBox; 2],
     refusal: Option<Refusal>,
+    /// Saved orders that wait behind the hand-over screen.
+    resumed: Option<Draft>,
 }
 
 #[derive(Clone)]
@@ -50,6 +53,8 @@ enum Screen {
     Round,
     /// With the replay, while the reel lasts.
     Final,
+    /// The reel holds the one beat on show.
+    Review,
 }
 
 impl LogBook {
@@ -65,6 +70,7 @@ impl LogBook {
             is_shaded: sight.options().get("shading") == "on",
             crayon_boxes: [crayon_box.clone(), crayon_box],
             refusal: None,
+            resumed: None,
         };
         book.begin_orders(sight);
         book
@@ -106,9 +112,8 @@ impl LogBook {
     }
 
     fn begin_orders(&mut self, sight: Sight) {
-        let draft = sight
-            .seat_to_act()
-            .and_then(|seat| Some(Draft::new(&sight.view(Viewer::Seat(seat))?, seat.0)));
+        let blank = |seat: Seat| Some(Draft::new(&sight.view(Viewer::Seat(seat))?, seat.0));
+        let draft = self.resumed.take().or_else(|| blank(sight.seat_to_act()?));
         self.show(draft.map_or(Screen::Waiting, Screen::Orders));
     }
 
@@ -247,14 +252,61 @@ impl Panel<TrackAngel> for LogBook {
         matches!(self.screen, Screen::Round)
     }
 
+    fn save(&self, _: Sight, ledger: &mut Ledger) {
+        ledger.put("is-shaded", self.is_shaded);
+        let draft = if let Screen::Orders(draft) = &self.screen {
+            Some(draft)
+        } else {
+            self.resumed.as_ref()
+        };
+        if let Some(draft) = draft {
+            draft.save(ledger);
+        }
+        for (side, crayon_box) in SIDES.iter().zip(&self.crayon_boxes) {
+            let mut part = Ledger::default();
+            crayon_box.save(&mut part);
+            ledger.put_part(&side.to_lowercase(), part);
+        }
+    }
+
+    fn load(&mut self, saved: &Ledger, sight: Sight) -> Result<(), FileFault> {
+        *self = Self { is_shaded: saved.need("is-shaded")?.word()?, ..Self::new(sight) };
+        for (side, crayon_box) in SIDES.iter().zip(&mut self.crayon_boxes) {
+            crayon_box.load(&saved.part(&side.to_lowercase()))?;
+        }
+        if let (Screen::Orders(blank), Some(view), Some(entry)) =
+            (&self.screen, self.view(sight), saved.find("draft"))
+        {
+            self.resumed = Some(blank.resumed(entry, &view)?);
+        }
+        self.end_round(sight, &mut Piezo::default());
+        Ok(())
+    }
+
+    fn review_steps(hindsight: &Hindsight<TrackAngel>) -> usize {
+        let view = hindsight.sight.view(Viewer::Referee).filter(|_| !hindsight.events.is_empty());
+        view.map_or(0, |view| scene::stills(&view).len())
+    }
+
+    fn review(hindsight: &Hindsight<TrackAngel>, part: usize) -> Outputs {
+        let sight = hindsight.sight;
+        let Some(view) = sight.view(Viewer::Referee) else { return Outputs::default() };
+        let mut stills = scene::stills(&view);
+        if let Some(last) = stills.last_mut().filter(|_| view.outcome().is_some()) {
+            last.caption = format!("{} {}.", last.caption, prompt::verdict(&view));
+        }
+        let reel = stills.into_iter().skip(part).take(1).collect();
+        let book = Self { screen: Screen::Review, reel, ..Self::new(sight) };
+        let (picture, led) = displays::displays(&book, &view, sight);
+        Outputs::still(picture, led, table::sheet(&book, &view, sight))
+    }
+
     fn facts(&self, _: Sight, facts: &mut Facts) {
         let (phase, draft) = match &self.screen {
-            Screen::Orders(draft) => {
-                (["square", "heading", "orders"][draft.stage as usize], draft.order().to_string())
-            }
+            Screen::Orders(draft) => (draft.stage.name(), draft.order().to_string()),
             Screen::HandOver(_) => ("handover", "none".into()),
             Screen::Waiting => ("waiting", "none".into()),
-            Screen::Round => ("round", "none".into()),
+            Screen::Round | Screen::Review => ("round", "none".into()),
             Screen::Final => (if self.reel.is_empty() { "over" } else { "replay" }, "none".into()),
         };
         facts.text("phase", phase);

@@ -28,6 +28,7 @@ pub fn prompt(book: &LogBook, view: &View) -> String {
         (Screen::Final, None) => {
             format!("{}. Press BACK to see the replay again, or GO for a new game.", verdict(view))
         }
+        (Screen::Review, Some(beat)) => beat.caption.clone(),
         (_, Some(beat)) => format!("Round {}. {} GO skips ahead.", beat.round, beat.caption),
         _ => "Orders are being written. Stand by.".into(),
     }

@@ -111,6 +111,21 @@ pub fn beats(view: &View, number: usize) -> Vec<Beat> {
     director.beats
 }
 
+/// The last round for a review: the end of each thing that happens in it.
+pub fn stills(view: &View) -> Vec<Beat> {
+    let Some(round @ 1..) = view.log.len().checked_sub(1) else {
+        let caption = if view.log.is_empty() {
+            "The sea is empty."
+        } else {
+            "The boats take up their places."
+        };
+        let scene = Scene::standing(view);
+        return vec![Beat { scene, round: 0, ticks: 0, sound: &[], caption: caption.into() }];
+    };
+    let beats = beats(view, round);
+    beats.chunk_by(|a, b| a.caption == b.caption).filter_map(|run| run.last().cloned()).collect()
+}
+
 impl Director<'_> {
     fn hold(&mut self, ticks: u64, sound: &'static [Note], caption: String) {
         self.beats.push(Beat {

@@ -38,7 +38,7 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
             &format!("GO: I am {}", SIDES[*side]),
         ),
         Screen::Final => banner(&mut page, &prompt::verdict(view), "GO: a new game"),
-        Screen::Waiting | Screen::Round => {}
+        Screen::Waiting | Screen::Round | Screen::Review => {}
     }
     chart::scene(&mut board, &scene, view.board);
     if let Some(crayon_box) = side.map(|side| &book.crayon_boxes[side]) {
@@ -141,7 +141,8 @@ fn log(page: &mut Pane, book: &LogBook, view: &View, round: usize) {
             page.circle((x + 50.0 + 15.0 * hit as f32, 160.0), 5.5, paint);
         }
     }
-    let shown = (round + usize::from(matches!(book.screen, Screen::Final))).min(view.log.len());
+    let shown = (round + usize::from(matches!(book.screen, Screen::Final | Screen::Review)))
+        .min(view.log.len());
     let mut lines: Vec<[String; 2]> =
         view.log[..shown].iter().map(|round| round.each_ref().map(note)).collect();
     if let Screen::Orders(draft) = &book.screen {

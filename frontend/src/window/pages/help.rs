@@ -5,8 +5,10 @@ use std::sync::Arc;
 use fathom_machine::CartridgeSpec;
 use fathom_machine::sheet::{Area, Paint, TextStyle};
 
-use super::{CARD, Gesture, MUTED_INK, PAPER, RULE, Wish, button, stepped};
-use crate::keyboard;
+use super::art::{CARD, MUTED_INK, PAPER, RULE, TITLE};
+use super::buttons::button;
+use super::{Context, Gesture, Page, Wish, stepped};
+use crate::keyboard::{Command, Keyboard};
 use crate::look::{handheld, theme};
 use crate::paint::{Layer, text};
 
@@ -14,19 +16,18 @@ const COLUMN: Area = Area::new(424.0, 88.0, 304.0, 490.0);
 const GUTTER: f32 = 26.0;
 const BODY: TextStyle = TextStyle::new(13.5, theme::INK).wrapped(COLUMN.width);
 const HEADING: TextStyle = TextStyle::new(15.0, theme::INK).bold().wrapped(COLUMN.width);
-const TITLE: TextStyle = TextStyle::new(22.0, theme::INK).bold();
 const CLOSE: Area = Area::new(898.0, 596.0, 160.0, 40.0);
 const TURN: Area = Area::new(424.0, 596.0, 200.0, 40.0);
 
 pub(in crate::window) struct HelpPage {
-    pub(super) spec: Arc<CartridgeSpec>,
+    spec: Arc<CartridgeSpec>,
     /// Each paragraph with its depth in the column. Two columns make a leaf.
     columns: Vec<Vec<(f32, String, TextStyle)>>,
     leaf: usize,
 }
 
 impl HelpPage {
-    pub(super) fn new(spec: Arc<CartridgeSpec>) -> Self {
+    pub fn new(spec: Arc<CartridgeSpec>) -> Self {
         let (mut columns, mut column, mut depth) = (Vec::new(), Vec::new(), 0.0);
         let paragraphs: Vec<_> = spec.manual.split("\n\n").map(paragraph).collect();
         for (index, (words, style, height)) in paragraphs.iter().enumerate() {
@@ -49,42 +50,7 @@ impl HelpPage {
         self.columns.len().div_ceil(2)
     }
 
-    pub(super) fn handle(&mut self, gesture: Gesture) -> Option<Wish> {
-        match gesture {
-            Gesture::Across(step) | Gesture::Down(step) => {
-                self.leaf = stepped(self.leaf, step, self.leaves());
-            }
-            Gesture::Click(at) if TURN.contains(at) => self.leaf = (self.leaf + 1) % self.leaves(),
-            Gesture::Click(at) if CLOSE.contains(at) => return Some(Wish::Back),
-            Gesture::Confirm => return Some(Wish::Back),
-            Gesture::Click(_) | Gesture::Hover(_) => {}
-        }
-        None
-    }
-
-    pub(super) fn draw(&self, layer: &mut Layer) {
-        layer.fill(PAPER, 14.0, theme::PAPER);
-        self.keys(layer);
-        layer.text((COLUMN.x, 50.0), &self.spec.title, TITLE);
-        for (column, x) in
-            self.columns.iter().skip(2 * self.leaf).zip([COLUMN.x, COLUMN.right() + GUTTER])
-        {
-            for (depth, words, style) in column {
-                layer.text((x, COLUMN.y + depth), words, *style);
-            }
-        }
-        if self.leaves() > 1 {
-            button(
-                layer,
-                TURN,
-                &format!("←  Page {} of {}  →", self.leaf + 1, self.leaves()),
-                false,
-            );
-        }
-        button(layer, CLOSE, "F1 or Esc: close", true);
-    }
-
-    fn keys(&self, layer: &mut Layer) {
+    fn keys(&self, layer: &mut Layer, keyboard: &Keyboard) {
         let panel = Area::new(32.0, 26.0, 366.0, 612.0);
         layer.fill(panel, 10.0, CARD);
         layer.text((48.0, 50.0), "Keys", TITLE);
@@ -106,13 +72,58 @@ impl HelpPage {
             );
             layer.text(
                 (152.0, y + 7.5),
-                &keyboard::all_for(cap).join("  or  "),
+                &keyboard.all_for(cap).join("  or  "),
                 TextStyle::new(11.0, MUTED_INK),
             );
         }
         layer.fill(Area::new(48.0, 536.0, 334.0, 1.0), 0.0, RULE);
-        let advice = "Keys take clicks too. The numeric pad is a second keypad, from 7 8 9 down to 0 . Enter. The window's own keys are at its foot. F9 and F12 save to the current folder.";
-        layer.text((48.0, 556.0), advice, TextStyle::new(12.0, MUTED_INK).wrapped(334.0));
+        let advice = format!(
+            "Keys take clicks too. The numeric pad is a second keypad, from 7 8 9 down to 0 . Enter. {} lists the window's own keys, and {} changes any of them.",
+            keyboard.name_of(Command::Menu),
+            keyboard.name_of(Command::Settings)
+        );
+        layer.text((48.0, 556.0), &advice, TextStyle::new(12.0, MUTED_INK).wrapped(334.0));
+    }
+}
+
+impl Page for HelpPage {
+    fn handle(&mut self, gesture: Gesture, _: &Context) -> Option<Wish> {
+        if let Some((across, down)) = gesture.arrow() {
+            self.leaf = stepped(self.leaf, across + down, self.leaves());
+        } else if gesture.clicks(TURN) {
+            self.leaf = (self.leaf + 1) % self.leaves();
+        }
+        (gesture.confirms() || gesture.clicks(CLOSE)).then_some(Wish::Back)
+    }
+
+    fn draw(&self, layer: &mut Layer, context: &Context) {
+        layer.fill(PAPER, 14.0, theme::PAPER);
+        self.keys(layer, &context.dressing.keyboard);
+        layer.text((COLUMN.x, 50.0), &self.spec.title, TITLE);
+        for (column, x) in
+            self.columns.iter().skip(2 * self.leaf).zip([COLUMN.x, COLUMN.right() + GUTTER])
+        {
+            for (depth, words, style) in column {
+                layer.text((x, COLUMN.y + depth), words, *style);
+            }
+        }
+        if self.leaves() > 1 {
+            button(
+                layer,
+                TURN,
+                &format!("←  Page {} of {}  →", self.leaf + 1, self.leaves()),
+                false,
+            );
+        }
+        button(layer, CLOSE, "Esc: close", true);
+    }
+
+    fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {
+        Some(Arc::clone(&self.spec))
+    }
+
+    fn command(&self) -> Option<Command> {
+        Some(Command::Help)
     }
 }
 

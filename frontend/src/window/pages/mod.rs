@@ -1,151 +1,201 @@
-//! The pages that cover the game: the shelf, a cartridge's set-up, and help.
+//! The pages that cover the game.
 
+mod art;
+mod buttons;
+mod form;
 mod help;
+mod keys;
+mod menu;
+mod question;
+mod review;
+mod saves;
 mod set_up;
+mod settings;
 mod shelf;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use fathom_machine::sheet::{Area, Paint, Point, TextStyle};
-use fathom_machine::{CartridgeSpec, Colour, Options, Shelf};
-use minifb::Key;
+use fathom_machine::sheet::Point;
+use fathom_machine::{CartridgeSpec, Options, Shelf};
+use fathom_tools::Error;
 
 use super::events::Event;
-use crate::look::{lcd, theme};
+use super::session::Session;
+use crate::keyboard::{Command, PcKey};
+use crate::look::{Dressing, status};
 use crate::paint::Layer;
+use crate::record::Shot;
+use crate::storage::{Home, Place, Settings};
+pub(super) use help::HelpPage;
+pub(super) use menu::MenuPage;
+pub(super) use question::Question;
+pub(super) use review::ReviewPage;
+pub(super) use saves::SavesPage;
+pub(super) use settings::SettingsPage;
+pub(super) use shelf::ShelfPage;
 
-const PAPER: Area = Area::new(18.0, 12.0, 1064.0, 640.0);
-const MUTED_INK: Colour = Colour::hex(0x626b75);
-const CARD: Colour = Colour::hex(0xfaf6ea);
-const RULE: Colour = Colour::hex(0xd3cab2);
-const CARTRIDGE_SIZE: Point = (192.0, 356.0);
+pub(super) trait Page {
+    fn handle(&mut self, gesture: Gesture, context: &Context) -> Option<Wish>;
 
-pub(super) enum Page {
-    Shelf(shelf::ShelfPage),
-    SetUp(set_up::SetUpPage),
-    Help(help::HelpPage),
+    fn draw(&self, layer: &mut Layer, context: &Context);
+
+    /// What it has drawn, among any layers that it keeps ready.
+    fn layers(&self, drawn: Arc<Layer>) -> Vec<Arc<Layer>> {
+        vec![drawn]
+    }
+
+    /// Looks at the disk as it comes to the top. Returns what could not be read.
+    fn refresh(&mut self, _context: &Context) -> Vec<Error> {
+        Vec::new()
+    }
+
+    /// Returns whether it has changed.
+    fn tick(&mut self) -> bool {
+        false
+    }
+
+    /// The cartridge that it is about.
+    fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {
+        None
+    }
+
+    /// The command that opens it, and so closes it.
+    fn command(&self) -> Option<Command> {
+        None
+    }
+
+    /// Whether it wants a key that may be a command's.
+    fn takes(&self, _key: PcKey) -> bool {
+        false
+    }
+
+    fn hints(&self) -> &'static [Command] {
+        status::ON_A_PAGE
+    }
+
+    fn is_question(&self) -> bool {
+        false
+    }
+}
+
+/// What a page may know of the window.
+pub(super) struct Context<'a> {
+    pub shelf: &'a Shelf,
+    pub home: &'a Home,
+    pub settings: &'a Settings,
+    pub dressing: &'a Dressing,
+    /// What waits behind the pages.
+    pub session: Option<&'a Session>,
+}
+
+impl Context<'_> {
+    /// Why a command cannot be given now, if it cannot.
+    pub fn allows(&self, command: Command) -> Result<(), &'static str> {
+        use Command::{
+            Fast, Pause, Power, QuickLoad, QuickSave, Recent, Review, Rewind, Step, Table,
+        };
+        match (command, self.session) {
+            (Review, session) if !session.is_some_and(|session| session.machine().is_over()) => {
+                Err("A game can be reviewed once it is over.")
+            }
+            (
+                Table | Pause | Step | Fast | Recent | Rewind | Power | QuickSave | QuickLoad,
+                None,
+            ) => Err("No game is on."),
+            (Rewind | Power | QuickSave, Some(Session::Watching(_))) => {
+                Err("That must wait until the tape has ended.")
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// What a page asks of the window.
 pub(super) enum Wish {
-    Open(Page),
+    Open(Box<dyn Page>),
     Back,
+    /// Back to the game, with a command.
+    Obey(Command),
     Start(Arc<CartridgeSpec>, Options),
+    /// Once the unfinished game has been asked about.
+    StartNow {
+        spec: Arc<CartridgeSpec>,
+        options: Options,
+        discards: bool,
+    },
+    Load(PathBuf),
+    Save(Place),
+    Delete(PathBuf),
+    Settle(Box<Settings>),
+    Film(Box<dyn Iterator<Item = Shot> + Send>),
+}
+
+impl Wish {
+    fn open(page: impl Page + 'static) -> Self {
+        Self::Open(Box::new(page))
+    }
 }
 
 /// An event as a page understands it.
 #[derive(Clone, Copy)]
-enum Gesture {
-    /// Right or down is positive.
-    Across(isize),
-    Down(isize),
-    Confirm,
+pub(super) enum Gesture {
+    /// A key has gone down, or has repeated.
+    Key {
+        key: PcKey,
+        is_repeat: bool,
+    },
+    /// Downwards is positive.
+    Scroll(isize),
     Hover(Point),
     Click(Point),
+    Unclick,
 }
 
-impl Page {
-    /// `playing` is the game that waits behind the shelf.
-    pub fn shelf(shelf: &Shelf, playing: Option<Arc<CartridgeSpec>>) -> Self {
-        Self::Shelf(shelf::ShelfPage::new(shelf.clone(), playing))
-    }
-
-    pub fn help(spec: Arc<CartridgeSpec>) -> Self {
-        Self::Help(help::HelpPage::new(spec))
-    }
-
-    /// The cartridge that the page is about.
-    pub fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {
-        match self {
-            Self::Shelf(page) => page.chosen().cloned(),
-            Self::SetUp(page) => Some(Arc::clone(&page.spec)),
-            Self::Help(page) => Some(Arc::clone(&page.spec)),
-        }
-    }
-
-    pub fn handle(&mut self, event: Event) -> Option<Wish> {
-        let arrow = |key| match key {
-            Key::Left => Some(Gesture::Across(-1)),
-            Key::Right => Some(Gesture::Across(1)),
-            Key::Up | Key::PageUp => Some(Gesture::Down(-1)),
-            Key::Down | Key::PageDown | Key::Tab => Some(Gesture::Down(1)),
-            _ => None,
-        };
-        let gesture = match event {
-            Event::KeyDown(chord)
-                if matches!(chord.key, Key::Enter | Key::NumPadEnter | Key::Space) =>
-            {
-                Gesture::Confirm
+impl Gesture {
+    pub fn of(event: Event) -> Option<Self> {
+        Some(match event {
+            Event::KeyDown(chord) if !chord.control && !chord.alt => {
+                Self::Key { key: chord.key, is_repeat: false }
             }
-            Event::KeyDown(chord) => arrow(chord.key)?,
-            Event::KeyRepeat(key) => arrow(key)?,
-            Event::Wheel(turn) => Gesture::Down(-turn as isize),
-            Event::PointerMove(at) => Gesture::Hover(at),
-            Event::PointerDown(at) => Gesture::Click(at),
+            Event::KeyRepeat(key) => Self::Key { key, is_repeat: true },
+            Event::Wheel(turn) => Self::Scroll(-turn as isize),
+            Event::PointerMove(at) => Self::Hover(at),
+            Event::PointerDown(at) => Self::Click(at),
+            Event::PointerUp(_) | Event::FocusLost => Self::Unclick,
             _ => return None,
-        };
+        })
+    }
+
+    /// The way that an arrow or the wheel points, across and down.
+    fn arrow(self) -> Option<(isize, isize)> {
         match self {
-            Self::Shelf(page) => page.handle(gesture),
-            Self::SetUp(page) => page.handle(gesture),
-            Self::Help(page) => page.handle(gesture),
+            Self::Scroll(turn) => Some((0, turn)),
+            Self::Key { key: PcKey::Named(name), .. } => match name {
+                "Left" => Some((-1, 0)),
+                "Right" => Some((1, 0)),
+                "Up" | "PgUp" => Some((0, -1)),
+                "Down" | "PgDn" | "Tab" => Some((0, 1)),
+                _ => None,
+            },
+            _ => None,
         }
     }
 
-    pub fn draw(&self, layer: &mut Layer) {
-        match self {
-            Self::Shelf(page) => page.draw(layer),
-            Self::SetUp(page) => page.draw(layer),
-            Self::Help(page) => page.draw(layer),
-        }
+    fn is(self, wanted: PcKey) -> bool {
+        matches!(self, Self::Key { key, is_repeat: false } if key == wanted)
+    }
+
+    fn confirms(self) -> bool {
+        ["Enter", "PadEnter", "Space"].into_iter().any(|name| self.is(PcKey::Named(name)))
+    }
+
+    fn clicks(self, area: fathom_machine::sheet::Area) -> bool {
+        matches!(self, Self::Click(at) if area.contains(at))
     }
 }
 
 /// An index moved by `step`, stopping at either end.
 fn stepped(index: usize, step: isize, count: usize) -> usize {
     index.saturating_add_signed(step).min(count.saturating_sub(1))
-}
-
-fn button(layer: &mut Layer, area: Area, label: &str, is_main: bool) {
-    layer.fill(area, 9.0, if is_main { theme::AMBER } else { CARD });
-    if !is_main {
-        layer.rectangle(area, 9.0, Paint::stroke(RULE, 1.0));
-    }
-    layer.text(area.centre(), label, TextStyle::new(14.0, theme::INK).bold().centred());
-}
-
-/// A cartridge as it stands on the shelf, from its top left corner.
-fn cartridge(layer: &mut Layer, (x, y): Point, spec: &CartridgeSpec) {
-    let case = Area::new(x, y, CARTRIDGE_SIZE.0, CARTRIDGE_SIZE.1);
-    layer.fill(case, 18.0, theme::CASE);
-    layer.fill(
-        Area::new(x + 8.0, y + 8.0, case.width - 16.0, case.height - 42.0),
-        12.0,
-        spec.overlay.colour,
-    );
-    for ridge in [0.0, 6.0, 12.0] {
-        layer.fill(
-            Area::new(x + 56.0, case.bottom() - 24.0 + ridge, 80.0, 2.0),
-            0.0,
-            theme::RECESS.alpha(170),
-        );
-    }
-    let pixels = Area::new(x + 32.0, y + 32.0, 128.0, 128.0);
-    layer.fill(pixels.grown(12.0), 8.0, theme::RECESS);
-    lcd::glass(layer, pixels);
-    lcd::pixels(
-        layer,
-        pixels,
-        &std::array::from_fn(|at| 255 * u8::from(spec.cover.get(at as i32 % 16, at as i32 / 16))),
-    );
-    let title = TextStyle::new(17.0, theme::WHITE).bold().centred();
-    layer.text(
-        (case.centre().0, y + 195.0),
-        &spec.title,
-        crate::paint::text::fitted(&spec.title, title, 160.0),
-    );
-    layer.text(
-        (case.centre().0, y + 223.0),
-        &spec.blurb,
-        TextStyle::new(12.5, theme::PAPER).centred().wrapped(156.0),
-    );
 }

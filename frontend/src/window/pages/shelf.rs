@@ -1,48 +1,66 @@
-//! The shelf of cartridges.
+//! The shelf of cartridges, with the games that can be continued and the results so far.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use fathom_machine::sheet::{Area, Paint, Point, TextStyle};
+use fathom_machine::sheet::{Area, Paint, TextStyle};
 use fathom_machine::{CartridgeSpec, Colour, Shelf};
+use fathom_tools::Error;
 
+use super::art::{self, CARTRIDGE_SIZE, HEADING, PAPER};
+use super::buttons::{self, Button, Focus};
 use super::set_up::SetUpPage;
-use super::{CARTRIDGE_SIZE, Gesture, PAPER, Page, Wish, button, cartridge, stepped};
+use super::{Context, Gesture, Page, SavesPage, SettingsPage, Wish, stepped};
 use crate::look::theme;
 use crate::paint::Layer;
+use crate::storage::{Results, Tally};
 
 const IN_VIEW: usize = 5;
 const PITCH: f32 = 208.0;
-const PLANK: Area = Area::new(18.0, 514.0, 1064.0, 16.0);
-const MORE: Area = Area::new(898.0, 596.0, 180.0, 40.0);
-const RESUME: Area = Area::new(400.0, 596.0, 300.0, 40.0);
+const PLANK: Area = Area::new(18.0, 470.0, 1064.0, 16.0);
+/// The middle of the band below the plank that tells of the chosen cartridge.
+const BAND: f32 = 572.0;
 
+#[derive(Default)]
 pub(in crate::window) struct ShelfPage {
     shelf: Shelf,
     chosen: usize,
-    playing: Option<Arc<CartridgeSpec>>,
+    /// For each cartridge.
+    unfinished: Vec<Option<Unfinished>>,
+    results: Results,
+    focus: Focus<Action>,
+}
+
+#[derive(Clone)]
+enum Unfinished {
+    /// It waits behind the shelf.
+    Waiting,
+    Saved {
+        path: PathBuf,
+        date: u32,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    New(usize),
+    Continue(usize),
+    Saves,
+    Settings,
+    Back,
+    More,
 }
 
 impl ShelfPage {
-    pub(super) fn new(shelf: Shelf, playing: Option<Arc<CartridgeSpec>>) -> Self {
-        let is_playing =
-            |spec: &Arc<CartridgeSpec>| playing.as_ref().is_some_and(|game| game.name == spec.name);
-        Self { chosen: shelf.cartridges().iter().position(is_playing).unwrap_or(0), shelf, playing }
-    }
-
-    pub(super) fn chosen(&self) -> Option<&Arc<CartridgeSpec>> {
-        self.shelf.cartridges().get(self.chosen)
-    }
-
     fn in_view(&self) -> Range<usize> {
         let first = self.chosen / IN_VIEW * IN_VIEW;
         first..(first + IN_VIEW).min(self.shelf.cartridges().len())
     }
 
     fn place(&self, index: usize) -> Area {
-        let in_view = self.in_view();
+        let (in_view, (width, height)) = (self.in_view(), CARTRIDGE_SIZE);
         let from_middle = (index - in_view.start) as f32 - (in_view.len() - 1) as f32 / 2.0;
-        let (width, height) = CARTRIDGE_SIZE;
         Area::around(
             (PAPER.centre().0 + from_middle * PITCH, PLANK.y - height / 2.0),
             width,
@@ -50,37 +68,132 @@ impl ShelfPage {
         )
     }
 
-    fn cartridge_at(&self, at: Point) -> Option<usize> {
-        self.in_view().find(|&index| self.place(index).contains(at))
+    fn choose(&mut self, index: usize, continues: bool) {
+        let continues = continues && self.unfinished.get(index).is_some_and(Option::is_some);
+        (self.chosen, self.focus.0) =
+            (index, Some(if continues { Action::Continue(index) } else { Action::New(index) }));
     }
 
-    pub(super) fn handle(&mut self, gesture: Gesture) -> Option<Wish> {
-        match gesture {
-            Gesture::Across(step) | Gesture::Down(step) => {
-                self.chosen = stepped(self.chosen, step, self.shelf.cartridges().len());
-            }
-            Gesture::Click(at) if RESUME.contains(at) => return Some(Wish::Back),
-            Gesture::Click(at) if MORE.contains(at) => {
-                self.chosen = self.in_view().end % self.shelf.cartridges().len().max(1);
+    fn buttons(&self, context: &Context) -> Vec<Button<Action>> {
+        let mut buttons: Vec<_> = self
+            .in_view()
+            .map(|index| Button::new(Action::New(index), self.place(index), ""))
+            .collect();
+        for index in self.in_view().filter(|&index| self.unfinished[index].is_some()) {
+            let area = Area { y: PLANK.bottom() + 8.0, height: 44.0, ..self.place(index) };
+            buttons.push(Button::new(Action::Continue(index), area, ""));
+        }
+        let (all, at_the_foot) = (self.shelf.cartridges().len(), |place: u8| {
+            Area::new(38.0 + PITCH * f32::from(place), 610.0, 192.0, 38.0)
+        });
+        buttons.extend(
+            context
+                .session
+                .map(|_| Button::new(Action::Back, at_the_foot(0), "Esc: back to the game")),
+        );
+        buttons.push(Button::new(Action::Saves, at_the_foot(1), "Saved games"));
+        buttons.push(Button::new(Action::Settings, at_the_foot(3), "Settings"));
+        let more =
+            if self.in_view().end < all { "More cartridges →" } else { "← The first five" };
+        buttons.extend((all > IN_VIEW).then(|| Button::new(Action::More, at_the_foot(4), more)));
+        buttons
+    }
+
+    fn continue_button(layer: &mut Layer, area: Area, unfinished: &Unfinished, is_focused: bool) {
+        let when = match unfinished {
+            Unfinished::Waiting => "the game that is on".into(),
+            Unfinished::Saved { date, .. } => art::date(*date),
+        };
+        buttons::face(layer, area, is_focused);
+        layer.text((area.centre().0, area.y + 14.0), "Continue", HEADING.centred());
+        layer.text(
+            (area.centre().0, area.y + 31.0),
+            &when,
+            TextStyle::new(11.5, theme::INK).centred(),
+        );
+    }
+
+    /// The chosen cartridge's results, or until it has some, what to do.
+    fn band(&self, layer: &mut Layer, spec: &CartridgeSpec) {
+        let tallies: Vec<Tally> =
+            (1..=10).map(|level| self.results.against(&spec.name, level)).collect();
+        let style = TextStyle::new(13.0, theme::PEWTER);
+        if tallies.iter().all(|tally| *tally == Tally::default()) {
+            let advice =
+                "For a new game, click a cartridge, or choose it with the arrows and press Enter.";
+            layer.text(
+                (PAPER.centre().0, BAND),
+                advice,
+                TextStyle::new(15.0, theme::SILVER).centred(),
+            );
+            return;
+        }
+        layer.text((238.0, BAND - 11.0), "Against level", style.right());
+        layer.text((238.0, BAND + 11.0), "won, drawn, lost", style.right());
+        for (level, tally @ [won, drawn, lost]) in (1_u8..).zip(tallies) {
+            let (x, ink) = (
+                214.0 + 76.0 * f32::from(level),
+                if won > 0 { theme::AMBER } else { theme::SILVER },
+            );
+            let words = if tally == Tally::default() {
+                "–".into()
+            } else {
+                format!("{won}, {drawn}, {lost}")
+            };
+            layer.text((x, BAND - 11.0), &level.to_string(), style.centred());
+            layer.text(
+                (x, BAND + 11.0),
+                &words,
+                crate::paint::text::fitted(&words, style.coloured(ink).bold().centred(), 70.0),
+            );
+        }
+    }
+}
+
+impl Page for ShelfPage {
+    fn handle(&mut self, gesture: Gesture, context: &Context) -> Option<Wish> {
+        let all = self.shelf.cartridges().len();
+        let step = match (gesture, gesture.arrow(), self.focus.0) {
+            (Gesture::Scroll(turn), ..) => turn,
+            (_, Some((across, _)), Some(Action::New(_) | Action::Continue(_))) => across,
+            _ => 0,
+        };
+        if step != 0 {
+            self.choose(
+                stepped(self.chosen, step, all),
+                matches!(self.focus.0, Some(Action::Continue(_))),
+            );
+            return None;
+        }
+        let pressed = self.focus.handle(gesture, &self.buttons(context));
+        if let Some(Action::New(index) | Action::Continue(index)) = self.focus.0 {
+            self.chosen = index;
+        }
+        Some(match pressed? {
+            Action::New(_) => Wish::open(SetUpPage::new(self.cartridge()?, context)),
+            Action::Continue(index) => match self.unfinished[index].clone()? {
+                Unfinished::Waiting => Wish::Back,
+                Unfinished::Saved { path, .. } => Wish::Load(path),
+            },
+            Action::Saves => Wish::open(SavesPage::new(self.cartridge()?)),
+            Action::Settings => Wish::open(SettingsPage::default()),
+            Action::Back => Wish::Back,
+            Action::More => {
+                self.chosen = self.in_view().end % all;
                 return None;
             }
-            Gesture::Hover(at) | Gesture::Click(at) => self.chosen = self.cartridge_at(at)?,
-            Gesture::Confirm => {}
-        }
-        let page = SetUpPage::new(Arc::clone(self.chosen()?), self.playing.is_some());
-        matches!(gesture, Gesture::Confirm | Gesture::Click(_))
-            .then_some(Wish::Open(Page::SetUp(page)))
+        })
     }
 
-    pub(super) fn draw(&self, layer: &mut Layer) {
+    fn draw(&self, layer: &mut Layer, context: &Context) {
         let middle = PAPER.centre().0;
         layer.text(
-            (middle, 58.0),
+            (middle, 38.0),
             "F A T H O M",
-            TextStyle::new(38.0, theme::PAPER).bold().centred(),
+            TextStyle::new(34.0, theme::PAPER).bold().centred(),
         );
         layer.text(
-            (middle, 100.0),
+            (middle, 74.0),
             "Duels of hidden information",
             TextStyle::new(15.0, theme::PEWTER).centred(),
         );
@@ -89,32 +202,62 @@ impl ShelfPage {
         for index in self.in_view() {
             let place =
                 self.place(index).shifted(0.0, if index == self.chosen { -12.0 } else { 0.0 });
-            if index == self.chosen {
+            if self.focus.0 == Some(Action::New(index)) {
                 layer.rectangle(place.grown(5.0), 23.0, Paint::stroke(theme::AMBER, 2.5));
             }
-            cartridge(layer, (place.x, place.y), &self.shelf.cartridges()[index]);
+            art::cartridge(layer, (place.x, place.y), &self.shelf.cartridges()[index]);
         }
-        let advice = match self.shelf.cartridges().len() {
-            0 => "The shelf is empty.".into(),
-            1 => "Click the cartridge, or press Enter.".into(),
-            2..=IN_VIEW => "Click a cartridge, or choose with ← → and press Enter.".into(),
-            all => format!(
-                "Click a cartridge, or choose with ← → and press Enter. This is {} of {all}.",
-                self.chosen + 1
-            ),
+        let buttons = self.buttons(context);
+        self.focus.draw(layer, &buttons);
+        for Button { action, area, .. } in buttons {
+            if let Action::Continue(index) = action
+                && let Some(unfinished) = &self.unfinished[index]
+            {
+                Self::continue_button(layer, area, unfinished, self.focus.0 == Some(action));
+            }
+        }
+        if let Some(spec) = self.cartridge() {
+            self.band(layer, &spec);
+        }
+    }
+
+    /// It opens on the game that is on, or else the one that was played last.
+    fn refresh(&mut self, context: &Context) -> Vec<Error> {
+        let (saves, mut troubles) = (context.home.saves(), Vec::new());
+        self.shelf = context.shelf.clone();
+        let session = |spec: &CartridgeSpec| {
+            context.session.filter(|session| session.spec().name == spec.name)
         };
-        layer.text((middle, 564.0), &advice, TextStyle::new(15.0, theme::SILVER).centred());
-        match self.shelf.cartridges().len() {
-            0..=IN_VIEW => {}
-            all => button(
-                layer,
-                MORE,
-                if self.in_view().end < all { "More cartridges →" } else { "← The first five" },
-                false,
-            ),
+        let look = |spec: &Arc<CartridgeSpec>| {
+            if session(spec)
+                .is_some_and(|session| session.game().is_some_and(crate::play::Game::is_unfinished))
+            {
+                return Some(Unfinished::Waiting);
+            }
+            let (path, save) = saves.to_continue(&spec.name, |error| troubles.push(error))?;
+            Some(Unfinished::Saved { path, date: save.date })
+        };
+        self.unfinished = self.shelf.cartridges().iter().map(look).collect();
+        self.results = Results::read(&context.home.results())
+            .map_err(|error| troubles.push(error))
+            .unwrap_or_default();
+        if self.focus.0.is_none() {
+            let playing = self.shelf.cartridges().iter().position(|spec| session(spec).is_some());
+            let dated = self.unfinished.iter().enumerate().filter_map(|(index, game)| match game {
+                Some(Unfinished::Saved { date, .. }) => Some((date, index)),
+                _ => None,
+            });
+            self.choose(
+                playing.or(dated.max().map(|(_, index)| index)).unwrap_or(0),
+                playing.is_none(),
+            );
+        } else if let Some(Action::Continue(index)) = self.focus.0 {
+            self.choose(index, true);
         }
-        if let Some(playing) = &self.playing {
-            button(layer, RESUME, &format!("Esc: back to {}", playing.title), false);
-        }
+        troubles
+    }
+
+    fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {
+        self.shelf.cartridges().get(self.chosen).cloned()
     }
 }

@@ -1,0 +1,98 @@
+//! A finished match, played again from its record with nothing hidden.
+
+use fathom_machine::sheet::Pane;
+use fathom_machine::{Facts, LedPanel, Outputs, Picture, Review, Seat, Sheet, Ticks};
+
+use super::contest::Contest;
+use super::desk::Desk;
+use super::game::{Action, Event};
+use super::{Game, Panel, Rules, Sight};
+use crate::ink;
+
+/// The match is kept as it stood every so many actions, so that any step is soon reached.
+const LANDMARK_SPACING: usize = 64;
+
+/// The game just after one action, as the referee knew it.
+#[non_exhaustive]
+pub struct Hindsight<'a, G: Game> {
+    /// It holds no seat, and may use any eyes.
+    pub sight: Sight<'a, G>,
+    /// Who played what, or `None` at the start.
+    pub played: Option<(Seat, &'a Action<G>)>,
+    /// What that set off.
+    pub events: &'a [Event<G>],
+}
+
+pub(super) struct Replay<G: Game> {
+    record: Vec<(Ticks, Seat, Action<G>)>,
+    landmarks: Vec<Contest<G>>,
+    /// How many actions each step comes after, and which of that action's steps it is.
+    steps: Vec<(usize, usize)>,
+}
+
+impl<G: Game> Replay<G> {
+    pub fn of(finished: &Contest<G>) -> Self {
+        let start = Contest::set_out(finished.options.clone(), finished.seed, Ticks(0));
+        let (mut desk, mut landmarks, mut steps) =
+            (Desk::for_review(start), Vec::new(), vec![(0, 0)]);
+        for (index, line) in finished.record.iter().enumerate() {
+            if index.is_multiple_of(LANDMARK_SPACING) {
+                landmarks.extend(desk.contest.clone());
+            }
+            let count = after(&mut desk, Some(line), G::Panel::review_steps);
+            steps.extend((0..count).map(|part| (index + 1, part)));
+        }
+        landmarks.extend(desk.contest);
+        Self { record: finished.record.clone(), landmarks, steps }
+    }
+}
+
+/// Plays a line of the record, and looks at what it leaves.
+fn after<G: Game, T>(
+    desk: &mut Desk<G>,
+    line: Option<&(Ticks, Seat, Action<G>)>,
+    look: impl FnOnce(&Hindsight<G>) -> T,
+) -> T {
+    let played = line.map(|(_, seat, action)| (*seat, action));
+    let events = desk
+        .contest
+        .as_mut()
+        .zip(played)
+        .and_then(|(contest, (seat, action))| contest.enact(seat, action).ok());
+    look(&Hindsight { sight: desk.sight(0), played, events: &events.unwrap_or_default() })
+}
+
+impl<G: Game> Review for Replay<G> {
+    fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    fn step(&self, step: usize) -> Outputs {
+        let (played, part) = self.steps[step.min(self.steps.len() - 1)];
+        let landmark = played.saturating_sub(1) / LANDMARK_SPACING;
+        let mut desk = Desk::for_review(self.landmarks[landmark].clone());
+        let lines = self.record[landmark * LANDMARK_SPACING..played].split_last();
+        for line in lines.iter().flat_map(|(_, earlier)| *earlier) {
+            after(&mut desk, Some(line), |_| ());
+        }
+        after(&mut desk, lines.map(|(last, _)| last), |hindsight| G::Panel::review(hindsight, part))
+    }
+}
+
+/// For a game that draws no review of its own: the action, and the referee's facts.
+pub(super) fn list_facts<G: Game>(hindsight: &Hindsight<G>) -> Outputs {
+    let (seats, mut facts) = (&hindsight.sight.options().seating().seats, Facts::default());
+    let mut sheet = Sheet::new(hindsight.played.map_or("The start.".into(), |(seat, action)| {
+        format!("{} plays {action}.", seats[seat.0].title)
+    }));
+    hindsight.sight.reviewed_rules().iter().for_each(|rules| rules.facts(&mut facts));
+    let mut page = Pane::new("page", (8.0, 0.0));
+    page.text((0.0, 20.0), "What the referee knows", ink::TITLE);
+    for (index, (name, fact)) in facts.iter().take(40).enumerate() {
+        let (x, y) = (340.0 * (index / 20) as f32, 60.0 + 25.0 * (index % 20) as f32);
+        page.text((x, y), name, ink::NOTE);
+        page.text((x + 140.0, y), fact.to_string(), ink::BODY.bold());
+    }
+    sheet.panes.push(page);
+    Outputs::still(Picture::BLANK, LedPanel::default(), sheet)
+}

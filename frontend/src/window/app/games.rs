@@ -1,0 +1,176 @@
+//! Starting, leaving, saving and loading games.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use fathom_machine::{CartridgeSpec, Machine, Options};
+use fathom_tools::{Error, Save, TapeWriter};
+
+use super::App;
+use crate::keyboard::Command;
+use crate::look::Comfort;
+use crate::play::{self, Game, Origin};
+use crate::storage::{Place, Saves};
+use crate::window::hands::Hands;
+use crate::window::pages::{Question, Wish};
+use crate::window::recent::Recent;
+use crate::window::session::Session;
+
+impl App {
+    fn game(&self) -> Option<&Game> {
+        self.session.as_ref()?.game()
+    }
+
+    fn is_in_the_midst_of(&self, spec: &CartridgeSpec) -> bool {
+        self.game()
+            .is_some_and(|game| game.is_unfinished() && game.machine().spec().name == spec.name)
+    }
+
+    /// From the set-up page. An unfinished game of the same cartridge is asked about first.
+    pub(super) fn ask_to_start(&mut self, spec: Arc<CartridgeSpec>, options: Options) {
+        let mut settings = self.settings.clone();
+        settings.remember(&spec, &options);
+        self.settle(settings);
+        let start = |discards| Wish::StartNow {
+            spec: Arc::clone(&spec),
+            options: options.clone(),
+            discards,
+        };
+        if self.game().is_some_and(Game::is_at_risk) {
+            let words = "The game that is waiting could not be saved, so starting another ends it.";
+            self.open(
+                Question::new("End the other game?", words)
+                    .answer("No, go back", Wish::Back)
+                    .answer("Yes, end it", start(false)),
+            );
+        } else if self.is_in_the_midst_of(&spec)
+            || self.home.saves().to_continue(&spec.name, drop).is_some()
+        {
+            let words = format!(
+                "You have an unfinished game of {}. If you keep it, it waits under Saved games.",
+                spec.title
+            );
+            let question = Question::new("Keep the unfinished game?", &words)
+                .answer("Keep it, and start", start(false));
+            self.open(
+                question.answer("Discard it, and start", start(true)).answer("Go back", Wish::Back),
+            );
+        } else {
+            self.start(spec, options);
+        }
+    }
+
+    pub(super) fn discard_unfinished(&mut self, spec: &CartridgeSpec) {
+        if self.is_in_the_midst_of(spec) {
+            self.session.iter_mut().filter_map(Session::game_mut).for_each(Game::discard);
+        } else if let Some((path, _)) = self.home.saves().to_continue(&spec.name, drop) {
+            Saves::delete(&path).unwrap_or_else(|error| self.complain(&error));
+        }
+    }
+
+    pub(super) fn start(&mut self, spec: Arc<CartridgeSpec>, options: Options) {
+        let machine = Machine::new(spec, options, self.seed.unwrap_or_else(play::fresh_seed));
+        self.play(machine, Origin::New, None);
+    }
+
+    fn play(&mut self, machine: Machine, origin: Origin, loaded: Option<&Save>) {
+        self.end_session().unwrap_or_else(|error| self.complain(&error));
+        let tape = self.begin_tape(&machine, loaded);
+        self.begin(Session::Playing(Box::new(Game::new(machine, origin, &self.home, tape)), 0));
+    }
+
+    pub(super) fn begin(&mut self, session: Session) {
+        (self.shown, self.comfort, self.recent) =
+            (session.outputs(), Comfort::default(), Recent::default());
+        (self.session, self.hands, self.hold) = (Some(session), Hands::default(), None);
+        (self.pages, self.is_paused) = (Vec::new(), false);
+    }
+
+    /// Saves the game and its tape. Only the tape's failure is an error.
+    pub(super) fn end_session(&mut self) -> Result<(), Error> {
+        let taped = self.save_tape(true);
+        if let Some(Session::Playing(game, _)) = self.session.take() {
+            game.close().iter().for_each(|error| self.complain(error));
+        }
+        taped
+    }
+
+    fn begin_tape(&mut self, machine: &Machine, loaded: Option<&Save>) -> Option<TapeWriter> {
+        let deck = self.deck.as_mut()?;
+        let (last, begun) = (deck.path().to_owned(), deck.begin(machine, loaded));
+        if last != deck.path() {
+            let words =
+                format!("Saved {}; the next tape is {}", last.display(), deck.path().display());
+            self.announce(&words);
+        }
+        begun.inspect_err(|error| self.complain(error)).ok()
+    }
+
+    pub(super) fn save_tape(&mut self, the_end: bool) -> Result<(), Error> {
+        let text = self.game().and_then(Game::tape);
+        self.deck.as_mut().zip(text).map_or(Ok(()), |(deck, text)| deck.save(&text, the_end))
+    }
+
+    /// An unfinished game is continued in its own file. Any other save is loaded, as practice.
+    pub(super) fn load(&mut self, path: &Path) -> Result<(), Error> {
+        let claim =
+            self.home.saves().is_unfinished(path).then(|| Saves::claim(path)).transpose()?;
+        let save = Save::read(path)?;
+        let machine = save.resume(&self.shelf)?;
+        if let Some(claim) = claim {
+            self.play(
+                machine,
+                Origin::Continued { claim, is_practice: save.is_practice },
+                Some(&save),
+            );
+        } else if self.game().is_some_and(|game| game.is_same_game(&machine)) {
+            self.save_tape(true).unwrap_or_else(|error| self.complain(&error));
+            let tape = self.begin_tape(&machine, Some(&save));
+            if let Some(Session::Playing(mut game, handset)) = self.session.take() {
+                game.reload(machine, tape);
+                self.begin(Session::Playing(game, handset));
+            }
+        } else {
+            self.play(machine, Origin::Loaded, Some(&save));
+        }
+        Ok(())
+    }
+
+    pub(super) fn quick_load(&mut self, spec: &CartridgeSpec) {
+        let path = self.home.saves().path(&spec.name, Place::Quick);
+        if path.symlink_metadata().is_err() {
+            return self.notify(&format!(
+                "There is no quick save yet; {} makes one",
+                self.keyboard().name_of(Command::QuickSave)
+            ));
+        }
+        match self.load(&path) {
+            Ok(()) => self.notify("Loaded. The game now counts as practice."),
+            Err(error) => self.complain(&error),
+        }
+    }
+
+    pub(super) fn save(&mut self, place: Place) {
+        let Some(game) = self.game() else { return };
+        let save = game.save().ok_or_else(|| Error::failed("this cartridge has no saves"));
+        match save.and_then(|save| self.home.saves().put(game.machine().spec(), place, save)) {
+            Ok(()) if place == Place::Quick => self.notify(&format!(
+                "Saved; {} loads it",
+                self.keyboard().name_of(Command::QuickLoad)
+            )),
+            Ok(()) => self.notify("Saved"),
+            Err(error) => self.complain(&error),
+        }
+        self.close_question();
+    }
+
+    pub(super) fn delete(&mut self, path: &Path) {
+        Saves::delete(path).unwrap_or_else(|error| self.complain(&error));
+        self.close_question();
+    }
+
+    fn close_question(&mut self) {
+        self.pages.pop_if(|page| page.is_question());
+        self.refresh_page();
+    }
+}

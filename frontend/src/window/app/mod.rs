@@ -1,0 +1,323 @@
+//! What the window is showing, and where its events go.
+
+mod commands;
+mod games;
+mod running;
+mod view;
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use fathom_machine::sheet::Point;
+use fathom_machine::{Outputs, Shelf, Ticks};
+use fathom_tools::Error;
+
+use super::Launch;
+use super::capture::Studio;
+use super::chrome::{Chrome, Notice};
+use super::events::Event;
+use super::hands::{Hands, Reach};
+use super::key_map;
+use super::pages::{Context, Gesture, Page, ShelfPage, Wish};
+use super::recent::Recent;
+use super::session::Session;
+use super::tape_deck::TapeDeck;
+use crate::cli::{Opening, tell};
+use crate::keyboard::{Block, Command, Keyboard, PcKey, QWERTY};
+use crate::look::{Comfort, Dressing, Stage};
+use crate::paint::Memo;
+use crate::sound::Speaker;
+use crate::storage::{Home, Settings};
+use running::Hold;
+
+const NOTICE_TIME: Ticks = Ticks::seconds(4);
+const TROUBLE_TIME: Ticks = Ticks::seconds(8);
+
+#[expect(clippy::struct_excessive_bools, reason = "they are independent switches")]
+pub(super) struct App {
+    shelf: Shelf,
+    home: Home,
+    pub settings: Settings,
+    layout: Block,
+    seed: Option<u64>,
+    session: Option<Session>,
+    /// What the session's handset showed at the last tick, as the settings have softened it.
+    shown: Outputs,
+    comfort: Comfort,
+    /// Pages over the game, the topmost last. The game runs only when there are none.
+    pages: Vec<Box<dyn Page>>,
+    hands: Hands,
+    hold: Option<Hold>,
+    /// `None` from a key or a click until it moves again, so that no tip stays in the way.
+    pointer: Option<Point>,
+    shows_table: bool,
+    is_paused: bool,
+    is_muted: bool,
+    pub wants_to_quit: bool,
+    /// The size that the window has been asked to take.
+    pub new_scale: Option<f32>,
+    /// Opened when first wanted, so that a muted window never touches the device.
+    speaker: Option<Speaker>,
+    deck: Option<TapeDeck>,
+    studio: Studio,
+    recent: Recent,
+    clock: Ticks,
+    /// The first is on show. Each has the ticks that it has left.
+    notices: VecDeque<(Notice, Ticks)>,
+    /// Troubles with stored files that have been told already.
+    told: Vec<Error>,
+    /// A watched tape's failure, for the exit status.
+    failure: Option<Error>,
+    stage: Stage,
+    /// Counts the events that may have changed a page.
+    page_changes: u64,
+    page_layer: Memo<u64>,
+    chrome_layer: Memo<Chrome>,
+}
+
+/// A page's view of the app. It borrows field by field, so that the pages stay free.
+macro_rules! context {
+    ($app:expr) => {
+        &Context {
+            shelf: &$app.shelf,
+            home: &$app.home,
+            settings: &$app.settings,
+            dressing: $app.stage.dressing(),
+            session: $app.session.as_ref(),
+        }
+    };
+}
+use context;
+
+impl App {
+    pub fn new(shelf: Shelf, launch: Launch) -> Result<Self, Error> {
+        let home = Home::find();
+        let settings = home.settings().read();
+        let mut app = Self {
+            shelf,
+            home,
+            settings: settings.clone().unwrap_or_default(),
+            layout: QWERTY,
+            seed: launch.seed,
+            session: None,
+            shown: Outputs::default(),
+            comfort: Comfort::default(),
+            pages: Vec::new(),
+            hands: Hands::default(),
+            hold: None,
+            pointer: None,
+            shows_table: launch.table,
+            is_paused: false,
+            is_muted: launch.mute,
+            wants_to_quit: false,
+            new_scale: None,
+            speaker: None,
+            deck: launch.tape.map(TapeDeck::new).transpose()?,
+            studio: Studio::default(),
+            recent: Recent::default(),
+            clock: Ticks(0),
+            notices: VecDeque::new(),
+            told: Vec::new(),
+            failure: None,
+            stage: Stage::default(),
+            page_changes: 0,
+            page_layer: Memo::default(),
+            chrome_layer: Memo::default(),
+        };
+        app.dress();
+        if let Err(error) = settings {
+            app.complain(&Error::failed(format!(
+                "{error}; using the usual settings, and leaving the file as it is"
+            )));
+        }
+        match launch.opening {
+            Opening::Shelf => app.open(ShelfPage::default()),
+            Opening::Game(spec, options) => app.start(spec, options),
+            Opening::Tape(playback) => app.begin(Session::Watching(playback)),
+            Opening::Save(path) => app.load(&path)?,
+        }
+        Ok(app)
+    }
+
+    /// The session, unless a page covers it.
+    fn in_view(&self) -> Option<&Session> {
+        self.session.as_ref().filter(|_| self.pages.is_empty())
+    }
+
+    fn keyboard(&self) -> &Keyboard {
+        &self.stage.dressing().keyboard
+    }
+
+    /// Brings the look up to date with the settings.
+    fn dress(&mut self) {
+        let keyboard = Keyboard::new(self.layout, &self.settings.keys);
+        let dressing = Dressing { keyboard, is_steady: self.settings.reduced_flashing };
+        if dressing != *self.stage.dressing() {
+            self.stage = Stage::new(dressing);
+        }
+    }
+
+    /// `scale` is the window's, for screenshots.
+    pub fn handle(&mut self, event: Event, scale: f32) {
+        self.page_changes += 1;
+        self.end_hold(event);
+        match event {
+            Event::Layout(layout) => {
+                self.layout = layout;
+                return self.dress();
+            }
+            Event::PointerMove(at) => self.pointer = Some(at),
+            Event::KeyDown(_) | Event::PointerUp(_) => self.pointer = None,
+            _ => {}
+        }
+        if let Some(command) = self.command_in(event) {
+            self.hold = Hold::begin(command, event).or(self.hold.take());
+            self.obey(command, scale);
+        } else if let Some(page) = self.pages.last_mut() {
+            let wish = Gesture::of(event).and_then(|gesture| page.handle(gesture, context!(self)));
+            if let Some(wish) = wish {
+                self.grant(wish, scale);
+            }
+        } else if !self.is_paused && !self.is_rewinding() {
+            self.pass_to_game(event);
+        }
+    }
+
+    fn command_in(&self, event: Event) -> Option<Command> {
+        let is_taken = |key: PcKey| self.pages.last().is_some_and(|page| page.takes(key));
+        let command = match event {
+            Event::KeyDown(chord) if chord.control || !is_taken(chord.key) => {
+                key_map::command(chord, self.keyboard())
+            }
+            Event::KeyRepeat(key) => (self.keyboard().control(key) == Some(Command::Step.into()))
+                .then_some(Command::Step),
+            Event::PointerDown(at) => self.hint_at(at).map(|(command, _)| command),
+            _ => None,
+        };
+        command.filter(|&command| self.pages.is_empty() || commands::works_on_pages(command))
+    }
+
+    fn pass_to_game(&mut self, event: Event) {
+        let Some(session) = &mut self.session else { return };
+        let reach = Reach {
+            keyboard: &self.stage.dressing().keyboard,
+            overlay: &session.spec().overlay,
+            outputs: &session.outputs(),
+            shows_table: self.shows_table,
+        };
+        self.hands.translate(event, &reach).into_iter().for_each(|input| session.input(input));
+    }
+
+    fn grant(&mut self, wish: Wish, scale: f32) {
+        match wish {
+            Wish::Open(page) => self.push(page),
+            Wish::Back => self.go_back(),
+            Wish::Obey(command) => {
+                self.pages.truncate(usize::from(self.session.is_none()));
+                self.obey(command, scale);
+            }
+            Wish::Start(spec, options) => self.ask_to_start(spec, options),
+            Wish::StartNow { spec, options, discards } => {
+                if discards {
+                    self.discard_unfinished(&spec);
+                }
+                self.start(spec, options);
+            }
+            Wish::Load(path) => self.load(&path).unwrap_or_else(|error| self.complain(&error)),
+            Wish::Save(place) => self.save(place),
+            Wish::Delete(path) => self.delete(&path),
+            Wish::Settle(settings) => self.settle(*settings),
+            Wish::Film(shots) => self.film_review(shots),
+        }
+    }
+
+    fn open(&mut self, page: impl Page + 'static) {
+        self.push(Box::new(page));
+    }
+
+    fn push(&mut self, page: Box<dyn Page>) {
+        self.pass_to_game(Event::FocusLost);
+        self.hold = None;
+        self.pages.push(page);
+        self.refresh_page();
+    }
+
+    /// With no game behind it, the shelf stays.
+    fn go_back(&mut self) {
+        if self.pages.len() > 1 || self.session.is_some() {
+            self.pages.pop();
+            self.refresh_page();
+        }
+    }
+
+    /// Lets the top page look at the disk again. Each trouble that it finds is told once.
+    fn refresh_page(&mut self) {
+        self.page_changes += 1;
+        let troubles = self.pages.last_mut().map(|page| page.refresh(context!(self)));
+        for trouble in troubles.unwrap_or_default() {
+            if !self.told.contains(&trouble) {
+                self.complain(&trouble);
+                self.told.push(trouble);
+            }
+        }
+    }
+
+    /// Takes new settings, and stores what has changed.
+    fn settle(&mut self, settings: Settings) {
+        let old = std::mem::replace(&mut self.settings, settings);
+        if old == self.settings {
+            return;
+        }
+        if let Err(error) = self.home.settings().change(&old, &self.settings) {
+            self.complain(&Error::failed(format!("the settings are not saved: {error}")));
+        }
+        self.new_scale =
+            old.scale.total_cmp(&self.settings.scale).is_ne().then_some(self.settings.scale);
+        self.dress();
+    }
+
+    /// It takes the place of any other notice but a trouble.
+    fn notify(&mut self, words: &str) {
+        self.notices.retain(|(notice, _)| notice.is_trouble);
+        self.notices.push_back((Notice { words: words.into(), is_trouble: false }, NOTICE_TIME));
+    }
+
+    /// A notice that is worth keeping, so it goes to the terminal too.
+    fn announce(&mut self, words: &str) {
+        tell(words);
+        self.notify(words);
+    }
+
+    fn complain(&mut self, error: &Error) {
+        tell(&error.to_string());
+        self.show_trouble(error);
+    }
+
+    fn show_trouble(&mut self, error: &Error) {
+        let notice = Notice {
+            words: error.to_string().lines().next().unwrap_or_default().into(),
+            is_trouble: true,
+        };
+        self.notices.retain(|(other, _)| other.is_trouble && *other != notice);
+        self.notices.truncate(3);
+        self.notices.push_back((notice, TROUBLE_TIME));
+    }
+
+    fn file_stem(&self) -> String {
+        self.session.as_ref().map_or("fathom-shelf".into(), |session| {
+            format!(
+                "fathom-{}",
+                Path::new(&session.spec().name).file_stem().unwrap_or_default().display()
+            )
+        })
+    }
+
+    /// Finishes whatever is being written.
+    pub fn close(mut self) -> Result<(), Error> {
+        let mut outcome = self.end_session();
+        for file in self.studio.close() {
+            outcome = outcome.and(file.map(|path| tell(&format!("Saved {}", path.display()))));
+        }
+        outcome.and(self.failure.map_or(Ok(()), Err))
+    }
+}

@@ -1,0 +1,165 @@
+//! What happens each tick: play, forwards or backwards, and its sound and recordings.
+
+use fathom_machine::{Sound, Ticks};
+use fathom_tools::Error;
+
+use super::App;
+use crate::keyboard::{Command, PcKey};
+use crate::play::{Game, Origin};
+use crate::sound::Speaker;
+use crate::window::events::Event;
+use crate::window::session::Session;
+
+/// A tape is saved this often, so that a crash loses little of it.
+const TAPE_INTERVAL: Ticks = Ticks::seconds(2);
+const FAST: usize = 8;
+
+/// A command that lasts while its key or the mouse button is down.
+pub(super) struct Hold {
+    pub command: Command,
+    /// `None` for the button.
+    key: Option<PcKey>,
+    ticks: u64,
+}
+
+impl Hold {
+    pub fn begin(command: Command, event: Event) -> Option<Self> {
+        let key = if let Event::KeyDown(chord) = event { Some(chord.key) } else { None };
+        matches!(command, Command::Rewind | Command::Fast).then_some(Self {
+            command,
+            key,
+            ticks: 0,
+        })
+    }
+
+    /// It starts gently enough to find one move, and ends up covering a minute in a second.
+    fn rewind_span(&self) -> Ticks {
+        Ticks((2 + self.ticks * self.ticks / 1500).min(60))
+    }
+}
+
+impl App {
+    pub(super) fn end_hold(&mut self, event: Event) {
+        let ended = self.hold.take_if(|hold| match event {
+            Event::KeyUp(key) => hold.key == Some(key),
+            Event::PointerUp(_) => hold.key.is_none(),
+            _ => event == Event::FocusLost,
+        });
+        if ended.is_some_and(|hold| hold.command == Command::Rewind)
+            && let Some(Session::Playing(game, handset)) = &mut self.session
+        {
+            // They were held back then, and nobody is holding them now.
+            game.release_keys(*handset);
+        }
+    }
+
+    pub(super) fn is_rewinding(&self) -> bool {
+        self.hold.as_ref().is_some_and(|hold| hold.command == Command::Rewind)
+    }
+
+    pub fn tick(&mut self) {
+        self.clock.0 += 1;
+        self.notices.front_mut().into_iter().for_each(|(_, left)| *left = *left - Ticks(1));
+        self.notices.retain(|(_, left)| left.0 > 0);
+        if self.pages.last_mut().is_some_and(|page| page.tick()) {
+            self.page_changes += 1;
+        }
+        let sound = self.tick_game();
+        if !self.is_muted && self.settings.volume > 0 {
+            let speaker = self.speaker.get_or_insert_with(Speaker::open);
+            speaker.play(&sound, self.settings.volume);
+            if let Some(trouble) = speaker.trouble() {
+                self.announce(trouble);
+            }
+        }
+        self.tick_recordings();
+        if let Some(trouble) =
+            self.session.as_mut().and_then(Session::game_mut).and_then(Game::trouble)
+        {
+            self.complain(&trouble);
+        }
+    }
+
+    fn tick_recordings(&mut self) {
+        if self.studio.tick() {
+            let scene = self.scene();
+            self.studio.shoot(scene);
+        }
+        match self.studio.finished() {
+            Some(Ok(path)) => self.announce(&format!("Saved {}", path.display())),
+            Some(Err(error)) => self.complain(&error),
+            None => {}
+        }
+        if self.clock.0 % TAPE_INTERVAL.0 == 1
+            && let Err(error) = self.save_tape(false)
+        {
+            self.show_trouble(&error);
+        }
+    }
+
+    fn tick_game(&mut self) -> Sound {
+        let Some(session) = self.session.as_mut().filter(|_| self.pages.is_empty()) else {
+            return Sound::Silence;
+        };
+        let before = session.now();
+        match &mut self.hold {
+            Some(hold) if hold.command == Command::Rewind => {
+                hold.ticks += 1;
+                session.game_mut().map(|game| game.rewind(hold.rewind_span()));
+            }
+            Some(_) => (0..FAST).for_each(|_| self.run_once()),
+            None if self.is_paused => {}
+            None => self.run_once(),
+        }
+        let Some(session) = &self.session else { return Sound::Silence };
+        self.shown = session.outputs();
+        self.comfort.soften(
+            &mut self.shown,
+            self.settings.lcd_fade,
+            self.settings.reduced_flashing,
+        );
+        if session.now() != before {
+            self.recent.note(&self.shown, session.now());
+        }
+        if session.now() == before + Ticks(1) { self.shown.sound.clone() } else { Sound::Silence }
+    }
+
+    /// Pauses, or if it is paused runs one tick.
+    pub(super) fn step(&mut self) {
+        self.pass_to_game(Event::FocusLost);
+        if std::mem::replace(&mut self.is_paused, true) {
+            self.run_once();
+        }
+    }
+
+    fn run_once(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        if let Some(turn) = self.hands.turn_knob(self.shown.knob) {
+            session.input(turn);
+        }
+        match session.tick() {
+            Ok(true) => {}
+            Ok(false) => {
+                self.take_over_from_tape();
+                self.notify("The tape has ended. The keys are yours.");
+            }
+            Err(error) => self.fail(error),
+        }
+    }
+
+    fn fail(&mut self, error: Error) {
+        self.is_paused = !matches!(self.session, Some(Session::Watching(_)));
+        self.take_over_from_tape();
+        self.show_trouble(&error);
+        (self.failure, self.hold) = (Some(error), None);
+    }
+
+    fn take_over_from_tape(&mut self) {
+        if let Some(tape @ Session::Watching(_)) = &self.session {
+            let mut game = Game::new(tape.machine().clone(), Origin::Loaded, &self.home, None);
+            game.release_keys(tape.handset());
+            (self.session, self.hold) =
+                (Some(Session::Playing(Box::new(game), tape.handset())), None);
+        }
+    }
+}

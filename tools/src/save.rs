@@ -1,0 +1,148 @@
+//! Saved games as files: a header, the machine's ledger, and a checksum.
+
+use std::io::Cursor;
+use std::path::Path;
+use std::sync::Arc;
+
+use fathom_machine::{CartridgeSpec, FileFault, Ledger, Machine, Shelf};
+
+use crate::text::Lines;
+use crate::{AtomicFile, Error};
+
+const MAGIC: &str = "fathom-save";
+/// The version of the format that is written, and the newest that is read.
+const VERSION: u64 = 1;
+const LARGEST_FILE: u64 = 16 << 20;
+const MOST_LINES: usize = 250_000;
+
+/// A game put aside.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Save {
+    /// The cartridge's name, or an image's path.
+    pub cartridge: String,
+    /// When it was saved, in seconds since 1970.
+    pub date: u32,
+    /// Whether the game has been rewound or reloaded.
+    pub is_practice: bool,
+    /// The machine's lines, and any that a driver adds.
+    pub ledger: Ledger,
+    /// The file that it was read from, for errors.
+    name: String,
+}
+
+impl Save {
+    /// A machine's game, with no date yet, unless its cartridge cannot be saved.
+    pub fn of(machine: &Machine) -> Option<Self> {
+        let (cartridge, ledger) = (machine.spec().name.clone(), machine.save()?);
+        Some(Self { cartridge, date: 0, is_practice: false, ledger, name: "the save".into() })
+    }
+
+    /// Whether a file is meant as a save, going by its name or else its first word.
+    pub fn is_meant_as_one(path: &Path) -> bool {
+        let first_line = || Lines::new(std::fs::File::open(path).ok()?).next_line().ok()?;
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("save"))
+            || (path.is_file()
+                && first_line().is_some_and(|line| line.to_lowercase().starts_with(MAGIC)))
+    }
+
+    /// Reads a file and checks that it is whole. Its game is not checked until it is resumed.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        Self::parse(&path.display().to_string(), Lines::open(path, LARGEST_FILE)?)
+    }
+
+    /// The same from text. `name` stands for its file in errors.
+    pub fn from_text(name: &str, text: &str) -> Result<Self, Error> {
+        Self::parse(name, Lines::new(Cursor::new(text.to_owned())))
+    }
+
+    fn parse(name: &str, lines: Lines) -> Result<Self, Error> {
+        let parsed = || {
+            let (cartridge, header, ledger) = sections(lines)?;
+            let (date, is_practice) =
+                (header.need("date")?.word()?, header.need("practice")?.word()?);
+            Ok(Self { cartridge, date, is_practice, ledger, name: name.into() })
+        };
+        parsed().map_err(|error: Error| error.in_file(name))
+    }
+
+    /// The text of its file.
+    pub fn text(&self) -> String {
+        let Self { cartridge, date, is_practice, ledger, .. } = self;
+        let text = format!(
+            "{MAGIC} {VERSION}\ncartridge {cartridge}\ndate {date}\npractice {is_practice}\n{ledger}"
+        );
+        let mut checksum = crc32fast::Hasher::new();
+        add(&mut checksum, &text);
+        format!("{text}end {:08x}\n", checksum.finalize())
+    }
+
+    /// Writes its file, whole or not at all.
+    pub fn write(&self, path: &Path) -> Result<(), Error> {
+        let text = self.text();
+        if text.len() as u64 > LARGEST_FILE || text.lines().count() > MOST_LINES {
+            return Err(Error::failed("the game is too long to be saved").in_file(path.display()));
+        }
+        AtomicFile::save(path, text.as_bytes())
+    }
+
+    /// The machine that carries on from it, with the cartridge from a shelf or from its path.
+    pub fn resume(&self, shelf: &Shelf) -> Result<Machine, Error> {
+        let folder = Path::new(&self.name).parent().unwrap_or(Path::new(""));
+        let spec = crate::images::find(shelf, &self.cartridge, folder);
+        self.resume_on(spec.map_err(|error| Error::bad_input(error).in_file(&self.name))?)
+    }
+
+    /// The same with a cartridge that is at hand.
+    pub fn resume_on(&self, spec: Arc<CartridgeSpec>) -> Result<Machine, Error> {
+        Machine::load(spec, &self.ledger).map_err(|fault| self.error(fault))
+    }
+
+    /// A fault in its ledger, with its file named.
+    pub fn error(&self, fault: FileFault) -> Error {
+        Error::from(fault).in_file(&self.name)
+    }
+}
+
+/// Spacing and letter case are left out, so that a save outlives an editor or a mail program.
+fn add(checksum: &mut crc32fast::Hasher, text: &str) {
+    let words = text.lines().flat_map(str::split_whitespace);
+    words.for_each(|word| checksum.update(format!("{} ", word.to_lowercase()).as_bytes()));
+}
+
+/// The cartridge, the rest of the header, and the ledger.
+fn sections(mut lines: Lines) -> Result<(String, Ledger, Ledger), Error> {
+    let (mut cartridge, mut header, mut ledger) = Default::default();
+    let (mut checksum, mut has_begun) = (crc32fast::Hasher::new(), false);
+    while let Some(line) = lines.next_line()? {
+        let fault = |cause: &str| Err(Error::bad_input(cause).on_line(lines.number));
+        let (name, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        match (name.to_lowercase().as_str(), rest.trim(), has_begun) {
+            _ if lines.number > MOST_LINES => {
+                return fault(&format!("a save has at most {MOST_LINES} lines"));
+            }
+            ("", ..) => {}
+            (MAGIC, version, false) => match version.parse::<u64>() {
+                Ok(1..=VERSION) => has_begun = true,
+                Ok(newer @ 1..) => {
+                    return fault(&format!(
+                        "this save is version {newer}; this Fathom reads up to {VERSION}"
+                    ));
+                }
+                _ => return fault("the save is damaged: it has no version"),
+            },
+            (.., false) => return fault(&format!("a save begins with `{MAGIC}`")),
+            ("end", written, _)
+                if u32::from_str_radix(written, 16) == Ok(checksum.clone().finalize()) =>
+            {
+                return Ok((cartridge, header, ledger));
+            }
+            ("end", ..) => return fault("the save is damaged: its checksum does not match"),
+            ("cartridge", path, _) => path.clone_into(&mut cartridge),
+            ("date" | "practice", ..) => Ledger::read_line(&mut header, lines.number, &line),
+            _ => Ledger::read_line(&mut ledger, lines.number, &line),
+        }
+        add(&mut checksum, &line);
+    }
+    Err(Error::bad_input("the save is cut short").on_line(lines.number.max(1)))
+}
