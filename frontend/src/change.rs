@@ -4,22 +4,32 @@ use std::sync::Arc;
 
 use fathom_machine::sheet::{Mark, Pane, Region};
 use fathom_machine::{Key, LedPanel, Outputs, Picture, Sheet, Sound};
+use serde::{Deserialize, Serialize};
 
 /// The parts that are not as they were.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Change {
+    #[serde(skip_serializing_if = "Option::is_none")]
     picture: Option<Picture>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     darkness: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     led: Option<LedPanel>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     sound: Option<Sound>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     keys_down: Option<Vec<Key>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     knob: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     sheet: Option<SheetChange>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     is_ready: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     is_over: Option<bool>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct SheetChange {
     prompt: String,
     highlights: Vec<Key>,
@@ -27,7 +37,7 @@ struct SheetChange {
 }
 
 /// Against the pane that stood in the same place.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct PaneChange {
     /// Without its marks and regions.
     bare: Pane,
@@ -36,7 +46,7 @@ struct PaneChange {
 }
 
 /// A list that keeps some items at each end, with others between.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Splice<T> {
     front: usize,
     middle: Vec<T>,

@@ -7,8 +7,11 @@
 
 mod change;
 mod cli;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod interrupt;
 mod keyboard;
+mod link;
 mod look;
 mod paint;
 mod play;

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{FileFault, Handset, Ledger, Match, Options, Overlay, Picture, Seating, Sheet, Ticks};
+use crate::{
+    FileFault, Handset, Ledger, Match, Options, Overlay, Picture, Player, Seat, Seating, Sheet,
+    Ticks,
+};
 
 /// A running cartridge. It must be deterministic, and a copy must carry on as the original does.
 pub trait Cartridge: Send {
@@ -42,6 +45,9 @@ pub trait Cartridge: Send {
 
     /// Starts a match at once, without any set-up screen.
     fn start_match(&mut self) {}
+
+    /// Gives a person's seat to a computer, in this match and the next.
+    fn give_seat(&mut self, _seat: Seat, _computer: Player) {}
 
     /// The match in progress or just ended.
     fn current_match(&self) -> Option<&dyn Match> {

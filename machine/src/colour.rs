@@ -1,7 +1,7 @@
 //! The colours of overlays and of ink on the sheet.
 
 /// An sRGB colour with straight alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Colour {
     /// `0xRRGGBB`.
     pub rgb: u32,

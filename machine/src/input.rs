@@ -3,7 +3,8 @@
 use crate::Key;
 
 /// One input. A cartridge gets them all, in order, on the next tick.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Input {
     /// A key goes down.
@@ -19,7 +20,7 @@ pub enum Input {
 }
 
 /// The stylus on the LCD or on a pane of the sheet.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Pen {
     /// What the stylus does.
     pub stroke: Stroke,
@@ -39,7 +40,8 @@ impl Pen {
 }
 
 /// The phases of a stylus stroke.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Stroke {
     /// It touches.
     Down,

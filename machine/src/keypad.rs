@@ -10,7 +10,7 @@
 use std::fmt;
 
 /// A key or pen button, by its place. What it means is printed on the [`Overlay`](crate::Overlay).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[expect(missing_docs, reason = "the diagram above says it all")]
 #[rustfmt::skip]
 pub enum Key { K1, K2, K3, K4, K5, K6, K7, K8, K9, K10, K11, K12, P1, P2 }

@@ -14,7 +14,7 @@ use std::ops::Range;
 use crate::Ticks;
 
 /// The panel of one handset. The default is dark.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct LedPanel {
     /// From left to right.
@@ -26,7 +26,7 @@ pub struct LedPanel {
 }
 
 /// One place of the panel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Digit {
     /// The character written; a space is dark.
@@ -38,7 +38,7 @@ pub struct Digit {
 }
 
 /// A set of compass lamps. Two neighbours mean a diagonal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Lamps(u8);
 
 impl LedPanel {

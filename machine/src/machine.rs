@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Cartridge, CartridgeSpec, Dice, Facts, FileFault, Handset, Input, Key, Ledger, Match, Options,
-    Outputs, Request, Sheet, Ticks,
+    Outputs, Player, Request, Seat, Sheet, Ticks,
 };
 
 /// A cartridge plugged into one or more handsets. A clone is a snapshot.
@@ -161,6 +161,14 @@ impl Machine {
             self.cartridge.start_match();
         }
         self.current_match_mut()
+    }
+
+    /// Gives a person's seat to a computer, in the middle of a match if need be.
+    pub fn give_seat(&mut self, seat: Seat, computer: Player) {
+        let is_a_handover = self.options.player(seat) == Player::Human && computer.is_computer();
+        if is_a_handover && self.options.set_player(seat, computer).is_ok() {
+            self.cartridge.give_seat(seat, computer);
+        }
     }
 
     /// The match in progress or just ended.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// 16x16 pixels, (0, 0) at the top left. Drawing outside it is clipped.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Picture([u16; 16]);
 
 impl Picture {

@@ -15,7 +15,7 @@ pub struct Note {
 }
 
 /// The disc moving to a new position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct LevelChange {
     /// When, in 65,536ths of the tick.
     pub at: u16,
@@ -24,7 +24,8 @@ pub struct LevelChange {
 }
 
 /// What the piezo did during one tick.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Sound {
     /// Nothing.

@@ -9,10 +9,10 @@ use tempfile::TempDir;
 
 use crate::FATHOM;
 
-struct Folder(TempDir);
+pub struct Folder(pub TempDir);
 
 impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
+    pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {
             fs::write(folder.path().join(name), text).unwrap();
@@ -22,16 +22,21 @@ impl Folder {
 
     /// Runs a shell line in which `fathom` is ours and there is no display. Gives the exit status,
     /// the output and the messages.
-    fn run(&self, line: &str) -> (i32, String, String) {
+    pub fn run(&self, line: &str) -> (i32, String, String) {
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("fathom() {{ \"$0\" \"$@\"; }}; {line}"), FATHOM]);
-        let output = shell.current_dir(self.0.path()).env_remove("DISPLAY").output().unwrap();
+        let output = shell
+            .current_dir(self.0.path())
+            .env("FATHOM_HOME", self.0.path().join("home"))
+            .env_remove("DISPLAY")
+            .output()
+            .unwrap();
         let [results, messages] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         (output.status.code().unwrap(), results, messages)
     }
 
-    fn json(&self, line: &str) -> Value {
+    pub fn json(&self, line: &str) -> Value {
         let (status, results, messages) = self.run(line);
         assert_eq!((status, messages.as_str()), (0, ""));
         serde_json::from_str(&results).unwrap()

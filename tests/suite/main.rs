@@ -5,11 +5,16 @@ mod command_line;
 mod conformance;
 mod hardware;
 mod images;
+mod link;
+mod link_guards;
 mod recording;
+mod saves;
 mod sea_duel;
 mod sector;
 mod tapes;
 mod window;
+mod window_keeping;
+mod window_link;
 
 use std::path::{Path, PathBuf};
 

@@ -17,47 +17,63 @@ const SCENE: (usize, usize) = (1100, 654);
 const GO_KEY: (usize, usize) = (276, 462);
 const PAPER: u32 = 0xefe8d6;
 
-struct Game {
-    fathom: Process,
-    window: String,
-    desktop: Desktop,
+pub struct Game {
+    pub fathom: Process,
+    pub window: String,
+    pub desktop: Desktop,
 }
 
 impl Game {
-    fn open(arguments: &str) -> Result<Self> {
-        let desktop = Desktop::start()?;
+    pub fn open(arguments: &str) -> Result<Self> {
+        Self::open_on(Desktop::start()?, arguments)
+    }
+
+    pub fn open_on(desktop: Desktop, arguments: &str) -> Result<Self> {
         let fathom = desktop.spawn(FATHOM, arguments)?;
         let game = Self { fathom, window: desktop.window()?, desktop };
         wait_for("a first frame", || Ok(game.desktop.pixel(5, 5)? != 0))?;
         Ok(game)
     }
 
+    /// Kills the program outright, and starts it again in the same home.
+    pub fn kill_and_open(mut self, arguments: &str) -> Result<Self> {
+        self.fathom.0.kill()?;
+        self.fathom.0.wait()?;
+        wait_for("the window to go", || Ok(self.desktop.pixel(5, 5)? == 0))?;
+        Self::open_on(self.desktop, arguments)
+    }
+
+    pub fn wait_for_words(&self, file: &str, words: &str) -> Result<()> {
+        let path = self.desktop.path(file);
+        wait_for(words, || Ok(fs::read_to_string(&path).is_ok_and(|text| text.contains(words))))
+    }
+
     /// Each key goes down and up with no pause at all.
-    fn tap(&self, keys: &str) -> Result<()> {
+    pub fn tap(&self, keys: &str) -> Result<()> {
         self.desktop.xdotool(&format!("key --delay 0 {keys}")).map(drop)
     }
 
-    fn wait_for_paper(&self, x: usize, y: usize, is_there: bool) -> Result<()> {
+    pub fn wait_for_paper(&self, x: usize, y: usize, is_there: bool) -> Result<()> {
         wait_for("the page to change", || Ok((self.desktop.pixel(x, y)? == PAPER) == is_there))
     }
 
-    fn wait_for_message(&self, words: &str) -> Result<()> {
+    pub fn wait_for_message(&self, words: &str) -> Result<()> {
         wait_for(words, || Ok(self.desktop.messages()?.contains(words)))
     }
 
-    fn tape(&self) -> Result<String> {
+    pub fn tape(&self) -> Result<String> {
         Ok(fs::read_to_string(self.desktop.path("out.tape"))?)
     }
 
     /// Quits, and replays the tape that the window wrote.
-    fn quit(&mut self) -> Result<Harness> {
+    pub fn quit(&mut self) -> Result<Harness> {
         self.desktop.xdotool("sleep 0.3 key ctrl+q")?;
         assert!(self.fathom.ended()?.success());
         Ok(Playback::open(&shelf(), &self.desktop.path("out.tape"))?.finish()?)
     }
 
     /// What `fathom record` paints at the end of a tape.
-    fn painted(&self, tape: &str) -> Result<Vec<u32>> {
+    pub fn painted(&self, tape: &str) -> Result<Vec<u32>> {
         fs::write(self.desktop.path("wanted.tape"), tape)?;
         self.desktop
             .command(FATHOM)
@@ -66,7 +82,7 @@ impl Game {
         Ok(read_png(&self.desktop.path("wanted.png"))?.1)
     }
 
-    fn wait_for_picture(&self, tape: &str) -> Result<()> {
+    pub fn wait_for_picture(&self, tape: &str) -> Result<()> {
         let wanted = self.painted(tape)?;
         wait_for(tape, || Ok(wanted.starts_with(&self.desktop.pixels((0, 0), SCENE)?)))
     }
@@ -227,6 +243,7 @@ fn the_windows_own_keys_do_what_they_say() -> Result<()> {
     game.wait_for_picture(started)?;
     game.desktop.xdotool("sleep 0.2 key F9 F12")?;
     game.wait_for_message("Saved fathom-sea-duel-001.png")?;
+    game.wait_for_message("Saved fathom-sea-duel-001.gif")?;
     assert!(
         read_png(&game.desktop.path("fathom-sea-duel-001.png"))? == (SIZE, game.painted(started)?)
     );

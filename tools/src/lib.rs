@@ -27,7 +27,7 @@ mod text;
 
 pub use atomic_file::AtomicFile;
 pub use error::Error;
-pub use harness::{Harness, Snapshot};
+pub use harness::{Harness, Remote, RemotePlayback, Snapshot};
 pub use save::Save;
 pub use setting::assign;
 pub use tape::{Playback, Step, Tape, TapeWriter};

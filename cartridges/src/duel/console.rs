@@ -1,6 +1,8 @@
 //! A game as a cartridge: one desk, and a panel for each handset.
 
-use fathom_machine::{Cartridge, Facts, FileFault, Handset, Ledger, Match, Options, Sheet, Ticks};
+use fathom_machine::{
+    Cartridge, Facts, FileFault, Handset, Ledger, Match, Options, Player, Seat, Sheet, Ticks,
+};
 
 use super::desk::Desk;
 use super::{Game, News, Panel, Redraw, Rules};
@@ -96,7 +98,12 @@ impl<G: Game> Cartridge for Console<G> {
     }
 
     fn sheet(&self, handset: usize) -> Sheet {
-        self.panels[handset].0.sheet(self.desk.sight(handset))
+        let mut sheet = self.panels[handset].0.sheet(self.desk.sight(handset));
+        if self.desk.done_looking.contains(&handset) {
+            (sheet.prompt, sheet.highlights) =
+                ("Stand by until the others are ready to go on.".into(), Vec::new());
+        }
+        sheet
     }
 
     fn duplicate(&self) -> Box<dyn Cartridge> {
@@ -139,6 +146,11 @@ impl<G: Game> Cartridge for Console<G> {
 
     fn start_match(&mut self) {
         self.desk.controls(0).start_match();
+    }
+
+    fn give_seat(&mut self, seat: Seat, computer: Player) {
+        self.switched_on.set_player(seat, computer).ok();
+        self.desk.give_seat(seat, computer);
     }
 
     fn current_match(&self) -> Option<&dyn Match> {

@@ -3,11 +3,11 @@
 //! A panel holds a [`Sight`] or [`Controls`], never the match. Their fields are private, and they
 //! answer only for the seats that people play on that handset.
 
-use fathom_machine::{Dice, Options, Outcome, Refusal, Seat, Seats, Ticks, Viewer};
+use fathom_machine::{Dice, Options, Outcome, Player, Refusal, Seat, Seats, Ticks, Viewer};
 
 use super::contest::Contest;
 use super::game::{Action, Event, View};
-use super::{Game, News, Rules};
+use super::{Aside, Game, News, Rules};
 
 /// What all the handsets share.
 #[derive(Clone)]
@@ -16,6 +16,8 @@ pub(super) struct Desk<G: Game> {
     seed: u64,
     pub now: Ticks,
     pub matches_started: u64,
+    /// The handsets that have asked to leave a finished match, while others have not.
+    pub done_looking: Vec<usize>,
     /// In a review nobody plays, and nothing is hidden.
     is_in_review: bool,
     pub contest: Option<Contest<G>>,
@@ -30,6 +32,7 @@ impl<G: Game> Desk<G> {
             seed,
             now: Ticks(0),
             matches_started: 0,
+            done_looking: Vec::new(),
             is_in_review: false,
             contest: None,
             news: None,
@@ -46,6 +49,34 @@ impl<G: Game> Desk<G> {
         if let Some(contest) = &mut self.contest {
             contest.now = now;
         }
+    }
+
+    pub fn give_seat(&mut self, seat: Seat, computer: Player) {
+        self.options.set_player(seat, computer).ok();
+        if let Some(contest) = &mut self.contest {
+            contest.options.set_player(seat, computer).ok();
+            contest.post_requests();
+        }
+        self.news.get_or_insert_default();
+    }
+
+    /// A match on several handsets is not for one of them to end. It is left once it is over and
+    /// all that have people on them have asked.
+    fn agrees_to_leave(&mut self, handset: usize) -> bool {
+        let handsets = self.options.handsets();
+        let Some(contest) = self.contest.as_ref().filter(|_| handsets > 1) else { return true };
+        if contest.rules.outcome().is_none() {
+            return false;
+        }
+        if !self.done_looking.contains(&handset) {
+            self.done_looking.push(handset);
+        }
+        let has_agreed = |other| {
+            self.done_looking.contains(&other) || self.options.seats_on(other) == Seats::NONE
+        };
+        let all_agree = (0..handsets).all(has_agreed);
+        self.done_looking.retain(|_| !all_agree);
+        all_agree
     }
 
     pub fn sight(&self, handset: usize) -> Sight<'_, G> {
@@ -148,31 +179,40 @@ impl<G: Game> Controls<'_, G> {
         self.desk.contest.is_none().then_some(&mut self.desk.options)
     }
 
-    /// Starts a match with a seed of its own, in place of any other.
+    /// Starts a match with a seed of its own, in place of any other. With several handsets, that
+    /// waits until the other is over and each has asked.
     pub fn start_match(&mut self) {
-        let desk = &mut *self.desk;
-        let seed = Dice::derive(desk.seed, &[desk.matches_started]);
-        desk.contest = Some(Contest::new(desk.options.clone(), seed, desk.now));
-        desk.matches_started += 1;
-        desk.news.get_or_insert_default().push(News::Started);
+        self.start_match_with(self.desk.options.clone());
     }
 
     /// The same with other options, which stay for later matches.
     pub fn start_match_with(&mut self, options: Options) {
-        self.desk.options = options;
-        self.start_match();
+        let desk = &mut *self.desk;
+        if desk.agrees_to_leave(self.handset) {
+            let seed = Dice::derive(desk.seed, &[desk.matches_started]);
+            desk.contest = Some(Contest::new(options.clone(), seed, desk.now));
+            desk.options = options;
+            desk.matches_started += 1;
+            desk.news.get_or_insert_default().push(News::Started);
+        }
     }
 
-    /// Puts the match away.
+    /// Puts the match away, on the same terms.
     pub fn close_match(&mut self) {
-        self.desk.contest = None;
-        self.desk.news.get_or_insert_default().push(News::Closed);
+        if self.desk.agrees_to_leave(self.handset) {
+            self.desk.contest = None;
+            self.desk.news.get_or_insert_default().push(News::Closed);
+        }
     }
 
     /// Plays an action for one of this handset's seats.
     pub fn act(&mut self, seat: Seat, action: &Action<G>) -> Result<(), Refusal> {
         if !self.sight().seats().contains(seat) {
             return Err(Refusal::new("That seat is not played from this handset."));
+        }
+        if self.desk.options.handsets() > 1 && G::Rules::aside(seat, action) == Some(Aside::Assist)
+        {
+            return Err(Refusal::new("There is no peeking in linked play."));
         }
         self.desk.contest.as_mut().ok_or(Refusal::new("No game is under way."))?.act(seat, action)
     }

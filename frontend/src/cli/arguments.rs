@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::link::Listen;
 use crate::record::View;
 
 /// A virtual handheld for duels of hidden information. With no command, it opens on the shelf.
@@ -28,6 +29,10 @@ pub(super) enum Command {
     Record(Record),
     /// Play computer players against each other
     Arena(Arena),
+    /// Host a game for linked players, or bring one back from its save
+    Host(Host),
+    /// Join a linked game
+    Join(Join),
     /// Assemble a program for the TMS1100 or the Intel 8021
     Asm(Asm),
     /// Print source that assembles back to an image
@@ -50,6 +55,12 @@ pub(super) struct Play {
     /// Write a tape that replays the game exactly
     #[arg(long, value_name = "OUT")]
     pub tape: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Args, Default)]
+pub(super) struct Window {
     /// Start without sound
     #[arg(long)]
     pub mute: bool,
@@ -59,6 +70,58 @@ pub(super) struct Play {
     /// Start with the chart table hidden
     #[arg(long)]
     pub no_table: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Host {
+    /// A cartridge's name, or the save of a linked game
+    #[arg(value_name = "CART|SAVE")]
+    pub subject: PathBuf,
+    /// Where to listen, such as 0.0.0.0 for the local network [default: this computer only]
+    #[arg(long, value_name = "ADDRESS")]
+    pub listen: Option<Listen>,
+    /// The seed of the dice [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Set an option; `players` says who has the seats that nobody takes
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
+    /// What the others call you
+    #[arg(long, conflicts_with = "headless")]
+    pub name: Option<String>,
+    /// Serve without a window or a seat, printing a line of JSON for each event
+    #[arg(long)]
+    pub headless: bool,
+    /// With --headless: start once this many guests have joined
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "headless", value_parser = clap::value_parser!(u8).range(..=8))]
+    pub guests: u8,
+    /// With --headless: give a seat to the computer after this long an absence [default: never]
+    #[arg(long, value_name = "SECONDS", requires = "headless")]
+    pub takeover: Option<u32>,
+    /// With --headless: ticks a second, up to 6000, for tests in a hurry
+    #[arg(long, value_name = "N", default_value_t = 60, requires = "headless", value_parser = clap::value_parser!(u32).range(1..=6000))]
+    pub rate: u32,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Args)]
+pub(super) struct Join {
+    /// The host's address, with or without a port
+    pub address: String,
+    /// The code that the host shows
+    pub code: String,
+    /// What the others call you
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Take this seat; `fathom list` names them [default: a free one]
+    #[arg(long, value_name = "SEAT", value_delimiter = ',')]
+    pub seat: Vec<String>,
+    /// Play by a tape, or - for standard input, without a window
+    #[arg(long, value_name = "TAPE|-")]
+    pub run: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: Window,
 }
 
 #[derive(Args)]

@@ -3,6 +3,8 @@
 mod arena;
 mod arguments;
 mod homebrew;
+mod host;
+mod join;
 mod list;
 mod play;
 mod record;
@@ -41,6 +43,8 @@ pub fn run(shelf: &Shelf) -> ExitCode {
         Command::Test(arguments) => tapes::test(shelf, &arguments),
         Command::Record(arguments) => record::record(shelf, &arguments),
         Command::Arena(arguments) => arena::arena(shelf, &arguments),
+        Command::Host(arguments) => host::host(shelf, arguments),
+        Command::Join(arguments) => join::join(shelf, arguments),
         Command::Asm(arguments) => homebrew::asm(&arguments),
         Command::Disasm(arguments) => homebrew::disasm(&arguments),
         Command::Trace(arguments) => homebrew::trace(&arguments),

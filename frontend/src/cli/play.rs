@@ -7,6 +7,7 @@ use fathom_machine::{CartridgeSpec, Options, Shelf, Ticks};
 use fathom_tools::{Error, Playback, Save};
 
 use super::{Subject, arguments, assign};
+use crate::link::{Guest, Host};
 use crate::storage::Home;
 
 /// The longest tape that can be watched.
@@ -18,20 +19,35 @@ pub(crate) enum Opening {
     Game(Arc<CartridgeSpec>, Options),
     Tape(Box<Playback>),
     Save(PathBuf),
+    Host(Box<Host>),
+    Guest(Box<Guest>),
 }
 
 pub(super) fn play(shelf: &Shelf, arguments: arguments::Play) -> anyhow::Result<()> {
-    let opening = opening(shelf, &arguments)?;
+    open(shelf, opening(shelf, &arguments)?, arguments)
+}
+
+pub(super) fn open(
+    shelf: &Shelf,
+    opening: Opening,
+    arguments: arguments::Play,
+) -> anyhow::Result<()> {
     #[cfg(feature = "window")]
     {
-        let arguments::Play { seed, tape, mute, scale, no_table, .. } = arguments;
-        let launch = crate::window::Launch { opening, seed, tape, mute, scale, table: !no_table };
-        crate::window::open(shelf, launch)
+        let arguments::Play {
+            seed, tape, window: arguments::Window { mute, scale, no_table }, ..
+        } = arguments;
+        crate::window::open(
+            shelf,
+            crate::window::Launch { opening, seed, tape, mute, scale, table: !no_table },
+        )
     }
     #[cfg(not(feature = "window"))]
     {
-        drop((opening, arguments));
-        anyhow::bail!("this build has no window; it can list, run, test, record and hold arenas")
+        drop((shelf, opening, arguments));
+        anyhow::bail!(
+            "this build has no window; it can list, run, test, record, hold arenas, host with --headless and join with --run"
+        )
     }
 }
 
@@ -44,7 +60,9 @@ fn opening(shelf: &Shelf, arguments: &arguments::Play) -> Result<Opening, Error>
             let mut options = Home::find().settings().read().unwrap_or_default().options(&spec);
             assign(&mut options, &arguments.set)?;
             if options.handsets() > 1 {
-                return Err(Error::bad_input("the window is one handset; more are for tapes"));
+                return Err(Error::bad_input(
+                    "the window is one handset; `fathom host` gives each player one",
+                ));
             }
             Ok(Opening::Game(spec, options))
         }

@@ -18,6 +18,7 @@ const RESERVED: f32 = 120.0;
 /// The menu has all the others.
 pub(crate) const IN_PLAY: &[Command] =
     &[Help, Table, Menu, Shelf, Saves, Pause, Rewind, Fast, Mute, Gif];
+pub(crate) const LINKED: &[Command] = &[Help, Table, Menu, Shelf, Mute, Gif];
 pub(crate) const ON_A_PAGE: &[Command] = &[Help, Settings, Mute, Quit];
 
 /// The commands that fit the frame, with their places.

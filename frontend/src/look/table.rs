@@ -9,7 +9,10 @@ use crate::paint::Layer;
 const TABLE: Area = Area::new(364.0, 12.0, 718.0, 640.0);
 pub(crate) const SHEET: Area = Area::new(378.0, 22.0, Sheet::WIDTH, Sheet::HEIGHT);
 const PROMPT: Area = Area::new(378.0, 592.0, Sheet::WIDTH, 48.0);
+/// A sheet may come over a link, so none can ask for boundless work.
 const MOST_GRID_LINES: usize = 1000;
+const LONGEST_TEXT: usize = 1000;
+const LARGEST_TYPE: f32 = 240.0;
 
 pub(super) fn sheet(layer: &mut Layer, sheet: &Sheet) {
     layer.fill(TABLE, 14.0, theme::PAPER);
@@ -23,7 +26,11 @@ pub(super) fn sheet(layer: &mut Layer, sheet: &Sheet) {
 pub(super) fn prompt(layer: &mut Layer, words: &str, colour: Colour) {
     layer.fill(PROMPT, 9.0, colour);
     let style = TextStyle::new(14.5, theme::WHITE).wrapped(PROMPT.width - 32.0);
-    layer.text_block((PROMPT.x + 16.0, PROMPT.centre().1), words, style);
+    layer.text_block(
+        (PROMPT.x + 16.0, PROMPT.centre().1),
+        &words[..words.floor_char_boundary(LONGEST_TEXT)],
+        style,
+    );
 }
 
 /// Where a point of a pane is in the window.
@@ -65,7 +72,9 @@ fn draw(layer: &mut Layer, pane: &Pane, mark: &Mark) {
             }
         }
         Mark::Text { at, text, style } => {
-            layer.text(place(pane, *at), text, *style);
+            let (mut style, end) = (*style, text.floor_char_boundary(LONGEST_TEXT));
+            style.size = style.size.min(LARGEST_TYPE);
+            layer.text(place(pane, *at), &text[..end], style);
         }
         _ => {}
     }

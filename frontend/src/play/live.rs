@@ -1,7 +1,7 @@
 //! A machine in real time: its computers think on other threads, and all that is done to it is
 //! noted, for the tape and for going back.
 
-use fathom_machine::{Input, Machine, Ticks};
+use fathom_machine::{Input, Machine, Player, Seat, Ticks};
 use fathom_tools::{Error, TapeWriter};
 
 use super::history::{Happening, History};
@@ -10,13 +10,13 @@ use super::minds::Minds;
 pub(crate) struct Live {
     machine: Machine,
     minds: Minds,
-    history: History,
+    history: Option<History>,
     writer: Option<TapeWriter>,
 }
 
 impl Live {
     pub fn new(machine: Machine, writer: Option<TapeWriter>) -> Self {
-        Self { history: History::new(&machine), minds: Minds::default(), machine, writer }
+        Self { history: Some(History::new(&machine)), minds: Minds::default(), machine, writer }
     }
 
     pub fn machine(&self) -> &Machine {
@@ -30,13 +30,13 @@ impl Live {
 
     pub fn input(&mut self, handset: usize, input: Input) {
         self.writer.iter_mut().for_each(|writer| writer.input(&self.machine, handset, &input));
-        self.history.note(self.machine.now(), Happening::Input(handset, input.clone()));
+        self.note(Happening::Input(handset, input.clone()));
         self.machine.input(handset, input);
     }
 
     pub fn power_cycle(&mut self) {
         self.writer.iter_mut().for_each(|writer| writer.power(&self.machine));
-        self.history.note(self.machine.now(), Happening::Power);
+        self.note(Happening::Power);
         self.machine.power_cycle();
     }
 
@@ -53,16 +53,33 @@ impl Live {
             self.writer
                 .iter_mut()
                 .for_each(|writer| writer.decision(&self.machine, request.seat, &actions));
-            self.history.note(self.machine.now(), Happening::Decision(request.seat, actions));
+            self.note(Happening::Decision(request.seat, actions));
         }
         self.machine.tick();
-        self.history.ticked(&self.machine);
+        self.history.iter_mut().for_each(|history| history.ticked(&self.machine));
         Ok(())
+    }
+
+    /// No tape or rewind can follow this, so both end here.
+    pub fn give_seat(&mut self, seat: Seat, computer: Player) {
+        (self.writer, self.history) = (None, None);
+        self.machine.give_seat(seat, computer);
+    }
+
+    pub fn stop_remembering(&mut self) {
+        self.history = None;
+    }
+
+    fn note(&mut self, happening: Happening) {
+        if let Some(history) = &mut self.history {
+            history.note(self.machine.now(), happening);
+        }
     }
 
     /// Goes back to the end of a tick, or to the earliest that is remembered.
     pub fn rewind(&mut self, to: Ticks) {
-        self.machine = self.history.go_back(to);
+        let Some(history) = &mut self.history else { return };
+        self.machine = history.go_back(to);
         self.writer.iter_mut().for_each(|writer| writer.rewind(self.machine.now()));
         // The same requests may come again, in a game that has gone another way.
         self.minds.forget();

@@ -6,7 +6,7 @@ mod minds;
 
 use std::path::PathBuf;
 
-use fathom_machine::{Input, Key, Machine, Match, Player, Ticks};
+use fathom_machine::{Input, Key, Ledger, Machine, Match, Player, Seat, Ticks};
 use fathom_tools::{Error, Save, TapeWriter};
 
 use crate::storage::{Autosave, Claim, Home, Results};
@@ -28,7 +28,11 @@ pub(crate) struct Game {
     /// The match and the length of its record when it was last saved, and when that was.
     saved: (Progress, Ticks),
     has_changed: bool,
+    /// The input that the next tick will take, apart from releases.
+    touches: usize,
     is_disk_failing: bool,
+    /// What a host adds to its saves.
+    link: Option<Ledger>,
     troubles: Vec<Error>,
 }
 
@@ -73,7 +77,9 @@ impl Game {
             begun,
             saved,
             has_changed: false,
+            touches: 0,
             is_disk_failing: false,
+            link: None,
             troubles: Vec::new(),
         }
     }
@@ -98,13 +104,26 @@ impl Game {
     pub fn save(&self) -> Option<Save> {
         let mut save = Save::of(self.machine())?;
         save.is_practice = self.is_practice();
+        self.link.iter().for_each(|link| save.ledger.put_part("link", link.clone()));
         Some(save)
     }
 
-    pub fn input(&mut self, handset: usize, input: Input) {
-        if !matches!(input, Input::Release(_)) && is_under_way(self.machine()) {
-            (self.begun, self.has_changed) = (Some(progress(self.machine()).0), true);
+    /// A linked game is saved from its first moment, is never rewound, and counts in no results.
+    pub fn set_link(&mut self, link: Ledger) {
+        (self.link, self.begun) = (Some(link), Some(progress(self.machine()).0));
+        self.live.stop_remembering();
+        self.flush();
+    }
+
+    pub fn give_seats(&mut self, computers: &[(Seat, Player)]) {
+        for &(seat, computer) in computers {
+            self.live.give_seat(seat, computer);
         }
+        self.flush();
+    }
+
+    pub fn input(&mut self, handset: usize, input: Input) {
+        self.touches += usize::from(!matches!(input, Input::Release(_)));
         self.live.input(handset, input);
     }
 
@@ -118,8 +137,15 @@ impl Game {
 
     /// Runs a tick, unless a computer is late.
     pub fn tick(&mut self) -> Result<(), Error> {
-        let was_over = self.machine().is_over();
+        let (was_over, was_under_way, before) =
+            (self.machine().is_over(), is_under_way(self.machine()), self.machine().now());
         let ticked = self.live.tick();
+        // The key that starts a match is no part of it.
+        if self.machine().now() > before
+            && std::mem::take(&mut self.touches) > usize::from(!was_under_way)
+        {
+            (self.begun, self.has_changed) = (Some(progress(self.machine()).0), true);
+        }
         if self.machine().is_over() && !was_over {
             self.finish_match();
         }
@@ -204,7 +230,7 @@ impl Game {
     fn keep(&mut self) {
         let (machine, (saved, saved_at)) = (self.live.machine(), self.saved);
         let now = progress(machine);
-        if machine.current_match().is_some_and(is_for_computers) {
+        if self.link.is_some() || machine.current_match().is_some_and(is_for_computers) {
             self.begun = Some(now.0);
         }
         let since = Ticks(machine.now().0.abs_diff(saved_at.0));
@@ -227,10 +253,8 @@ impl Game {
 
     fn finish_match(&mut self) {
         self.autosave.remove();
-        let (machine, is_practice) = (self.live.machine(), self.is_practice());
-        if let Some(game) =
-            machine.current_match().filter(|game| !is_practice && !game.is_assisted())
-        {
+        let (machine, counts) = (self.live.machine(), !self.is_practice() && self.link.is_none());
+        if let Some(game) = machine.current_match().filter(|game| counts && !game.is_assisted()) {
             self.troubles.extend(Results::add(&self.results, &machine.spec().name, game).err());
         }
     }

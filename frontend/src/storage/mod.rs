@@ -9,7 +9,7 @@ mod lock;
 mod results;
 mod saves;
 mod settings;
-mod settings_file;
+pub(crate) mod settings_file;
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -53,6 +53,10 @@ impl Home {
 
     pub fn saves(&self) -> Saves {
         Saves::in_folder(self.data.join("saves"))
+    }
+
+    pub fn tickets(&self) -> PathBuf {
+        self.data.join("tickets")
     }
 
     pub fn results(&self) -> PathBuf {

@@ -19,6 +19,8 @@ pub(crate) struct Settings {
     /// One of [`Settings::SPEEDS`].
     pub battle_speed: &'static str,
     pub reduced_flashing: bool,
+    /// In linked games.
+    pub name: String,
     /// The keys that differ from the usual ones.
     pub keys: Vec<(Control, PcKey)>,
     /// Each game's last options as names and values, by its short name.
@@ -33,6 +35,7 @@ impl Default for Settings {
             lcd_fade: true,
             battle_speed: "normal",
             reduced_flashing: false,
+            name: String::new(),
             keys: Vec::new(),
             games: BTreeMap::new(),
         }

@@ -59,7 +59,9 @@ pub(crate) fn open(shelf: &Shelf, launch: Launch) -> anyhow::Result<()> {
 fn run(app: &mut App, mut screen: Screen) -> anyhow::Result<()> {
     let mut next_tick = Instant::now();
     while screen.window.is_open() && !app.wants_to_quit && !interrupt::is_asked() {
-        std::thread::sleep(next_tick.saturating_duration_since(Instant::now()));
+        std::thread::sleep(
+            next_tick.saturating_duration_since(Instant::now()).min(app.longest_sleep()),
+        );
         for event in screen.events() {
             app.handle(event.located(&screen.painter), screen.painter.scale());
         }
@@ -69,6 +71,7 @@ fn run(app: &mut App, mut screen: Screen) -> anyhow::Result<()> {
             app.tick();
             next_tick += FRAME;
         }
+        app.between_ticks();
         // minifb cannot resize a window, so it is replaced.
         let too_narrow = (app.frame().width > screen.widest).then(|| screen.painter.scale());
         if let Some(scale) = app.new_scale.take().or(too_narrow) {

@@ -1,23 +1,28 @@
-//! What is running in the window: a tape, or a game at the keys.
+//! What is running in the window: a tape, a game at the keys, or one end of a link.
 
 use std::sync::Arc;
 
 use fathom_machine::{CartridgeSpec, Input, Machine, Outputs, Ticks};
 use fathom_tools::{Error, Playback, Step};
 
+use crate::link::{Guest, Host, Phase, Room};
 use crate::play::Game;
 
 pub(super) enum Session {
     Watching(Box<Playback>),
     /// On the first handset, unless it has taken over from a tape that addressed another.
     Playing(Box<Game>, usize),
+    Hosting(Box<Host>),
+    /// With a clock of its own, since the host's could tell how long a rival took.
+    Visiting(Box<Guest>, Ticks),
 }
 
 impl Session {
-    pub fn machine(&self) -> &Machine {
+    /// A guest has none, and nor has a host in its lobby.
+    pub fn machine(&self) -> Option<&Machine> {
         match self {
-            Self::Watching(playback) => playback.machine(),
-            Self::Playing(game, _) => game.machine(),
+            Self::Watching(playback) => Some(playback.machine()),
+            _ => self.game().map(Game::machine),
         }
     }
 
@@ -25,46 +30,89 @@ impl Session {
         match self {
             Self::Watching(playback) => playback.harness().handset(),
             Self::Playing(_, handset) => *handset,
+            Self::Hosting(host) => host.handset(),
+            Self::Visiting(..) => 0,
         }
     }
 
     pub fn game(&self) -> Option<&Game> {
-        if let Self::Playing(game, _) = self { Some(game) } else { None }
+        match self {
+            Self::Playing(game, _) => Some(game),
+            Self::Hosting(host) => host.game(),
+            Self::Watching(_) | Self::Visiting(..) => None,
+        }
     }
 
     pub fn game_mut(&mut self) -> Option<&mut Game> {
-        if let Self::Playing(game, _) = self { Some(game) } else { None }
+        match self {
+            Self::Playing(game, _) => Some(game),
+            Self::Hosting(host) => host.game_mut(),
+            Self::Watching(_) | Self::Visiting(..) => None,
+        }
     }
 
     pub fn spec(&self) -> &Arc<CartridgeSpec> {
-        self.machine().spec()
+        match self {
+            Self::Watching(playback) => playback.machine().spec(),
+            Self::Playing(game, _) => game.machine().spec(),
+            Self::Hosting(host) => host.spec(),
+            Self::Visiting(guest, _) => &guest.spec,
+        }
     }
 
     pub fn outputs(&self) -> Outputs {
-        self.machine().outputs(self.handset())
+        match self {
+            Self::Visiting(guest, _) => guest.outputs.clone(),
+            _ => self.machine().map(|machine| machine.outputs(self.handset())).unwrap_or_default(),
+        }
     }
 
     pub fn now(&self) -> Ticks {
-        self.machine().now()
+        match self {
+            Self::Visiting(_, clock) => *clock,
+            _ => self.machine().map(Machine::now).unwrap_or_default(),
+        }
+    }
+
+    pub fn is_linked(&self) -> bool {
+        matches!(self, Self::Hosting(_) | Self::Visiting(..))
+    }
+
+    /// Who sits where, in a linked game.
+    pub fn room(&self) -> Option<Room> {
+        match self {
+            Self::Hosting(host) => Some(host.room()),
+            Self::Visiting(guest, _) => Some(Room { phase: guest.phase(), ..guest.room.clone() }),
+            Self::Watching(_) | Self::Playing(..) => None,
+        }
     }
 
     pub fn input(&mut self, input: Input) {
-        if let Self::Playing(game, handset) = self {
-            game.input(*handset, input);
+        match self {
+            Self::Watching(_) => {}
+            Self::Playing(game, handset) => game.input(*handset, input),
+            Self::Hosting(host) => host.input(input),
+            Self::Visiting(guest, _) => guest.input(input),
         }
     }
 
     /// Runs a tick if it can. Returns false once a tape has ended.
     pub fn tick(&mut self) -> Result<bool, Error> {
         match self {
-            Self::Playing(game, _) => game.tick().map(|()| true),
+            Self::Playing(game, _) => game.tick()?,
+            Self::Hosting(host) => host.tick()?,
+            Self::Visiting(guest, clock) => {
+                guest.poll()?;
+                clock.0 += u64::from(guest.phase() == Phase::Playing);
+            }
             Self::Watching(playback) => loop {
                 match playback.step()? {
-                    Step::Tick => return Ok(true),
+                    Step::Tick => break,
                     Step::End => return Ok(false),
                     _ => {}
                 }
             },
         }
+        Ok(true)
     }
 }

@@ -4,7 +4,8 @@ use super::{Area, Point};
 use crate::{Colour, Picture};
 
 /// One thing drawn on a pane.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant describes its fields")]
 pub enum Mark {
@@ -25,7 +26,7 @@ pub enum Mark {
 }
 
 /// How a shape is inked.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Paint {
     /// The ink.
@@ -54,7 +55,8 @@ impl Paint {
 }
 
 /// Which part of a line of text is at its position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "self-evident")]
 pub enum Align {
     Left,
@@ -63,7 +65,7 @@ pub enum Align {
 }
 
 /// How text is set.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct TextStyle {
     /// The size of the type, in points to the em.

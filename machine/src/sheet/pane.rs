@@ -7,7 +7,7 @@ use crate::{Colour, Picture};
 pub type Point = (f32, f32);
 
 /// A rectangle.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[expect(missing_docs, reason = "self-evident")]
 pub struct Area {
     pub x: f32,
@@ -64,7 +64,7 @@ impl Area {
 }
 
 /// A part of a pane that takes clicks, explains itself under the pointer, or both.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Region {
     /// The name sent as [`Input::Click`](crate::Input::Click), if it takes clicks.
@@ -76,7 +76,7 @@ pub struct Region {
 }
 
 /// Words that follow the pointer over the writable part of a pane.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Ruler {
     /// `{x}` and `{y}` stand for the nearest whole units, `{square}` for them as A1 counts 0 and 0,
     /// and `{range}` for the king's moves to there.
@@ -97,7 +97,7 @@ impl Ruler {
 }
 
 /// A drawing with its own units.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Pane {
     /// Its name in [`Pen`](crate::Pen) input.

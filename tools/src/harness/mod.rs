@@ -1,20 +1,23 @@
 //! The headless driver: it carries out a tape's statements and answers the computers' requests.
 
 mod check;
+mod operator;
+mod remote;
 mod snapshot;
 
 use std::collections::VecDeque;
 use std::io::Cursor;
+use std::sync::Arc;
 
-use fathom_machine::{Input, Key, Machine, Pen, Seat, Shelf, Stroke, Ticks, UnknownName};
+use fathom_machine::{CartridgeSpec, Facts, Input, LedPanel, Machine, Picture, Seat, Sheet, Shelf};
 
-use crate::tape::{Check, Parser, Statement};
+use crate::tape::{Parser, Statement};
 use crate::{Error, Tape};
+use operator::{Operator, Station};
+pub use remote::{Remote, RemotePlayback};
 pub use snapshot::Snapshot;
 pub(crate) use snapshot::side_by_side;
 
-/// How long `until` and `press` wait.
-const PATIENCE: Ticks = Ticks::seconds(60 * 60);
 const MOST_QUEUED_DECISIONS: usize = 10_000;
 
 /// A machine driven by the statements of the tape language.
@@ -22,19 +25,9 @@ const MOST_QUEUED_DECISIONS: usize = 10_000;
 pub struct Harness {
     machine: Machine,
     handset: usize,
-    /// What remains of the statement in hand.
-    tasks: VecDeque<Task>,
+    operator: Operator,
     /// `decide` statements that came before their requests.
     decisions: VecDeque<Decision>,
-}
-
-#[derive(Clone)]
-enum Task {
-    Press(Key, u32),
-    Click(String),
-    Send(Input),
-    Run(Ticks),
-    Until { check: Check, waited: Ticks },
 }
 
 #[derive(Clone)]
@@ -44,13 +37,47 @@ struct Decision {
     line: usize,
 }
 
-const UNTIL_READY: Task = Task::Until { check: Check::Ready, waited: Ticks(0) };
-const ONE_TICK: Task = Task::Run(Ticks(1));
+/// One handset of a machine that is at hand.
+struct Local<'a>(&'a mut Machine, usize);
+
+impl Station for Local<'_> {
+    fn spec(&self) -> &CartridgeSpec {
+        self.0.spec()
+    }
+
+    fn is_ready(&self) -> bool {
+        self.0.is_ready(self.1)
+    }
+
+    fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    fn led(&self) -> LedPanel {
+        self.0.handset(self.1).led
+    }
+
+    fn picture(&self) -> Picture {
+        self.0.handset(self.1).lcd.picture()
+    }
+
+    fn sheet(&self) -> &Arc<Sheet> {
+        self.0.sheet(self.1)
+    }
+
+    fn facts(&self) -> Facts {
+        self.0.facts(self.1)
+    }
+
+    fn input(&mut self, input: Input) {
+        self.0.input(self.1, input);
+    }
+}
 
 impl Harness {
     /// Takes charge of a machine.
     pub fn new(machine: Machine) -> Self {
-        Self { machine, handset: 0, tasks: VecDeque::new(), decisions: VecDeque::new() }
+        Self { machine, handset: 0, operator: Operator::default(), decisions: VecDeque::new() }
     }
 
     /// Plays the text of a tape, and is left where it ends.
@@ -100,34 +127,9 @@ impl Harness {
 
     /// Does what a statement does at once, and leaves the rest to [`step`](Self::step).
     pub(crate) fn begin(&mut self, statement: Statement, line: usize) -> Result<(), Error> {
-        self.tasks.clear();
+        let station = &mut Local(&mut self.machine, self.handset);
+        let Some(statement) = self.operator.begin(statement, station)? else { return Ok(()) };
         match statement {
-            Statement::Press(keys) => {
-                let presses =
-                    keys.iter().map(|(name, count)| Ok(Task::Press(self.key(name)?, *count)));
-                self.tasks = presses.collect::<Result<_, Error>>()?;
-            }
-            Statement::Hold(name) => {
-                self.machine.input(self.handset, Input::Press(self.key(&name)?));
-            }
-            Statement::Release(name) => {
-                self.machine.input(self.handset, Input::Release(self.key(&name)?));
-            }
-            Statement::Raw(input) => self.machine.input(self.handset, input),
-            Statement::Tap { x, y } => {
-                let pen = |stroke| Input::Pen(Pen { stroke, pane: Pen::LCD.into(), x, y });
-                self.touch(pen(Stroke::Down), pen(Stroke::Up));
-            }
-            Statement::Pen(pen) => {
-                let sheet = self.machine.sheet(self.handset);
-                let panes = sheet.panes.iter().map(|pane| pane.name.as_str()).chain([Pen::LCD]);
-                UnknownName::look_up("pane", &pen.pane, panes.map(|name| (name, ())))
-                    .map_err(Error::bad_input)?;
-                self.tasks.extend([Task::Send(Input::Pen(pen)), ONE_TICK]);
-            }
-            Statement::Click(region) => {
-                self.tasks.extend([UNTIL_READY, Task::Click(region), ONE_TICK, ONE_TICK]);
-            }
             Statement::Decide { seat, actions } => {
                 let seat =
                     self.machine.options().seating().find(&seat).map_err(Error::bad_input)?;
@@ -146,17 +148,8 @@ impl Harness {
                 self.decisions.clear();
                 self.machine.power_cycle();
             }
-            Statement::Wait(ticks) => self.tasks.push_back(Task::Run(ticks)),
-            Statement::Expect(check) => check.expect(&self.machine, self.handset)?,
-            Statement::Until(check) => {
-                self.tasks.push_back(Task::Until { check, waited: Ticks(0) });
-            }
             Statement::Show => {}
-            Statement::Version(_)
-            | Statement::Cartridge(_)
-            | Statement::Load(_)
-            | Statement::Seed(_)
-            | Statement::Set(_) => {
+            _ => {
                 return Err(Error::bad_input(
                     "this belongs at the top of the tape, before any play",
                 ));
@@ -167,57 +160,12 @@ impl Harness {
 
     /// Works on the statement in hand until a tick has run. Returns false if it needs no more.
     pub(crate) fn step(&mut self) -> Result<bool, Error> {
-        loop {
-            match self.tasks.front_mut() {
-                None => return Ok(false),
-                Some(Task::Run(left)) if left.0 > 0 => {
-                    left.0 -= 1;
-                    break;
-                }
-                Some(Task::Until { check, waited })
-                    if !check.holds(&self.machine, self.handset) =>
-                {
-                    if *waited == PATIENCE {
-                        return Err(check.timed_out(&self.machine, self.handset));
-                    }
-                    waited.0 += 1;
-                    break;
-                }
-                Some(&mut Task::Press(key, ref mut count)) if *count > 0 => {
-                    *count -= 1;
-                    self.touch(Input::Press(key), Input::Release(key));
-                }
-                Some(_) => match self.tasks.pop_front() {
-                    Some(Task::Send(input)) => self.machine.input(self.handset, input),
-                    Some(Task::Click(region)) => self.click(&region)?,
-                    _ => {}
-                },
-            }
+        let wants_a_tick =
+            self.operator.wants_a_tick(&mut Local(&mut self.machine, self.handset))?;
+        if wants_a_tick {
+            self.tick()?;
         }
-        self.tick()?;
-        Ok(true)
-    }
-
-    fn key(&self, name: &str) -> Result<Key, Error> {
-        self.machine.spec().overlay.find(name).map_err(Error::bad_input)
-    }
-
-    /// Puts a press and its release ahead of any other task.
-    fn touch(&mut self, down: Input, up: Input) {
-        let time = self.machine.spec().press_time;
-        for task in
-            [Task::Run(time), Task::Send(up), Task::Run(time), Task::Send(down), UNTIL_READY]
-        {
-            self.tasks.push_front(task);
-        }
-    }
-
-    fn click(&mut self, region: &str) -> Result<(), Error> {
-        let regions =
-            self.machine.sheet(self.handset).clickable().map(|name| (name, name.to_owned()));
-        let region = UnknownName::look_up("region", region, regions).map_err(Error::bad_input)?;
-        self.machine.input(self.handset, Input::Click(region));
-        Ok(())
+        Ok(wants_a_tick)
     }
 
     fn decide(&mut self, decision: Decision) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! What `show` sees.
 
-use fathom_machine::{Facts, Machine};
+use fathom_machine::{Facts, Machine, Outputs, Ticks};
 use serde::Serialize;
 
 /// One handset's outputs and the referee's facts. It serialises as `fathom run` prints it.
@@ -28,16 +28,19 @@ pub struct Snapshot {
 impl Snapshot {
     /// A handset of a machine as it is now.
     pub fn of(machine: &Machine, handset: usize) -> Self {
-        let outputs = machine.handset(handset);
+        Self::of_outputs(&machine.outputs(handset), machine.now(), machine.facts(handset))
+    }
+
+    pub(super) fn of_outputs(outputs: &Outputs, now: Ticks, facts: Facts) -> Self {
         Self {
-            tick: machine.now().0,
-            ready: machine.is_ready(handset),
-            over: machine.is_over(),
-            lcd: outputs.lcd.picture().to_art(),
+            tick: now.0,
+            ready: outputs.is_ready,
+            over: outputs.is_over,
+            lcd: outputs.picture.to_art(),
             led: outputs.led.text(),
             lamps: outputs.led.lamps.to_string(),
-            prompt: machine.sheet(handset).prompt.clone(),
-            facts: machine.facts(handset),
+            prompt: outputs.sheet.prompt.clone(),
+            facts,
         }
     }
 

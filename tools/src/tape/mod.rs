@@ -71,7 +71,16 @@ impl Tape {
     }
 }
 
-fn open(path: &Path) -> Result<File, Error> {
+pub(crate) fn check_version(version: u64) -> Result<(), Error> {
+    if version > VERSION {
+        return Err(Error::bad_input(format!(
+            "this tape is version {version}; this Fathom reads up to {VERSION}"
+        )));
+    }
+    Ok(())
+}
+
+pub(crate) fn open(path: &Path) -> Result<File, Error> {
     if path.is_dir() {
         return Err(Error::bad_input("this is a folder, not a tape").in_file(path.display()));
     }

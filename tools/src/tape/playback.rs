@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use fathom_machine::{CartridgeSpec, Machine, Options, Shelf};
 
-use super::{Parser, Statement, VERSION};
+use super::{Parser, Statement};
 use crate::{Error, Harness, Save};
 
 const LOAD_STANDS_ALONE: &str = "`load` takes the place of `cartridge`, `seed` and `set`";
@@ -131,12 +131,7 @@ impl Header {
 
     fn take(&mut self, shelf: &Shelf, statement: &Statement) -> Result<bool, Error> {
         match (statement, &mut self.cartridge) {
-            (Statement::Version(version), _) if *version > VERSION => {
-                let cause =
-                    format!("this tape is version {version}; this Fathom reads up to {VERSION}");
-                return Err(Error::bad_input(cause));
-            }
-            (Statement::Version(_), _) => {}
+            (Statement::Version(version), _) => super::check_version(*version)?,
             (Statement::Load(path), None) if self.loaded.is_none() && self.seed.is_none() => {
                 let resumed =
                     Save::read(&self.folder.join(path)).and_then(|save| save.resume(shelf));

@@ -16,8 +16,8 @@ mod track;
 
 use fathom_machine::sheet::Crayons;
 use fathom_machine::{
-    Facts, FileFault, Input, LedPanel, Ledger, Note, Outcome, Outputs, Picture, Piezo, Player,
-    Refusal, Sheet, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Note, Options, Outcome, Outputs, Picture, Piezo,
+    Player, Refusal, Sheet, Viewer,
 };
 use fathom_roms::{captain_sonar as rom, tunes};
 
@@ -254,6 +254,19 @@ impl ControlRoom {
     }
 }
 
+/// Gives a side's Captain the stations that no other person has.
+fn take_all_stations(options: &mut Options, side: usize) {
+    let own = (0..options.handsets())
+        .find(|&handset| options.seats_on(handset).contains(Station::Captain.seat(side)));
+    for seat in Station::ALL.map(|station| station.seat(side)) {
+        if options.player(seat) != Player::Human {
+            let name = format!("handset.{}", options.seating().seats[seat.0].name);
+            options.set(&name, &(own.unwrap_or(0) + 1).to_string()).ok();
+            options.set_player(seat, Player::Human).ok();
+        }
+    }
+}
+
 /// Each announcement has its own sound.
 fn tune(deed: Deed) -> Option<&'static [Note]> {
     Some(match deed {
@@ -283,9 +296,7 @@ impl Panel<CaptainSonar> for ControlRoom {
                 if options.get("stations") == "all"
                     && options.player(Station::Captain.seat(side)) == Player::Human
                 {
-                    for station in Station::ALL {
-                        options.set_player(station.seat(side), Player::Human).ok();
-                    }
+                    take_all_stations(options, side);
                 }
             }
             let is_shared = |handset| {

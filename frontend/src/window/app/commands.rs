@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use fathom_machine::Match;
-
 use super::{App, context};
 use crate::keyboard::Command::{self, Gif, Help, Mute, Picture, Quit, Saves, Settings, Shelf};
 use crate::look;
@@ -95,8 +93,14 @@ impl App {
     }
 
     fn review(&mut self) {
+        if let Some(Session::Visiting(guest, _)) = &mut self.session {
+            guest.ask_for_review();
+            return self.notify("Fetching the review from the host");
+        }
         let Some(session) = &self.session else { return };
-        if let Some(review) = session.machine().current_match().and_then(Match::review) {
+        if let Some(review) =
+            session.machine().and_then(|machine| machine.current_match()?.review())
+        {
             self.open(ReviewPage::new(
                 Arc::clone(session.spec()),
                 review.into(),

@@ -8,6 +8,7 @@ use fathom_tools::{Error, Save, TapeWriter};
 
 use super::App;
 use crate::keyboard::Command;
+use crate::link::Hosted;
 use crate::look::Comfort;
 use crate::play::{self, Game, Origin};
 use crate::storage::{Place, Saves};
@@ -26,24 +27,41 @@ impl App {
             .is_some_and(|game| game.is_unfinished() && game.machine().spec().name == spec.name)
     }
 
+    /// What would be lost by starting or loading another game, if anything.
+    pub(super) fn what_leaving_costs(&self) -> Option<&'static str> {
+        match self.session.as_ref()? {
+            session if session.game().is_some_and(Game::is_at_risk) => {
+                Some("It could not be saved, so leaving ends it.")
+            }
+            session if session.outputs().is_over => None,
+            Session::Hosting(host) if host.game().is_some() => Some(
+                "It stops for your guests too. Continue, on the shelf, hosts it again with the same code.",
+            ),
+            Session::Hosting(host) => {
+                (host.guests() > 0).then_some("Your guests will be sent away.")
+            }
+            Session::Visiting(..) => Some(
+                "Once the game has begun, the others have to wait for you. The same code takes you back to your seat.",
+            ),
+            Session::Watching(_) | Session::Playing(..) => None,
+        }
+    }
+
+    pub(super) fn remember(&mut self, spec: &CartridgeSpec, options: &Options) {
+        let mut settings = self.settings.clone();
+        settings.remember(spec, options);
+        self.settle(settings);
+    }
+
     /// From the set-up page. An unfinished game of the same cartridge is asked about first.
     pub(super) fn ask_to_start(&mut self, spec: Arc<CartridgeSpec>, options: Options) {
-        let mut settings = self.settings.clone();
-        settings.remember(&spec, &options);
-        self.settle(settings);
+        self.remember(&spec, &options);
         let start = |discards| Wish::StartNow {
             spec: Arc::clone(&spec),
             options: options.clone(),
             discards,
         };
-        if self.game().is_some_and(Game::is_at_risk) {
-            let words = "The game that is waiting could not be saved, so starting another ends it.";
-            self.open(
-                Question::new("End the other game?", words)
-                    .answer("No, go back", Wish::Back)
-                    .answer("Yes, end it", start(false)),
-            );
-        } else if self.is_in_the_midst_of(&spec)
+        if self.is_in_the_midst_of(&spec)
             || self.home.saves().to_continue(&spec.name, drop).is_some()
         {
             let words = format!(
@@ -83,14 +101,19 @@ impl App {
         (self.shown, self.comfort, self.recent) =
             (session.outputs(), Comfort::default(), Recent::default());
         (self.session, self.hands, self.hold) = (Some(session), Hands::default(), None);
-        (self.pages, self.is_paused) = (Vec::new(), false);
+        (self.pages, self.is_paused, self.room) = (Vec::new(), false, None);
     }
 
     /// Saves the game and its tape. Only the tape's failure is an error.
     pub(super) fn end_session(&mut self) -> Result<(), Error> {
         let taped = self.save_tape(true);
-        if let Some(Session::Playing(game, _)) = self.session.take() {
-            game.close().iter().for_each(|error| self.complain(error));
+        let trouble = match self.session.take() {
+            Some(Session::Playing(game, _)) => game.close(),
+            Some(Session::Hosting(host)) => host.close(),
+            _ => None,
+        };
+        if let Some(trouble) = trouble {
+            self.complain(&trouble);
         }
         taped
     }
@@ -113,6 +136,9 @@ impl App {
 
     /// An unfinished game is continued in its own file. Any other save is loaded, as practice.
     pub(super) fn load(&mut self, path: &Path) -> Result<(), Error> {
+        if Hosted::is_in(&Save::read(path)?) {
+            return self.host(Hosted::saved(&self.shelf, &self.home, path)?);
+        }
         let claim =
             self.home.saves().is_unfinished(path).then(|| Saves::claim(path)).transpose()?;
         let save = Save::read(path)?;

@@ -2,6 +2,7 @@
 
 mod commands;
 mod games;
+mod linking;
 mod running;
 mod view;
 
@@ -18,12 +19,13 @@ use super::chrome::{Chrome, Notice};
 use super::events::Event;
 use super::hands::{Hands, Reach};
 use super::key_map;
-use super::pages::{Context, Gesture, Page, ShelfPage, Wish};
+use super::pages::{Context, Gesture, Page, Question, ShelfPage, Wish};
 use super::recent::Recent;
 use super::session::Session;
 use super::tape_deck::TapeDeck;
 use crate::cli::{Opening, tell};
 use crate::keyboard::{Block, Command, Keyboard, PcKey, QWERTY};
+use crate::link::Room;
 use crate::look::{Comfort, Dressing, Stage};
 use crate::paint::Memo;
 use crate::sound::Speaker;
@@ -44,7 +46,9 @@ pub(super) struct App {
     /// What the session's handset showed at the last tick, as the settings have softened it.
     shown: Outputs,
     comfort: Comfort,
-    /// Pages over the game, the topmost last. The game runs only when there are none.
+    /// Who sat where at the last tick of a linked game.
+    room: Option<Room>,
+    /// Pages over the game, the topmost last. Only a linked game runs behind them.
     pages: Vec<Box<dyn Page>>,
     hands: Hands,
     hold: Option<Hold>,
@@ -102,6 +106,7 @@ impl App {
             session: None,
             shown: Outputs::default(),
             comfort: Comfort::default(),
+            room: None,
             pages: Vec::new(),
             hands: Hands::default(),
             hold: None,
@@ -135,6 +140,8 @@ impl App {
             Opening::Game(spec, options) => app.start(spec, options),
             Opening::Tape(playback) => app.begin(Session::Watching(playback)),
             Opening::Save(path) => app.load(&path)?,
+            Opening::Host(host) => app.begin_link(Session::Hosting(host)),
+            Opening::Guest(guest) => app.begin_link(Session::Visiting(guest, Ticks(0))),
         }
         Ok(app)
     }
@@ -209,7 +216,23 @@ impl App {
     }
 
     fn grant(&mut self, wish: Wish, scale: f32) {
+        match self.what_leaving_costs().filter(|_| wish.ends_the_session()) {
+            Some(cost) => {
+                let question = Question::new("Leave the game that is on?", cost)
+                    .answer("No, go back", Wish::Back);
+                self.open(question.answer("Yes, leave it", Wish::Confirmed(Box::new(wish))));
+            }
+            None => self.carry_out(wish, scale),
+        }
+    }
+
+    fn carry_out(&mut self, wish: Wish, scale: f32) {
         match wish {
+            Wish::Confirmed(wish) => {
+                self.go_back();
+                self.carry_out(*wish, scale);
+            }
+            Wish::Link(wish) => self.link(wish).unwrap_or_else(|error| self.complain(&error)),
             Wish::Open(page) => self.push(page),
             Wish::Back => self.go_back(),
             Wish::Obey(command) => {

@@ -64,7 +64,11 @@ impl App {
         if self.pages.last_mut().is_some_and(|page| page.tick()) {
             self.page_changes += 1;
         }
+        if let Some(wish) = self.pages.last_mut().and_then(|page| page.wish()) {
+            self.carry_out(wish, 1.0);
+        }
         let sound = self.tick_game();
+        self.follow_link();
         if !self.is_muted && self.settings.volume > 0 {
             let speaker = self.speaker.get_or_insert_with(Speaker::open);
             speaker.play(&sound, self.settings.volume);
@@ -98,7 +102,9 @@ impl App {
     }
 
     fn tick_game(&mut self) -> Sound {
-        let Some(session) = self.session.as_mut().filter(|_| self.pages.is_empty()) else {
+        let Some(session) =
+            self.session.as_mut().filter(|session| self.pages.is_empty() || session.is_linked())
+        else {
             return Sound::Silence;
         };
         let before = session.now();
@@ -148,6 +154,10 @@ impl App {
     }
 
     fn fail(&mut self, error: Error) {
+        if self.session.as_ref().is_some_and(Session::is_linked) {
+            self.leave_link();
+            return self.complain(&error);
+        }
         self.is_paused = !matches!(self.session, Some(Session::Watching(_)));
         self.take_over_from_tape();
         self.show_trouble(&error);
@@ -155,11 +165,11 @@ impl App {
     }
 
     fn take_over_from_tape(&mut self) {
-        if let Some(tape @ Session::Watching(_)) = &self.session {
+        if let Some(Session::Watching(tape)) = &self.session {
+            let handset = tape.harness().handset();
             let mut game = Game::new(tape.machine().clone(), Origin::Loaded, &self.home, None);
-            game.release_keys(tape.handset());
-            (self.session, self.hold) =
-                (Some(Session::Playing(Box::new(game), tape.handset())), None);
+            game.release_keys(handset);
+            (self.session, self.hold) = (Some(Session::Playing(Box::new(game), handset)), None);
         }
     }
 }

@@ -24,7 +24,10 @@ impl App {
     }
 
     fn hints(&self) -> &'static [Command] {
-        self.pages.last().map_or(status::IN_PLAY, |page| page.hints())
+        let is_linked = self.session.as_ref().is_some_and(Session::is_linked);
+        self.pages
+            .last()
+            .map_or(if is_linked { status::LINKED } else { status::IN_PLAY }, |page| page.hints())
     }
 
     /// As it goes into pictures and GIFs.
@@ -88,6 +91,7 @@ impl App {
         let state = self.in_view().and_then(|session| match session {
             Session::Watching(_) => Some("▶ tape"),
             Session::Playing(game, _) => game.is_practice().then_some("practice"),
+            Session::Hosting(_) | Session::Visiting(..) => Some("linked"),
         });
         self.is_muted.then_some("muted").into_iter().chain(held.or(state)).collect()
     }

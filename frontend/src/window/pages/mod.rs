@@ -2,12 +2,15 @@
 
 mod art;
 mod buttons;
+mod field;
 mod form;
 mod help;
+mod join;
 mod keys;
 mod menu;
 mod question;
 mod review;
+mod room;
 mod saves;
 mod set_up;
 mod settings;
@@ -17,12 +20,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use fathom_machine::sheet::Point;
-use fathom_machine::{CartridgeSpec, Options, Shelf};
+use fathom_machine::{CartridgeSpec, Options, Seat, Shelf};
 use fathom_tools::Error;
 
 use super::events::Event;
 use super::session::Session;
 use crate::keyboard::{Command, PcKey};
+use crate::link::Guest;
 use crate::look::{Dressing, status};
 use crate::paint::Layer;
 use crate::record::Shot;
@@ -31,6 +35,7 @@ pub(super) use help::HelpPage;
 pub(super) use menu::MenuPage;
 pub(super) use question::Question;
 pub(super) use review::ReviewPage;
+pub(super) use room::RoomPage;
 pub(super) use saves::SavesPage;
 pub(super) use settings::SettingsPage;
 pub(super) use shelf::ShelfPage;
@@ -55,6 +60,11 @@ pub(super) trait Page {
         false
     }
 
+    /// A wish that no gesture has brought about.
+    fn wish(&mut self) -> Option<Wish> {
+        None
+    }
+
     /// The cartridge that it is about.
     fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {
         None
@@ -72,6 +82,10 @@ pub(super) trait Page {
 
     fn hints(&self) -> &'static [Command] {
         status::ON_A_PAGE
+    }
+
+    fn is_room(&self) -> bool {
+        false
     }
 
     fn is_question(&self) -> bool {
@@ -96,7 +110,7 @@ impl Context<'_> {
             Fast, Pause, Power, QuickLoad, QuickSave, Recent, Review, Rewind, Step, Table,
         };
         match (command, self.session) {
-            (Review, session) if !session.is_some_and(|session| session.machine().is_over()) => {
+            (Review, session) if !session.is_some_and(|session| session.outputs().is_over) => {
                 Err("A game can be reviewed once it is over.")
             }
             (
@@ -105,6 +119,11 @@ impl Context<'_> {
             ) => Err("No game is on."),
             (Rewind | Power | QuickSave, Some(Session::Watching(_))) => {
                 Err("That must wait until the tape has ended.")
+            }
+            (Pause | Step | Fast | Rewind | Power | QuickSave | QuickLoad, Some(session))
+                if session.is_linked() =>
+            {
+                Err("That is off in a linked game.")
             }
             _ => Ok(()),
         }
@@ -129,9 +148,30 @@ pub(super) enum Wish {
     Delete(PathBuf),
     Settle(Box<Settings>),
     Film(Box<dyn Iterator<Item = Shot> + Send>),
+    Link(LinkWish),
+    /// One that the user has been warned about.
+    Confirmed(Box<Self>),
+}
+
+pub(super) enum LinkWish {
+    Host(Arc<CartridgeSpec>, Options),
+    Visit(Box<Guest>),
+    Name(String),
+    Seat(String),
+    Network(bool),
+    Start,
+    Dismiss(Seat),
+    Leave,
 }
 
 impl Wish {
+    pub fn ends_the_session(&self) -> bool {
+        matches!(
+            self,
+            Self::Start(..) | Self::Load(_) | Self::Link(LinkWish::Host(..) | LinkWish::Leave)
+        )
+    }
+
     fn open(page: impl Page + 'static) -> Self {
         Self::Open(Box::new(page))
     }
@@ -145,6 +185,7 @@ pub(super) enum Gesture {
         key: PcKey,
         is_repeat: bool,
     },
+    Typed(char),
     /// Downwards is positive.
     Scroll(isize),
     Hover(Point),
@@ -159,6 +200,7 @@ impl Gesture {
                 Self::Key { key: chord.key, is_repeat: false }
             }
             Event::KeyRepeat(key) => Self::Key { key, is_repeat: true },
+            Event::Typed(character) => Self::Typed(character),
             Event::Wheel(turn) => Self::Scroll(-turn as isize),
             Event::PointerMove(at) => Self::Hover(at),
             Event::PointerDown(at) => Self::Click(at),

@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
+use fathom_machine::sheet::Area;
 use fathom_machine::{CartridgeSpec, Options, Player};
 use fathom_tools::Error;
 
 use super::art::{self, BACK, NOTE, ONWARD, PAPER, TITLE};
 use super::buttons::button;
 use super::form::{self, Chip, Form, Row};
-use super::{Context, Gesture, Page, Wish};
-use crate::keyboard::Command;
+use super::{Context, Gesture, LinkWish, Page, Wish};
+use crate::keyboard::{Command, PcKey};
 use crate::look::theme;
 use crate::paint::Layer;
+
+const HOST: Area = Area { x: ONWARD.x - 232.0, ..ONWARD };
 
 pub(super) struct SetUpPage {
     spec: Arc<CartridgeSpec>,
@@ -25,6 +28,10 @@ impl SetUpPage {
     pub fn new(spec: Arc<CartridgeSpec>, context: &Context) -> Self {
         let (options, refusal) = context.settings.last_options(&spec);
         Self { spec, options, refusal, form: Form::default() }
+    }
+
+    fn can_be_linked(&self) -> bool {
+        self.options.seating().seats.len() > 1
     }
 
     /// An option with only one choice is no choice.
@@ -57,6 +64,9 @@ impl Page for SetUpPage {
         if gesture.confirms() || gesture.clicks(ONWARD) {
             return Some(Wish::Start(Arc::clone(&self.spec), self.options.clone()));
         }
+        if self.can_be_linked() && (gesture.is(PcKey::Symbol('H')) || gesture.clicks(HOST)) {
+            return Some(Wish::Link(LinkWish::Host(Arc::clone(&self.spec), self.options.clone())));
+        }
         let rows = self.rows();
         if let Some((name, value)) = self.form.handle(gesture, &rows) {
             // The one choice that can be refused, emptying the last seat, simply does not take.
@@ -74,6 +84,9 @@ impl Page for SetUpPage {
         layer.text(form::TITLE_AT, "Set up", TITLE);
         self.form.draw(layer, &self.rows(), self.spec.overlay.colour);
         button(layer, BACK, "Esc: back", false);
+        if self.can_be_linked() {
+            button(layer, HOST, "H: host a linked game", false);
+        }
         button(layer, ONWARD, "Enter: switch on", true);
     }
 

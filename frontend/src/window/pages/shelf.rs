@@ -10,11 +10,13 @@ use fathom_tools::Error;
 
 use super::art::{self, CARTRIDGE_SIZE, HEADING, PAPER};
 use super::buttons::{self, Button, Focus};
+use super::join::JoinPage;
 use super::set_up::SetUpPage;
 use super::{Context, Gesture, Page, SavesPage, SettingsPage, Wish, stepped};
 use crate::look::theme;
 use crate::paint::Layer;
 use crate::storage::{Results, Tally};
+use crate::window::session::Session;
 
 const IN_VIEW: usize = 5;
 const PITCH: f32 = 208.0;
@@ -47,6 +49,7 @@ enum Action {
     New(usize),
     Continue(usize),
     Saves,
+    Join,
     Settings,
     Back,
     More,
@@ -92,6 +95,10 @@ impl ShelfPage {
                 .map(|_| Button::new(Action::Back, at_the_foot(0), "Esc: back to the game")),
         );
         buttons.push(Button::new(Action::Saves, at_the_foot(1), "Saved games"));
+        let is_free = !context.session.is_some_and(Session::is_linked);
+        buttons.extend(
+            is_free.then(|| Button::new(Action::Join, at_the_foot(2), "Join a linked game")),
+        );
         buttons.push(Button::new(Action::Settings, at_the_foot(3), "Settings"));
         let more =
             if self.in_view().end < all { "More cartridges →" } else { "← The first five" };
@@ -176,6 +183,7 @@ impl Page for ShelfPage {
                 Unfinished::Saved { path, .. } => Wish::Load(path),
             },
             Action::Saves => Wish::open(SavesPage::new(self.cartridge()?)),
+            Action::Join => Wish::open(JoinPage::default()),
             Action::Settings => Wish::open(SettingsPage::default()),
             Action::Back => Wish::Back,
             Action::More => {

@@ -10,11 +10,20 @@ use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 use super::{Lock, Settings};
 use crate::keyboard::Control;
 
-const TEMPLATE: &str = include_str!("settings.toml");
+const TEMPLATE: &str = include_str!("template.toml");
 const VERSION: i64 = 1;
 const LARGEST_FILE: u64 = 256 << 10;
-const NAMES: [&str; 8] =
-    ["version", "volume", "scale", "lcd_fade", "battle_speed", "reduced_flashing", "keys", "games"];
+const NAMES: [&str; 9] = [
+    "version",
+    "volume",
+    "scale",
+    "lcd_fade",
+    "battle_speed",
+    "reduced_flashing",
+    "name",
+    "keys",
+    "games",
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct SettingsFile {
@@ -75,13 +84,14 @@ impl SettingsFile {
     }
 }
 
-fn values(settings: &Settings) -> [(&'static str, Value); 5] {
+fn values(settings: &Settings) -> [(&'static str, Value); 6] {
     [
         ("volume", i64::from(settings.volume).into()),
         ("scale", ((f64::from(settings.scale) * 100.0).round() / 100.0).into()),
         ("lcd_fade", settings.lcd_fade.into()),
         ("battle_speed", settings.battle_speed.into()),
         ("reduced_flashing", settings.reduced_flashing.into()),
+        ("name", settings.name.as_str().into()),
     ]
 }
 
@@ -124,7 +134,7 @@ fn replace_options(table: &mut dyn TableLike, options: &[(String, String)]) {
     }
 }
 
-fn parse(text: &str) -> Result<(Settings, DocumentMut), Error> {
+pub(crate) fn parse(text: &str) -> Result<(Settings, DocumentMut), Error> {
     let document =
         Document::parse(text.to_owned()).or_else(|_| Document::parse(straightened(text)));
     let document = document.map_err(|error| {
@@ -213,6 +223,7 @@ fn take<'a>(settings: &mut Settings, name: &str, item: &'a Item) -> Result<(), F
                 .find(|&speed| speed == word)
                 .ok_or_else(|| wants("\"slow\", \"normal\" or \"fast\""))?;
         }
+        "name" => settings.name = self::word(item).ok_or_else(|| wants("words in quotes"))?,
         "keys" => {
             settings.keys = entries(item)?
                 .map(|(name, item)| binding(name, item).map_err(|cause| (item, cause)))
@@ -277,3 +288,6 @@ fn option<'a>(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,380 @@
+//! The host: it runs the only machine, and lends each guest a handset of it.
+
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use fathom_machine::{CartridgeSpec, Input, Ledger, Machine, Match, Options, Seat, Shelf, Ticks};
+use fathom_tools::{Error, Save};
+use serde::Serialize;
+
+use super::door::{Door, Listen};
+use super::line::Line;
+use super::protocol::{FromGuest, FromHost, Hello, Phase, Room, VERSION};
+use super::roster::{Member, Roster};
+use super::wire::Wire;
+use crate::play::{Game, Origin};
+use crate::storage::{Home, Saves};
+
+const CODE_LENGTH: usize = 6;
+const TICKET_LENGTHS: std::ops::RangeInclusive<usize> = 16..=64;
+/// Keys that were on their way when the game paused still count, up to this many.
+const MOST_INPUTS_IN_A_PAUSE: u64 = 128;
+
+/// What is to be hosted.
+pub(crate) enum Hosted {
+    New { spec: Arc<CartridgeSpec>, options: Options, seed: u64 },
+    Saved { save: Save, machine: Machine, origin: Origin },
+}
+
+impl Hosted {
+    pub fn is_in(save: &Save) -> bool {
+        save.ledger.find("link.code").is_some()
+    }
+
+    pub fn saved(shelf: &Shelf, home: &Home, path: &Path) -> Result<Self, Error> {
+        let claim =
+            home.saves().is_unfinished(path).then(|| Saves::claim(path)).transpose()?.flatten();
+        let save = Save::read(path)?;
+        if !Self::is_in(&save) {
+            return Err(Error::bad_input("this game was not linked; `fathom play` opens it")
+                .in_file(path.display()));
+        }
+        Ok(Self::Saved {
+            machine: save.resume(shelf)?,
+            origin: Origin::Continued { claim, is_practice: false },
+            save,
+        })
+    }
+}
+
+/// Something that the host's user may want to know.
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub(crate) enum News {
+    Joined { name: String },
+    Left { name: String, reason: String },
+    Replaced { name: String },
+    Started,
+}
+
+pub(crate) struct Host {
+    door: Door,
+    home: Home,
+    spec: Arc<CartridgeSpec>,
+    seed: u64,
+    roster: Roster,
+    game: Option<Game>,
+    /// How often [`tick`](Self::tick) is called each second.
+    pub rate: u32,
+    pub news: Vec<News>,
+}
+
+impl Host {
+    /// `own` is the name of the host's own player, if it has one.
+    pub fn open(
+        hosted: Hosted,
+        listen: Listen,
+        home: &Home,
+        own: Option<&str>,
+    ) -> Result<Self, Error> {
+        let (door, spec, seed, roster, game) = match hosted {
+            Hosted::New { spec, options, .. } if options.seating().sides() == 0 => {
+                return Err(Error::bad_input(format!(
+                    "{} has no seats, so it cannot be linked",
+                    spec.title
+                )));
+            }
+            Hosted::New { spec, options, seed } => {
+                let mut roster = Roster::new(options);
+                own.map(|name| roster.add(Member::new(None), name, &[]))
+                    .transpose()
+                    .map_err(Error::failed)?;
+                (Door::open(listen, None, super::secret(CODE_LENGTH)?)?, spec, seed, roster, None)
+            }
+            Hosted::Saved { save, machine, origin } => {
+                let link = save.ledger.part("link");
+                let read = || {
+                    let (code, port) =
+                        (link.need("code")?.word::<String>()?, link.need("port")?.word()?);
+                    Ok((
+                        super::protocol::plain_name(&code),
+                        port,
+                        Roster::load(machine.options().clone(), &link)?,
+                    ))
+                };
+                let (code, port, mut roster) = read().map_err(|fault| save.error(fault))?;
+                for member in roster
+                    .members
+                    .iter_mut()
+                    .filter(|member| member.ticket.is_none() && own.is_some())
+                {
+                    member.absent_since = None;
+                }
+                let (door, spec) = (
+                    Door::open(listen, Some(port), code.to_uppercase())?,
+                    Arc::clone(machine.spec()),
+                );
+                (door, spec, machine.seed(), roster, Some(Game::new(machine, origin, home, None)))
+            }
+        };
+        let rate = Ticks::PER_SECOND as u32;
+        let mut host =
+            Self { door, home: home.clone(), spec, seed, roster, game, rate, news: Vec::new() };
+        host.note_roster();
+        Ok(host)
+    }
+
+    pub fn spec(&self) -> &Arc<CartridgeSpec> {
+        &self.spec
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.door.address
+    }
+
+    pub fn code(&self) -> &str {
+        &self.door.code
+    }
+
+    pub fn is_on_the_network(&self) -> bool {
+        self.door.is_on_the_network()
+    }
+
+    pub fn set_on_the_network(&mut self, is_on: bool) -> Result<(), Error> {
+        self.door.set_on_the_network(is_on)
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    pub fn game_mut(&mut self) -> Option<&mut Game> {
+        self.game.as_mut()
+    }
+
+    /// How many guests are connected.
+    pub fn guests(&self) -> usize {
+        self.roster.members.iter().filter(|member| member.line.is_some()).count()
+    }
+
+    /// Nobody is waited for once the game is over.
+    pub fn phase(&self) -> Phase {
+        let is_short = self.roster.members.iter().any(|member| member.absent_since.is_some());
+        match &self.game {
+            None => Phase::Lobby,
+            Some(game) if is_short && !game.machine().is_over() => Phase::Paused,
+            Some(_) => Phase::Playing,
+        }
+    }
+
+    fn own(&self) -> Option<usize> {
+        self.roster.members.iter().position(|member| member.ticket.is_none())
+    }
+
+    /// The host's own, or with no seat an onlooker's.
+    pub fn handset(&self) -> usize {
+        self.own().map_or(0, |own| self.roster.members[own].handset)
+    }
+
+    pub fn room(&self) -> Room {
+        self.room_for(self.own())
+    }
+
+    fn room_for(&self, member: Option<usize>) -> Room {
+        self.roster.room(
+            member,
+            self.phase(),
+            self.game.as_ref().map(|game| game.machine().options()),
+        )
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        self.own().into_iter().for_each(|own| self.hear(own, FromGuest::Name(name.into())));
+    }
+
+    pub fn toggle_seat(&mut self, seat: &str) {
+        self.own().into_iter().for_each(|own| self.hear(own, FromGuest::Seat(seat.into())));
+    }
+
+    pub fn input(&mut self, input: Input) {
+        if let Some(own) = self.own() {
+            self.hear(own, FromGuest::Input(input));
+        }
+    }
+
+    /// Leaves the lobby. Computers get the seats that nobody has taken.
+    pub fn start(&mut self) {
+        if self.game.is_none() {
+            let mut machine = Machine::new(Arc::clone(&self.spec), self.roster.deal(), self.seed);
+            machine.start_match();
+            machine.tick();
+            self.game = Some(Game::new(machine, Origin::New, &self.home, None));
+            self.note_roster();
+            self.news.push(News::Started);
+        }
+    }
+
+    /// In the lobby, sends a seat's guest away. In a game, gives its seats to the computer for good.
+    pub fn dismiss(&mut self, seat: Seat) {
+        let Some(index) = self.roster.holder(seat) else { return };
+        let computers: Vec<_> = self.roster.members[index]
+            .seats
+            .iter()
+            .map(|&seat| (seat, self.roster.stand_in(seat)))
+            .collect();
+        let member = self.roster.members.remove(index);
+        if let Some(line) = member.line {
+            line.say_goodbye("the host has given your seat to the computer");
+        }
+        self.note_roster();
+        self.game.iter_mut().for_each(|game| game.give_seats(&computers));
+        self.news.push(News::Replaced { name: member.name });
+    }
+
+    /// The same for all who have kept the game waiting for so long.
+    pub fn dismiss_absent(&mut self, patience: Duration) {
+        let is_late =
+            |member: &&Member| member.absent_since.is_some_and(|since| since.elapsed() >= patience);
+        let late: Vec<Seat> = self
+            .roster
+            .members
+            .iter()
+            .filter(is_late)
+            .filter_map(|member| member.seats.first().copied())
+            .collect();
+        if self.phase() == Phase::Paused {
+            for seat in late {
+                self.dismiss(seat);
+            }
+        }
+    }
+
+    /// Hears every guest, runs a tick unless the game is waiting, and tells each what has changed.
+    pub fn tick(&mut self) -> Result<(), Error> {
+        for (wire, hello) in self.door.admit(|ticket| self.roster.with_ticket(ticket).is_some()) {
+            self.receive(wire, &hello);
+        }
+        for index in (0..self.roster.members.len()).rev() {
+            let mut messages = Vec::new();
+            let listened =
+                self.roster.members[index].line.as_mut().map(|line| line.listen(&mut messages));
+            for message in messages {
+                self.hear(index, message);
+            }
+            self.lose_if_broken(index, listened);
+        }
+        if self.phase() == Phase::Playing
+            && let Some(game) = &mut self.game
+        {
+            let before = game.machine().now();
+            game.tick()?;
+            let has_ticked = game.machine().now() > before;
+            self.roster
+                .members
+                .iter_mut()
+                .filter(|_| has_ticked)
+                .for_each(|member| member.shown = member.heard);
+        }
+        for index in (0..self.roster.members.len()).rev() {
+            let (room, member) = (self.room_for(Some(index)), &mut self.roster.members[index]);
+            let handset = || {
+                self.game
+                    .as_ref()
+                    .map(|game| (game.machine().outputs(member.handset), member.shown))
+            };
+            let updated = member.line.as_mut().map(|line| line.update(room, handset()));
+            self.lose_if_broken(index, updated);
+        }
+        Ok(())
+    }
+
+    /// Saves the game and tells the guests.
+    pub fn close(self) -> Option<Error> {
+        for line in self.roster.members.into_iter().filter_map(|member| member.line) {
+            line.say_goodbye("the host has closed the game");
+        }
+        self.game?.close()
+    }
+
+    fn receive(&mut self, mut wire: Wire, hello: &Hello) {
+        let is_a_ticket = TICKET_LENGTHS.contains(&hello.ticket.len())
+            && hello.ticket.chars().all(|letter| letter.is_ascii_alphanumeric());
+        let seated = match self.roster.with_ticket(&hello.ticket) {
+            _ if hello.version != VERSION => {
+                Err(format!("the host speaks version {VERSION} of the link, not {}", hello.version))
+            }
+            Some(index) => Ok(index),
+            None if self.game.is_some() => {
+                Err("the game has begun, and has no seat of yours".into())
+            }
+            None if !is_a_ticket => Err("a ticket is 16 to 64 letters and digits".into()),
+            None => {
+                self.roster.add(Member::new(Some(hello.ticket.clone())), &hello.name, &hello.seats)
+            }
+        };
+        let member = match seated {
+            Ok(index) => &mut self.roster.members[index],
+            Err(reason) => return Line::new(wire).say_goodbye(&reason),
+        };
+        if let Some(old) = member.line.take() {
+            old.say_goodbye("your ticket has been used from somewhere else");
+        }
+        // If this fails, so does the next thing that is sent.
+        wire.send(&FromHost::Welcome {
+            cartridge: self.spec.name.clone(),
+            rate: self.rate,
+            heard: member.heard,
+        })
+        .ok();
+        (member.line, member.absent_since) = (Some(Line::new(wire)), None);
+        self.game.iter_mut().for_each(|game| game.release_keys(member.handset));
+        self.news.push(News::Joined { name: member.name.clone() });
+    }
+
+    fn hear(&mut self, index: usize, message: FromGuest) {
+        let member = &mut self.roster.members[index];
+        member.heard += u64::from(matches!(message, FromGuest::Input(_)));
+        match (message, &mut self.game) {
+            (FromGuest::Name(name), None) => self.roster.rename(index, &name),
+            (FromGuest::Seat(name), None) => self
+                .spec
+                .options
+                .seating()
+                .find(&name)
+                .into_iter()
+                .for_each(|seat| self.roster.toggle(index, seat)),
+            (FromGuest::Input(input), Some(game))
+                if member.heard - member.shown <= MOST_INPUTS_IN_A_PAUSE =>
+            {
+                game.input(member.handset, input);
+            }
+            (FromGuest::Review, Some(game)) => {
+                member.line.iter_mut().for_each(|line| {
+                    line.send_review(|| game.machine().current_match().and_then(Match::review));
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// In the lobby its seats are free again. In a game they are kept for it.
+    fn lose_if_broken(&mut self, index: usize, outcome: Option<std::io::Result<()>>) {
+        let (Some(Err(cause)), member) = (outcome, &mut self.roster.members[index]) else { return };
+        self.news.push(News::Left { name: member.name.clone(), reason: cause.to_string() });
+        (member.line, member.absent_since) = (None, Some(Instant::now()));
+        if self.game.is_none() {
+            self.roster.members.remove(index);
+        }
+    }
+
+    /// Puts into the game's saves what it takes to host them again.
+    fn note_roster(&mut self) {
+        let mut link = Ledger::default();
+        link.put("code", &self.door.code);
+        link.put("port", self.door.address.port());
+        self.roster.save(&mut link);
+        self.game.iter_mut().for_each(|game| game.set_link(link.clone()));
+    }
+}

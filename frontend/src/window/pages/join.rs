@@ -1,0 +1,85 @@
+//! The page for joining a linked game.
+
+use std::thread::JoinHandle;
+
+use fathom_machine::sheet::Area;
+use fathom_tools::Error;
+
+use super::art::{self, BACK, HEADING, NOTE, ONWARD};
+use super::buttons::button;
+use super::{Context, Gesture, LinkWish, Page, Wish, field};
+use crate::keyboard::PcKey;
+use crate::link::{Guest, Visit};
+use crate::look::theme;
+use crate::paint::Layer;
+
+/// Each with its title, an example and its place.
+const FIELDS: [(&str, &str, Area); 2] = [
+    ("The host's address", "as the host shows it", Area::new(340.0, 200.0, 420.0, 48.0)),
+    ("The code", "six letters and digits", Area::new(340.0, 304.0, 420.0, 48.0)),
+];
+
+#[derive(Default)]
+pub(super) struct JoinPage {
+    lines: [String; 2],
+    in_hand: usize,
+    call: Option<JoinHandle<Result<Guest, Error>>>,
+    outcome: Option<Result<Guest, Error>>,
+}
+
+impl Page for JoinPage {
+    fn handle(&mut self, gesture: Gesture, context: &Context) -> Option<Wish> {
+        field::edit(&mut self.lines[self.in_hand], gesture, [100, 12][self.in_hand]);
+        self.lines[1] = self.lines[1].to_uppercase();
+        let clicked = FIELDS.iter().position(|field| gesture.clicks(field.2));
+        let moved = gesture.arrow().filter(|&(_, down)| down != 0).map(|_| 1 - self.in_hand);
+        self.in_hand = clicked.or(moved).unwrap_or(self.in_hand);
+        if gesture.clicks(ONWARD) || (gesture.confirms() && !gesture.is(PcKey::Named("Space"))) {
+            if let Some(empty) = self.lines.iter().position(String::is_empty) {
+                self.in_hand = empty;
+            } else if self.call.is_none() {
+                let ([address, code], name) = (self.lines.clone(), context.settings.name.clone());
+                let (shelf, home, visit) = (
+                    context.shelf.clone(),
+                    context.home.clone(),
+                    Visit { address, code, name, seats: Vec::new() },
+                );
+                self.call = Some(std::thread::spawn(move || Guest::join(&shelf, &home, visit)));
+            }
+        }
+        gesture.clicks(BACK).then_some(Wish::Back)
+    }
+
+    fn draw(&self, layer: &mut Layer, _: &Context) {
+        art::paper(layer, "Join a linked game");
+        let advice = "One player hosts, from a cartridge's set-up page, and tells the others the address and the code.";
+        layer.text((46.0, 84.0), advice, NOTE);
+        for (index, (title, example, area)) in FIELDS.into_iter().enumerate() {
+            layer.text((area.x, area.y - 16.0), title, HEADING);
+            field::draw(layer, area, &self.lines[index], example, index == self.in_hand);
+        }
+        let (at, style) = ((FIELDS[1].2.x, 390.0), NOTE.wrapped(420.0));
+        if self.call.is_some() {
+            layer.text(at, "Calling the host…", style);
+        } else if let Some(Err(error)) = &self.outcome {
+            layer.text(at, &error.to_string(), style.coloured(theme::RED));
+        }
+        button(layer, BACK, "Esc: back", false);
+        button(layer, ONWARD, "Enter: join", true);
+    }
+
+    fn tick(&mut self) -> bool {
+        let Some(call) = self.call.take_if(|call| call.is_finished()) else { return false };
+        self.outcome = call.join().ok();
+        true
+    }
+
+    fn wish(&mut self) -> Option<Wish> {
+        let guest = self.outcome.take_if(|outcome| outcome.is_ok())?.ok()?;
+        Some(Wish::Link(LinkWish::Visit(Box::new(guest))))
+    }
+
+    fn takes(&self, key: PcKey) -> bool {
+        field::takes(key)
+    }
+}

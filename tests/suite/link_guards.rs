@@ -1,0 +1,204 @@
+//! What a host keeps from its guests, and what it will not take from them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{Read, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use fathom_tests::link::Caller;
+use serde_json::{Value, json};
+
+use crate::command_line::Folder;
+use crate::link::{BOUTS, Bout, Table, more};
+
+/// The values that each part of the handset has been given, in order, and the other messages.
+type Overheard = BTreeMap<String, Vec<String>>;
+
+fn listen(spy: &mut Caller, overheard: &mut Overheard, pointer: &str, last: &Value) -> Result<()> {
+    while let Some(message) = spy.receive()? {
+        for (part, value) in
+            message.pointer("/update/change").unwrap_or(&message).as_object().into_iter().flatten()
+        {
+            overheard.entry(part.clone()).or_default().push(value.to_string());
+        }
+        if message.pointer(pointer) == Some(last) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// All that the first seat is sent while the second plays a tape, less what depends on the clock:
+/// how often the LCD has blinked and faded, and where its own keys cut a tune off.
+fn overheard(bout: Bout, seed: u64, own_keys: &[&str], tape: &str) -> Result<Overheard> {
+    let (table, mut overheard) = (Table::new()?, Overheard::new());
+    let host = table.host(&bout.arguments(seed))?;
+    let mut spy = Caller::hello(&host, &json!({"seats": [bout.seats[0]]}))?;
+    listen(&mut spy, &mut overheard, "/room/phase", &json!("lobby"))?;
+    let mut rival = table.guest(&host.address, &host.code, bout.seats[1], "")?;
+    listen(&mut spy, &mut overheard, "/room/phase", &json!("playing"))?;
+    for (count, key) in (1..).zip(own_keys) {
+        spy.press(key)?;
+        listen(&mut spy, &mut overheard, "/update/heard", &json!(2 * count))?;
+        overheard.remove("sound");
+    }
+    more(&mut rival, &format!("wait 600\n{tape}\nwait 600"))?;
+    table.last_show(rival, bout.seats[1])?;
+    listen(&mut spy, &mut overheard, "/room/phase", &json!("paused"))?;
+    overheard.remove("darkness");
+    overheard.entry("sound".into()).or_default().retain(|sound| sound.contains("tone"));
+    let pictures = overheard.entry("picture".into()).or_default();
+    *pictures = pictures.drain(..).collect::<BTreeSet<_>>().into_iter().collect();
+    Ok(overheard)
+}
+
+#[test]
+fn games_that_differ_only_in_secrets_send_a_guest_the_same() {
+    let starfleet = Bout { settings: "system=1", ..BOUTS[4] };
+    let cases = [
+        (
+            BOUTS[0],
+            &[][..],
+            [(1, "press MOVE-N FIRE-E GO GO"), (1, "press FIRE-W*2 GO MOVE-S*2 GO")],
+        ),
+        // Its secret is the sub, which the seed places.
+        (BOUTS[1], &["K5"], [(1, "hold CHART"), (2, "hold CHART")]),
+        (BOUTS[2], &["K5"], [(1, "press OK"), (1, "press NORTH WEST*2 OK")]),
+        (BOUTS[3], &[], [(1, "press GO GO"), (1, "press LEFT*2 GO RIGHT GO")]),
+        (starfleet, &[], [(1, "press OK"), (1, "press BUILD SEND OK")]),
+    ];
+    let runs = cases.map(|(bout, keys, games)| {
+        (
+            bout,
+            games.map(|(seed, tape)| std::thread::spawn(move || overheard(bout, seed, keys, tape))),
+        )
+    });
+    for (bout, games) in runs {
+        let [one, other] = games.map(|game| game.join().unwrap().unwrap());
+        assert!(one.contains_key("sheet") && one.keys().eq(other.keys()));
+        for (part, values) in one {
+            assert!(values == other[&part], "the {part} of {} differs", bout.game);
+        }
+    }
+}
+
+/// Whether the host hangs up without a byte.
+fn gets_nothing(mut caller: Caller) -> bool {
+    let mut bytes = Vec::new();
+    let ended = caller.0.read_to_end(&mut bytes);
+    bytes.is_empty() && !ended.is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock)
+}
+
+#[test]
+fn bad_callers_are_refused_or_bounded_while_the_game_goes_on() -> Result<()> {
+    let table = Table::new()?;
+    let host = table.host("sector --guests 2 --rate 600 --seed 1 --takeover 0 --set players=human,human --set limit=2")?;
+    let mut player = table.guest(&host.address, &host.code, "ship1", "press RANGE")?;
+
+    let idle: Vec<Caller> = (0..100).map(|_| Caller::connect(&host)).collect::<Result<_>>()?;
+    for bytes in
+        [&b"GET / HTTP/1.1\r\n\r\n"[..], b"\0\0\0\x04junk", b"\0\0\x04\x01", b"\0\0\0\x02{}"]
+    {
+        let mut caller = Caller::connect(&host)?;
+        caller.0.write_all(bytes)?;
+        assert!(gets_nothing(caller), "{bytes:?}");
+    }
+    let started = Instant::now();
+    let guesses: Vec<Caller> = (0..4)
+        .map(|guess| Caller::hello(&host, &json!({"code": format!("00000{guess}")})))
+        .collect::<Result<_>>()?;
+    assert!(guesses.into_iter().all(gets_nothing));
+    assert!(started.elapsed() >= Duration::from_millis(1500), "each wrong code holds up the next");
+    assert!(gets_nothing(Caller::hello(&host, &json!({"version": 2, "code": "000000"}))?));
+    for (changes, reason) in [
+        (json!({"version": 2}), "the host speaks version 1 of the link, not 2"),
+        (json!({"seats": ["ship1"]}), "the seat ship1 is taken"),
+        (json!({"ticket": ""}), "a ticket is 16 to 64 letters and digits"),
+    ] {
+        assert_eq!(Caller::hello(&host, &changes)?.receive()?, Some(json!({"goodbye": reason})));
+    }
+    assert!(idle.into_iter().all(gets_nothing));
+
+    // It has ship 2, and hammers the keys that would play ship 1's turn.
+    let mut pest = Caller::hello(
+        &host,
+        &json!({"name": "\u{1b}[2J\u{202e}ship1\n and a long tail", "code": host.code.to_lowercase()}),
+    )?;
+    assert_eq!(
+        pest.until("/room/phase", &json!("playing"))?["room"]["name"],
+        "[2Jship1 and a long"
+    );
+    let flood = (0..200_000).try_for_each(|count| pest.press(["K5", "K3", "K1"][count % 3]));
+    assert_eq!(host.next("left")?["reason"], "it sent too much", "{flood:?}");
+    more(&mut player, "expect led \"10????\"\npress MOVE NEXT\nuntil over\nshow")?;
+    let facts = &host.next("over")?["facts"];
+    assert_eq!((&facts["ship1.speed"], &facts["turns"]), (&json!(0), &json!(3)));
+    assert_eq!(table.last_show(player, "ship1")?["over"], true);
+    Ok(())
+}
+
+#[test]
+fn a_guest_that_stops_reading_holds_nobody_up() -> Result<()> {
+    let table = Table::new()?;
+    let host = table.host("sector --rate 600 --set players=human,human")?;
+    let _deaf = Caller::hello(&host, &json!({"seats": ["ship2"]}))?;
+    let player = table.guest(&host.address, &host.code, "ship1", "press LEFT*64 FASTER*3\nshow")?;
+    assert_eq!(table.last_show(player, "ship1")?["led"], "133525");
+    Ok(())
+}
+
+#[test]
+fn a_finished_game_is_sent_for_review_and_no_other() -> Result<()> {
+    let table = Table::new()?;
+    let host = table.host("sea-duel --guests 1 --rate 600 --seed 1 --set limit=1")?;
+    let mut guest = Caller::hello(&host, &json!({}))?;
+    guest.until("/room/phase", &json!("playing"))?;
+    guest.send(&json!("review"))?;
+    guest.press("K1").and_then(|()| guest.press("K6")).and_then(|()| guest.press("K6"))?;
+    let mut messages = std::iter::from_fn(|| guest.receive().ok()?);
+    assert!(
+        messages
+            .find(|message| message["update"]["change"]["is_over"] == true
+                || message["review"].is_object())
+            .is_some_and(|message| message["review"].is_null())
+    );
+    guest.send(&json!("review"))?;
+    guest
+        .until("/review/change/sheet/prompt", &json!("The vessels take up their places."))
+        .map(drop)
+}
+
+#[test]
+fn mistakes_at_the_command_line_are_named() -> Result<()> {
+    let table = Table::new()?;
+    let (host, folder) = (
+        table.host("sea-duel")?,
+        Folder::with(&[
+            ("facts.tape", "expect fact result none"),
+            ("other.tape", "cartridge sector"),
+        ]),
+    );
+    let join = format!("fathom join {} {}", host.address, host.code);
+    for (line, status, words) in [
+        (
+            format!("fathom join {} 000000 --run facts.tape", host.address),
+            1,
+            "did not take the code 000000",
+        ),
+        (format!("{join} --run facts.tape"), 2, "facts.tape:1: facts hold secrets"),
+        (format!("{join} --run other.tape"), 2, "other.tape:1: the host is playing sea-duel"),
+        (format!("{join} --name another --seat shp --run facts.tape"), 1, "did you mean ship?"),
+        (
+            format!("fathom host sea-duel --headless --listen {}", host.address),
+            1,
+            "cannot listen on",
+        ),
+        ("fathom host sea-wall --headless".into(), 2, "has no seats"),
+        ("fathom host sea-duel --headless --guests 3".into(), 2, "has only 2 seats"),
+        ("fathom host sea-duel --listen everywhere".into(), 2, "expected an address"),
+    ] {
+        let (found, _, messages) = folder.run(&line);
+        assert!(found == status && messages.contains(words), "{line}: {messages}");
+    }
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! What the real window keeps: games, saves, results and settings.
+
+use std::fs;
+
+use anyhow::Result;
+use fathom_cartridges::shelf;
+use fathom_tests::desktop::{Desktop, wait_for};
+use fathom_tests::pictures::{GifPlayer, mean_difference};
+use fathom_tools::{Harness, Playback};
+
+use crate::fixture;
+use crate::window::Game;
+
+const UNFINISHED: &str = "home/saves/sea-duel.unfinished-1.save";
+const OPENING: &str = "cartridge sea-duel\nseed 3\npress GO MOVE-N";
+
+fn with_files(files: &[(&str, &str)]) -> Result<Desktop> {
+    let desktop = Desktop::start()?;
+    fs::create_dir_all(desktop.path("home/saves"))?;
+    files.iter().try_for_each(|(name, text)| fs::write(desktop.path(name), text))?;
+    Ok(desktop)
+}
+
+#[test]
+fn a_killed_game_is_continued_from_the_shelf_and_a_new_one_asks_first() -> Result<()> {
+    let game = Game::open("play sea-duel --seed 3 --mute")?;
+    game.tap("Return Up Return Return")?;
+    game.wait_for_words(UNFINISHED, "ship go")?;
+    let game = game.kill_and_open("play --seed 4 --mute")?;
+    game.tap("Return Left")?;
+    game.wait_for_picture(&format!("{OPENING} GO GO MOVE-W\nwait 20"))?;
+    game.wait_for_words(UNFINISHED, "practice false\nseed 3")?;
+    // Keep it; and then discard the second.
+    game.tap("Escape Return Return Return Return")?;
+    game.desktop.xdotool("sleep 0.2 key Up")?;
+    game.wait_for_words("home/saves/sea-duel.unfinished-2.save", "seed 4")?;
+    game.tap("Escape Return Return Right Return")?;
+    wait_for("the second to go", || {
+        Ok(!game.desktop.path("home/saves/sea-duel.unfinished-2.save").exists())
+    })?;
+    game.wait_for_words(UNFINISHED, "draft move-w")
+}
+
+#[test]
+fn rewinding_and_loading_make_practice_and_the_tapes_stay_exact() -> Result<()> {
+    let mut game = Game::open("play sea-duel --seed 3 --mute --tape out.tape")?;
+    game.tap("Return Up")?;
+    game.wait_for_words(UNFINISHED, "practice false")?;
+    game.desktop.xdotool("keydown Prior")?;
+    game.wait_for_picture("cartridge sea-duel\nseed 3")?;
+    game.desktop.xdotool("keyup Prior key Return Left sleep 0.2 key F5 Down")?;
+    game.wait_for_words(UNFINISHED, "draft move-w move-s")?;
+    game.wait_for_words(UNFINISHED, "practice true")?;
+    game.tap("F8 Right")?;
+    game.wait_for_words(UNFINISHED, "draft move-w move-e")?;
+    let [first, second] =
+        [game.quit()?, Playback::open(&shelf(), &game.desktop.path("out-001.tape"))?.finish()?]
+            .map(|tape| tape.show());
+    for (replayed, keys) in [(first, "MOVE-S"), (second, "MOVE-E")] {
+        let wanted = Harness::from_tape(
+            &shelf(),
+            &format!("cartridge sea-duel\nseed 3\npress GO MOVE-W {keys}"),
+        )?
+        .show();
+        assert_eq!((replayed.lcd, replayed.led), (wanted.lcd, wanted.led));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_frame_step_is_one_tick_and_fast_forward_is_several() -> Result<()> {
+    let mut game = Game::open("play sea-wall --mute --tape out.tape")?;
+    let clock = |keys: &str| -> Result<u64> {
+        let file = game.desktop.path("home/saves/sea-wall.quick.save");
+        fs::remove_file(&file).ok();
+        game.desktop.xdotool(&format!("{keys} key F5"))?;
+        wait_for("the save", || Ok(file.exists()))?;
+        Ok(Playback::from_reader(
+            &shelf(),
+            "",
+            std::io::Cursor::new(format!("load {}", file.display())),
+        )?
+        .machine()
+        .now()
+        .0)
+    };
+    let paused = clock("key p")?;
+    assert_eq!(clock("key o o o")?, paused + 3);
+    let forwarded = clock("keydown Next sleep 0.5 keyup Next")? - paused - 3;
+    assert!(forwarded > 0 && forwarded % 8 == 0, "{forwarded}");
+    assert_eq!(game.quit()?.show().tick, paused + 3 + forwarded);
+    Ok(())
+}
+
+#[test]
+fn a_finished_game_is_counted_reviewed_and_filmed_after_the_fact() -> Result<()> {
+    let results = fs::read_to_string(fixture("formats/results-1.txt"))?;
+    let desktop = with_files(&[("home/results.txt", &results)])?;
+    let game =
+        Game::open_on(desktop, "play sea-duel --seed 3 --mute --set limit=1 --set speed=fast")?;
+    game.tap("Return Up Return Return")?;
+    let ended = "cartridge sea-duel\nseed 3\nset limit=1 speed=fast\npress GO MOVE-N GO GO\nuntil over\nuntil ready\nwait 10s";
+    game.wait_for_words(
+        "home/results.txt",
+        &results.replace("sea-duel 4 2 0 1", "sea-duel 4 2 1 1"),
+    )?;
+    wait_for("the offer of a review", || Ok(game.desktop.pixel(802, 671)? == 0xeac35f))?;
+    assert!(!game.desktop.path(UNFINISHED).exists());
+    game.tap("F11 F7 End g")?;
+    game.wait_for_message("Saved fathom-sea-duel-001.gif")?;
+    game.wait_for_message("Saved fathom-sea-duel-review-001.gif")?;
+    let last_frame = |name| {
+        Ok::<_, anyhow::Error>(GifPlayer::open(&game.desktop.path(name))?.at(u64::MAX)?.to_vec())
+    };
+    assert!(mean_difference(&last_frame("fathom-sea-duel-001.gif")?, &game.painted(ended)?) < 2.0);
+    let (on_screen, filmed) =
+        (game.desktop.pixels((0, 0), (1100, 654))?, last_frame("fathom-sea-duel-review-001.gif")?);
+    assert!(mean_difference(&filmed[..on_screen.len()], &on_screen) < 1.0);
+    Ok(())
+}
+
+#[test]
+fn damaged_files_are_named_and_kept_and_play_goes_on() -> Result<()> {
+    let files = [
+        ("home/settings.toml", "version = 9"),
+        ("home/results.txt", "fathom-results 1\nagainst sea-du"),
+        (UNFINISHED, "fathom-save 1\ncartridge sea-d"),
+        ("home/saves/sea-duel.quick.save", "fathom-save 7\n"),
+    ];
+    let mut game = Game::open_on(with_files(&files)?, "play --seed 3 --mute --tape out.tape")?;
+    game.tap("Return Down Right Return Return")?;
+    game.desktop.xdotool("sleep 0.2 key Up F5")?;
+    game.wait_for_words("home/saves/sea-duel.unfinished-2.save", "draft move-n")?;
+    game.quit()?.expect("fact player.sub cpu5")?;
+    for (name, text) in files {
+        assert!(game.desktop.messages()?.contains(name), "{name}");
+        assert_eq!(fs::read_to_string(game.desktop.path(name))?, text);
+    }
+    Ok(())
+}
+
+#[test]
+fn stored_settings_apply_and_a_key_is_rebound_by_pressing_it() -> Result<()> {
+    let desktop = with_files(&[(
+        "home/settings.toml",
+        &fs::read_to_string(fixture("formats/settings-1.toml"))?,
+    )])?;
+    let game = Game::open_on(desktop, "play --mute")?;
+    game.tap("F4 Return Right Return semicolon")?;
+    game.wait_for_words("home/settings.toml", "k1 = \"J\"\nk2 = \";\"")?;
+    let mut game = game.kill_and_open("play --seed 3 --mute --tape out.tape")?;
+    game.tap("Return Return Return j 1 semicolon")?;
+    game.quit()?.run("expect fact player.sub cpu7\nexpect led \"001210\"")?;
+    assert!(game.tape()?.contains("set speed=fast"));
+    assert_eq!(game.desktop.messages()?, "");
+    Ok(())
+}
+
+#[test]
+fn the_keypad_keeps_its_place_on_french_german_and_russian_keyboards() -> Result<()> {
+    for layout in ["fr", "de", "ru"] {
+        let desktop = Desktop::start()?;
+        // The layout is the device's, and the test keyboard is only attached once it has been used.
+        desktop.xdotool("key Shift_L")?;
+        assert!(desktop.command("setxkbmap").arg(layout).status()?.success());
+        let mut game = Game::open_on(desktop, "play sea-duel --mute --tape out.tape")?;
+        // By keycode: where an American keyboard has E, 1, Q, Z and A.
+        game.tap("26 10 24 52 38")?;
+        game.desktop.xdotool("sleep 0.3 key ctrl+24 ctrl+38")?;
+        assert!(game.fathom.ended()?.success());
+        let tape = game.tape()?;
+        let held: Vec<&str> = tape.lines().filter_map(|line| line.strip_prefix("hold ")).collect();
+        assert_eq!(held, ["GO", "MOVE-N", "MOVE-W", "FIRE-W", "FIRE-N"], "{layout}");
+    }
+    Ok(())
+}
