@@ -104,3 +104,22 @@ pub(crate) fn submarine(pane: &mut Pane, at: Point, heading: Heading, size: f32,
         Paint::stroke(CARD, 0.26 * size * pane.scale.0),
     );
 }
+
+/// A letter or number on a disc, so that nobody has to go by colour.
+pub(crate) fn tag(pane: &mut Pane, at: Point, text: &str, colour: Colour) {
+    pane.circle(at, 7.5, Paint::fill(colour));
+    pane.text(at, text, TextStyle::new(10.5, CARD).bold().centred());
+}
+
+/// An explosion that reaches `size` units from its centre.
+pub(crate) fn burst(pane: &mut Pane, at: Point, size: f32, alpha: u8) {
+    let star = Heading::ALL
+        .into_iter()
+        .flat_map(|way| turned(&[(1.0, 0.0), (0.43, 0.17)], at, way, size, 1.0));
+    pane.polygon(star.collect::<Vec<_>>(), Paint::fill(Colour::hex(0xf29d1f).alpha(alpha)));
+}
+
+/// What the prompt says while a shared handset is being passed on.
+pub(crate) fn hand_over_prompt(to: &str, key: &str) -> String {
+    format!("Hand the machine to {to}, who presses {key} when nobody else is looking.")
+}

@@ -7,6 +7,7 @@ mod dots;
 pub mod duel;
 pub mod image;
 mod ink;
+mod keypad;
 mod lcd_text;
 mod sea_duel;
 mod sector;

@@ -98,7 +98,7 @@ pub struct CartridgeSpec {
 }
 
 impl CartridgeSpec {
-    /// A box with no options, manual or demo yet. `factory` is given the options and a seed.
+    /// A box with no options or manual yet. `factory` is given the options and a seed.
     pub fn new(
         name: &str,
         title: &str,
@@ -116,9 +116,24 @@ impl CartridgeSpec {
             arena_fills_sides: true,
             press_time: Ticks(1),
             manual: String::new(),
-            demo: String::new(),
+            demo: format!("cartridge \"{name}\"\nwait 10s"),
             factory: Arc::new(factory),
         }
+    }
+
+    /// Adds what the shelf and the help page show.
+    pub fn boxed(self, blurb: &str, cover: Picture, manual: &str) -> Self {
+        Self { blurb: blurb.into(), cover, manual: manual.into(), ..self }
+    }
+
+    /// Adds seats and options.
+    pub fn with_options(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Adds the tape that `fathom record` plays.
+    pub fn with_demo(self, tape: &str) -> Self {
+        Self { demo: tape.into(), ..self }
     }
 
     pub(crate) fn build(&self, options: &Options, seed: u64) -> Box<dyn Cartridge> {

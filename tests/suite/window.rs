@@ -193,10 +193,11 @@ fn turns_of_starfleet_by_mouse() -> Result<()> {
     let (ok, undo, cargo, scout) = ((1010, 560), (918, 560), (900, 132), (900, 161));
     let (on_the_starmap, on_the_lcd) =
         ((413 + 26 * (x + 1), 53 + 26 * y), (84 + 13 * (x - 1), 86 + 13 * y));
+    let take = (608, 402);
     let turns = [
-        &[ok, cargo, undo, scout, ok, ok, ok][..],
-        &[ok, scout, on_the_starmap, ok, ok, ok],
-        &[ok, on_the_lcd, ok, ok, ok],
+        &[take, cargo, undo, scout, ok, take, ok][..],
+        &[take, scout, on_the_starmap, ok, take, ok],
+        &[take, on_the_lcd, ok, take, ok],
     ];
     turns.concat().into_iter().try_for_each(|(x, y)| game.desktop.click(x, y))?;
     let harness = game.quit()?;

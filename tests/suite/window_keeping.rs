@@ -27,7 +27,9 @@ fn a_killed_game_is_continued_from_the_shelf_and_a_new_one_asks_first() -> Resul
     game.tap("Return Up Return Return")?;
     game.wait_for_words(UNFINISHED, "ship go")?;
     let game = game.kill_and_open("play --seed 4 --mute")?;
-    game.tap("Return Left")?;
+    game.tap("Return")?;
+    game.wait_for_picture(&format!("{OPENING} GO GO\nuntil ready\nwait 20"))?;
+    game.tap("Left")?;
     game.wait_for_picture(&format!("{OPENING} GO GO MOVE-W\nwait 20"))?;
     game.wait_for_words(UNFINISHED, "practice false\nseed 3")?;
     // Keep it; and then discard the second.
@@ -47,7 +49,10 @@ fn rewinding_and_loading_make_practice_and_the_tapes_stay_exact() -> Result<()> 
     game.tap("Return Up")?;
     game.wait_for_words(UNFINISHED, "practice false")?;
     game.desktop.xdotool("keydown Prior")?;
-    game.wait_for_picture("cartridge sea-duel\nseed 3")?;
+    let set_up = game.painted("cartridge sea-duel")?;
+    wait_for("the set-up screen", || {
+        Ok(game.desktop.pixels((400, 300), (600, 1))? == set_up[300 * 1100 + 400..][..600])
+    })?;
     game.desktop.xdotool("keyup Prior key Return Left sleep 0.2 key F5 Down")?;
     game.wait_for_words(UNFINISHED, "draft move-w move-s")?;
     game.wait_for_words(UNFINISHED, "practice true")?;

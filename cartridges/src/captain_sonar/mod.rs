@@ -50,20 +50,17 @@ impl Game for CaptainSonar {
 }
 
 pub(crate) fn cartridge() -> CartridgeSpec {
-    let mut spec = CartridgeSpec::new(
+    let blurb =
+        "Every heading is called aloud. Work out where the enemy sub is before its crew finds you.";
+    CartridgeSpec::new(
         "captain-sonar",
         "Captain Sonar",
         rom::overlay(),
         duel::cartridge::<CaptainSonar>,
-    );
-    spec.blurb =
-        "Every heading is called aloud. Work out where the enemy sub is before its crew finds you."
-            .into();
-    spec.cover = rom::COVER;
-    spec.options = options();
-    spec.manual = rom::MANUAL.into();
-    spec.demo = rom::DEMO.into();
-    spec
+    )
+    .boxed(blurb, rom::COVER, rom::MANUAL)
+    .with_options(options())
+    .with_demo(rom::DEMO)
 }
 
 fn options() -> Options {

@@ -14,6 +14,7 @@
 mod console;
 mod contest;
 mod desk;
+mod ending;
 mod game;
 mod panel;
 mod review;
@@ -23,6 +24,7 @@ mod speed;
 
 pub use console::cartridge;
 pub use desk::{Controls, Sight};
+pub(crate) use ending::closing_tune;
 pub use game::{Game, Pause, Tracker};
 pub use panel::{News, Panel, Redraw};
 pub use review::Hindsight;

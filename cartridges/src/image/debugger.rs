@@ -1,7 +1,7 @@
 //! The chart table for an image: its wiring, and while it is halted its registers, RAM and code.
 
 use fathom_machine::Sheet;
-use fathom_machine::sheet::{Area, Paint, Pane};
+use fathom_machine::sheet::{Area, Paint, Pane, TextStyle};
 
 use super::slot::{Slot, chip_name};
 use super::{Chip, Console};
@@ -25,9 +25,12 @@ pub fn sheet(slot: &Slot) -> Sheet {
     let mut sheet = Sheet::new(if slot.is_halted {
         "Halted. STEP runs an instruction, Frame a sixtieth of a second, and HALT runs on.".into()
     } else {
-        format!("{knob}Press the keys to play. HALT stops the processor for a look inside.")
+        format!(
+            "{knob}Press {} to play. HALT stops the processor for a look inside.",
+            slot.card.keys
+        )
     });
-    page.text((0.0, 20.0), slot.title.chars().take(36).collect::<String>(), ink::TITLE);
+    page.text((0.0, 20.0), slot.card.title.chars().take(36).collect::<String>(), ink::TITLE);
     page.text(
         (674.0, 22.0),
         format!("{} at {} kHz", chip_name(console.image.chip), board.hertz / 1000),
@@ -52,16 +55,23 @@ pub fn sheet(slot: &Slot) -> Sheet {
         ink::chip(&mut page, area, label, is_on);
         page.button(name, area, hover);
     }
-    ink::section(&mut page, (0.0, 106.0), 390.0, "Registers", "");
-    ink::section(&mut page, (0.0, 260.0), 390.0, "RAM", "");
-    ink::section(&mut page, (420.0, 106.0), 254.0, "Next instructions", "by offset");
     if slot.is_halted {
+        ink::section(&mut page, (0.0, 106.0), 390.0, "Registers", "");
+        ink::section(&mut page, (0.0, 260.0), 390.0, "RAM", "");
+        ink::section(&mut page, (420.0, 106.0), 254.0, "Next instructions", "by offset");
         registers(&mut page, console);
         ram(&mut page, console);
         code(&mut page, console);
     } else {
-        for at in [(0.0, 138.0), (0.0, 292.0), (420.0, 138.0)] {
-            page.text(at, "Shown while halted.", ink::NOTE);
+        ink::section(&mut page, (0.0, 106.0), 674.0, "How to play", "");
+        let paragraphs =
+            slot.card.manual.split("\n\n").skip(1).take_while(|words| !words.starts_with('#'));
+        for (y, words) in [140.0, 200.0].into_iter().zip(paragraphs) {
+            page.text(
+                (0.0, y),
+                words.replace('\n', " "),
+                TextStyle::new(15.0, ink::BLACK).wrapped(674.0),
+            );
         }
     }
     sheet.panes.push(page);

@@ -21,8 +21,7 @@ mod tms1100;
 use std::sync::Arc;
 
 use fathom_machine::{
-    CartridgeSpec, Colour, Key, KeyCap, NaturalKey, OptionSpec, Options, Overlay, Seating, Ticks,
-    Tint,
+    CartridgeSpec, Colour, Key, KeyCap, NaturalKey, OptionSpec, Options, Overlay, Seating, Tint,
 };
 use fathom_roms::microvision as rom;
 
@@ -91,7 +90,7 @@ impl Image {
         let kilohertz = known
             .map_or(if self.chip == Chip::Tms1100 { 500 } else { 3000 }, |known| known.kilohertz)
             .to_string();
-        let specs = vec![
+        let mut specs = vec![
             OptionSpec::new("clock", "Clock", &kilohertz)
                 .choice(&kilohertz, "In kilohertz.")
                 .numbers(100..=10_000_000),
@@ -116,6 +115,11 @@ impl Image {
             .choice("on", "The knob is wired.")
             .choice("off", "The knob does nothing."),
         ];
+        if self.chip == Chip::I8021 {
+            // It has no output table, so there is nothing to choose.
+            specs[1].choices.truncate(1);
+            specs[1].numbers = Some(0..=1);
+        }
         let is_open =
             |key: usize| known.is_none_or(|known| known.covered & board::key_bit(key) == 0);
         Label {
@@ -127,6 +131,14 @@ impl Image {
 
     /// The image as a cartridge. `name` is how a tape will find it.
     pub fn cartridge(self, name: &str, label: Label) -> CartridgeSpec {
+        self.cartridge_with(name, label, rom::MANUAL)
+    }
+
+    /// The first section of the manual lies on the table while the program runs.
+    fn cartridge_with(self, name: &str, label: Label, manual: &'static str) -> CartridgeSpec {
+        let mut named = label.keys.iter().flatten();
+        let keys =
+            named.next().filter(|_| named.next().is_none()).map_or("the keys".into(), Clone::clone);
         let is_unlabelled = label.keys == self.label("").keys;
         let mut overlay = if catalogue::find(&self).is_some_and(|known| known.title == "Sea Duel")
             && is_unlabelled
@@ -148,17 +160,16 @@ impl Image {
             )
             .key(KeyCap::new(Key::P2, "STEP", "STEP", "Run one instruction").tint(Tint::Grey));
         let open = (0..12).filter(|&key| label.keys[key].is_some()).map(board::key_bit).sum();
-        let (title, blurb) = (
-            label.title.clone(),
+        let (card, blurb) = (
+            slot::Card { title: label.title.clone(), keys, manual },
             format!("A cartridge image for the {}.", slot::chip_name(self.chip)),
         );
         let factory = move |options: &Options, _| {
-            Box::new(slot::Slot::new(&title, Console::new(self.clone(), options), open)) as _
+            Box::new(slot::Slot::new(card.clone(), Console::new(self.clone(), options), open)) as _
         };
         let mut spec = CartridgeSpec::new(name, &label.title, overlay, factory);
         (spec.blurb, spec.cover, spec.manual) = (blurb, rom::COVER, rom::MANUAL.into());
         (spec.options, spec.press_time) = (label.options, slot::SHORTEST_PRESS);
-        spec.demo = format!("cartridge \"{name}\"\nwait {}", Ticks::seconds(10).0);
         spec
     }
 }
@@ -174,7 +185,7 @@ pub(crate) fn sea_wall() -> CartridgeSpec {
     let mut label = image.label("Sea Wall");
     label.keys = std::array::from_fn(|key| (key == 10).then(|| "SERVE".into()));
     label.options.set("paddle", "on").ok();
-    let mut spec = image.cartridge("sea-wall", label);
+    let mut spec = image.cartridge_with("sea-wall", label, rom::SEA_WALL_MANUAL);
     spec.overlay.keys[0] = KeyCap::new(Key::K11, "SERVE", "SERVE", "Serve; start a new game")
         .tint(Tint::Amber)
         .natural(NaturalKey::Enter)

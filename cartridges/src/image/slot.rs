@@ -15,9 +15,18 @@ pub fn chip_name(chip: Chip) -> &'static str {
     if chip == Chip::Tms1100 { "TMS1100" } else { "Intel 8021" }
 }
 
+/// What the table says of the program.
+#[derive(Clone)]
+pub struct Card {
+    pub title: String,
+    /// What to press.
+    pub keys: String,
+    pub manual: &'static str,
+}
+
 #[derive(Clone)]
 pub struct Slot {
-    pub title: String,
+    pub card: Card,
     pub console: Console,
     pub is_halted: bool,
     /// The keys that the cartridge leaves uncovered.
@@ -46,8 +55,8 @@ impl Contact {
 }
 
 impl Slot {
-    pub fn new(title: &str, console: Console, open: u16) -> Self {
-        Self { title: title.into(), console, is_halted: false, open, contacts: Default::default() }
+    pub fn new(card: Card, console: Console, open: u16) -> Self {
+        Self { card, console, is_halted: false, open, contacts: Default::default() }
     }
 
     fn snapshot(&mut self, snapshot: &mut Snapshot) -> Listed {

@@ -40,14 +40,11 @@ impl Game for SeaDuel {
 }
 
 pub(crate) fn cartridge() -> CartridgeSpec {
-    let mut spec =
-        CartridgeSpec::new("sea-duel", "Sea Duel", rom::overlay(), duel::cartridge::<SeaDuel>);
-    spec.blurb = "Destroyer against submarine. Write your orders in secret, then watch both play out at once.".into();
-    spec.cover = rom::COVER;
-    spec.options = options();
-    spec.manual = rom::MANUAL.into();
-    spec.demo = rom::DEMO.into();
-    spec
+    let blurb = "Destroyer against submarine. Write your orders in secret, then watch both play out at once.";
+    CartridgeSpec::new("sea-duel", "Sea Duel", rom::overlay(), duel::cartridge::<SeaDuel>)
+        .boxed(blurb, rom::COVER, rom::MANUAL)
+        .with_options(options())
+        .with_demo(rom::DEMO)
 }
 
 fn options() -> Options {

@@ -37,20 +37,18 @@ impl Game for Sector {
 }
 
 pub(crate) fn cartridge() -> CartridgeSpec {
+    let blurb =
+        "Four destroyers, one hidden sub. Plot its ranges, work out its course, and sink it first.";
     let mut spec = CartridgeSpec::new(
         "sector",
         "Code Name: Sector",
         rom::overlay(),
         duel::cartridge::<Sector>,
-    );
-    spec.blurb =
-        "Four destroyers, one hidden sub. Plot its ranges, work out its course, and sink it first."
-            .into();
-    spec.cover = rom::COVER;
-    spec.options = options();
+    )
+    .boxed(blurb, rom::COVER, rom::MANUAL)
+    .with_options(options())
+    .with_demo(rom::DEMO);
     spec.arena_settings = vec!["target=1".into()];
-    spec.manual = rom::MANUAL.into();
-    spec.demo = rom::DEMO.into();
     spec
 }
 

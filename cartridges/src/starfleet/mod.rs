@@ -42,18 +42,17 @@ impl Game for Starfleet {
 }
 
 pub(crate) fn cartridge() -> CartridgeSpec {
+    let blurb = "Explore, colonise and build in secret. Find the enemy's home planet, and guess when to strike.";
     let mut spec = CartridgeSpec::new(
         "starfleet",
         "Starfleet Battles",
         rom::overlay(),
         duel::cartridge::<Starfleet>,
-    );
-    spec.blurb = "Explore, colonise and build in secret. Find the enemy's home planet, and guess when to strike.".into();
-    spec.cover = rom::COVER;
-    spec.options = options();
+    )
+    .boxed(blurb, rom::COVER, rom::MANUAL)
+    .with_options(options())
+    .with_demo(rom::DEMO);
     spec.arena_fills_sides = false;
-    spec.manual = rom::MANUAL.into();
-    spec.demo = rom::DEMO.into();
     spec
 }
 

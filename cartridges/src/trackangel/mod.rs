@@ -26,20 +26,12 @@ impl Game for TrackAngel {
 }
 
 pub(crate) fn cartridge() -> CartridgeSpec {
-    let mut spec = CartridgeSpec::new(
-        "trackangel",
-        "TrackAngel",
-        rom::overlay(),
-        duel::cartridge::<TrackAngel>,
-    );
-    spec.blurb =
-        "Two unseen subs on a chessboard. A ping may find the enemy, and always gives you away."
-            .into();
-    spec.cover = rom::COVER;
-    spec.options = options();
-    spec.manual = rom::MANUAL.into();
-    spec.demo = rom::DEMO.into();
-    spec
+    let blurb =
+        "Two unseen subs on a chessboard. A ping may find the enemy, and always gives you away.";
+    CartridgeSpec::new("trackangel", "TrackAngel", rom::overlay(), duel::cartridge::<TrackAngel>)
+        .boxed(blurb, rom::COVER, rom::MANUAL)
+        .with_options(options())
+        .with_demo(rom::DEMO)
 }
 
 fn options() -> Options {

@@ -1,5 +1,7 @@
 //! The keyboard and mouse as fingers, a stylus and a hand on the knob.
 
+use std::time::{Duration, Instant};
+
 use fathom_machine::sheet::{Area, Pane, Point, Region};
 use fathom_machine::{Input, Key, Outputs, Overlay, Pen, Sheet, Stroke};
 
@@ -8,6 +10,7 @@ use super::key_map;
 use crate::keyboard::{Keyboard, PcKey};
 use crate::look::{handheld, table};
 
+const DOUBLE_CLICK: Duration = Duration::from_millis(300);
 const KNOB_STEP: f32 = 8.0;
 /// How far an arrow turns the knob each tick.
 const KNOB_SPEED: i8 = 5;
@@ -19,6 +22,8 @@ pub(super) struct Hands {
     grip: Option<Grip>,
     /// The arrow that is turning the knob.
     turning: Option<PcKey>,
+    /// When and where the table was last clicked, and on which button.
+    clicked: Option<(Instant, Point, Option<Area>)>,
 }
 
 /// What the mouse button holds.
@@ -47,7 +52,16 @@ impl Hands {
         let knob = reach.outputs.knob;
         match event {
             Event::KeyDown(chord) => {
-                let Some(key) = key_map::keypad_key(chord, reach.keyboard, reach.overlay) else {
+                // Where no key claims Enter, it presses the one that is lit.
+                let lit = reach
+                    .outputs
+                    .sheet
+                    .highlights
+                    .first()
+                    .copied()
+                    .filter(|_| chord.key == PcKey::Named("Enter") && !chord.alt);
+                let Some(key) = key_map::keypad_key(chord, reach.keyboard, reach.overlay).or(lit)
+                else {
                     let turns = reach.overlay.uses_knob
                         && matches!(chord.key, PcKey::Named("Left" | "Right"));
                     self.turning = turns.then_some(chord.key).or(self.turning);
@@ -107,10 +121,22 @@ impl Hands {
             self.grip = Some(Grip::Knob(at.0 - f32::from(knob)));
             return Vec::new();
         }
-        if let Some(name) = sheet
-            .and_then(|sheet| region_at(sheet, at, |region| region.name.is_some())?.0.name.clone())
-        {
-            return vec![Input::Click(name)];
+        let button = sheet.and_then(|sheet| region_at(sheet, at, |region| region.name.is_some()));
+        let last = self.clicked.replace((Instant::now(), at, button.map(|(_, area)| area)));
+        if let Some((region, area)) = button {
+            // The second half of a double click must not land on whatever the first has uncovered.
+            let is_a_slip = last.is_some_and(|(then, there, target)| {
+                then.elapsed() < DOUBLE_CLICK
+                    && Area::around(there, 8.0, 8.0).contains(at)
+                    && target != Some(area)
+            });
+            return region
+                .name
+                .clone()
+                .filter(|_| !is_a_slip)
+                .map(Input::Click)
+                .into_iter()
+                .collect();
         }
         let Some(pane) = writable_pane_at(sheet, at) else { return Vec::new() };
         let last = pen(Stroke::Down, &pane, at);

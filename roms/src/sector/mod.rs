@@ -71,11 +71,7 @@ pub fn overlay() -> Overlay {
                 .natural(Pc::Delete)
                 .tint(Tint::Grey),
         )
-        .key(
-            cap(Key::K3, "MOVE", "MOVE SHIP", "Sail, once a turn")
-                .natural(Pc::Enter)
-                .tint(Tint::Amber),
-        )
+        .key(cap(Key::K3, "MOVE", "MOVE SHIP", "Sail, once a turn").tint(Tint::Amber))
         .key(cap(Key::K4, "LEFT", "LEFT", "Steer 45° to the left").natural(Pc::Left))
         .key(cap(Key::K5, "FASTER", "FASTER", "Add a point of speed").natural(Pc::Up))
         .key(cap(Key::K6, "RIGHT", "RIGHT", "Steer 45° to the right").natural(Pc::Right))

@@ -6,7 +6,7 @@ use fathom_machine::sheet::{Area, Paint, Pane, Ruler, TextStyle};
 use super::post::{Post, Task};
 use super::{ControlRoom, dot_of};
 use crate::captain_sonar::plot::Plot;
-use crate::captain_sonar::rules::{Action, Clue, Crew, Deed, Map, Station, run};
+use crate::captain_sonar::rules::{Action, Clue, Crew, Deed, Map, SIDES, Station, run};
 use crate::compass::{Heading, Square};
 use crate::dots::{Dot, Dots, column_letter};
 use crate::{crayon_box, ink};
@@ -42,7 +42,7 @@ pub fn pane(room: &ControlRoom, post: &Post) -> Pane {
     last_blasts(&mut pane, post);
     for (side, crew) in post.view.crews.iter().enumerate() {
         if let Some(crew) = crew {
-            boat(&mut pane, crew, COLOURS[side]);
+            boat(&mut pane, crew, side, post.crew.is_none() || post.view.is_over());
         }
     }
     if let Some(suspect) =
@@ -106,7 +106,7 @@ fn deductions(pane: &mut Pane, room: &ControlRoom, post: &Post) {
         for dot in post.view.map.water.iter().filter(|dot| odds[dot.index()] > 0.04) {
             let ((x, y), strength) =
                 (dot.point(), (70.0 + 500.0 * odds[dot.index()]).min(255.0) as u8);
-            mine(pane, (x - 0.3, y + 0.3), 0.075 * cell, COLOURS[enemy].alpha(strength & 0xf0));
+            mine(pane, (x - 0.24, y + 0.24), 0.1 * cell, COLOURS[enemy].alpha(strength & 0xf0));
         }
     }
 }
@@ -161,11 +161,10 @@ fn last_blasts(pane: &mut Pane, post: &Post) {
         if moves > 2 {
             return;
         } else if let Deed::Torpedo { at, .. } | Deed::Detonated { at, .. } = event.deed {
-            let ((x, y), colour) = (at.point(), COLOURS[event.side]);
-            let burst = Heading::ALL
-                .into_iter()
-                .flat_map(|way| ink::turned(&[(0.46, 0.0), (0.2, 0.08)], (x, y), way, 1.0, 1.0));
-            pane.polygon(burst.collect::<Vec<_>>(), Paint::fill(Colour::hex(0xf29d1f)));
+            // It pales as the boats move on, since it does no more harm.
+            let ((x, y), alpha) = (at.point(), [255, 150, 80][moves]);
+            let colour = COLOURS[event.side].alpha(alpha);
+            ink::burst(pane, (x, y), 0.46, alpha);
             let inside = |(x, y): (f32, f32)| {
                 (
                     x.clamp(-0.5, post.view.map.width as f32 - 0.5),
@@ -189,16 +188,27 @@ fn mine(pane: &mut Pane, at: (f32, f32), radius: f32, colour: Colour) {
     pane.polygon(star.collect::<Vec<_>>(), Paint::fill(colour));
 }
 
-fn boat(pane: &mut Pane, crew: &Crew, colour: Colour) {
+/// Where both are shown, each has its letter, and red's route is dashed and its mines hollow.
+fn boat(pane: &mut Pane, crew: &Crew, side: usize, shows_both: bool) {
+    let (colour, is_dashed) = (COLOURS[side], shows_both && side == 1);
     let Some(start) = crew.route.first() else { return };
     pane.circle(start.point(), 4.5, Paint::fill(colour));
     pane.line(
         crew.route.iter().map(|dot| dot.point()).collect::<Vec<_>>(),
-        Paint::stroke(colour, 3.5),
+        if is_dashed { Paint::dashed(colour, 3.0) } else { Paint::stroke(colour, 3.5) },
     );
-    crew.mines.iter().for_each(|dot| mine(pane, dot.point(), 0.2 * pane.scale.0, colour));
+    for dot in crew.mines.iter() {
+        mine(pane, dot.point(), 0.2 * pane.scale.0, colour);
+        if is_dashed {
+            pane.circle(dot.point(), 0.11 * pane.scale.0, Paint::fill(ink::CARD));
+        }
+    }
     let heading = crew.heading.map_or(Heading::E, |way| Heading::ALL[2 * way as usize]);
     ink::submarine(pane, crew.at().point(), heading, 0.4, colour);
+    if shows_both {
+        let (x, y) = crew.at().point();
+        ink::tag(pane, (x + [-0.38, 0.38][side], y - 0.38), &SIDES[side][..1], colour);
+    }
 }
 
 /// Rings on the dots that can be chosen, and the choice in hand.

@@ -4,6 +4,7 @@ use fathom_machine::{Input, Key};
 
 use crate::captain_sonar::rules::{Action, Symbol, System};
 use crate::compass::Direction::{self, East, North, South, West};
+use crate::keypad::Keypad;
 
 /// Something that takes aiming or confirming.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,8 +26,7 @@ pub enum Command {
     ShowUs(bool),
 }
 
-/// In the order of [`Key::ALL`], each with the name of its button.
-const KEYS: [(Command, &str); 14] = [
+const KEYPAD: Keypad<Command> = Keypad(&[
     (Command::Choose(Order::Use(System::Torpedo)), "torpedo"),
     (Command::Go(North), "north"),
     (Command::Choose(Order::Use(System::Mine)), "mine"),
@@ -41,22 +41,21 @@ const KEYS: [(Command, &str); 14] = [
     (Command::Back, "back"),
     (Command::Choose(Order::Surface), "surface"),
     (Command::Choose(Order::Detonate), "detonate"),
-];
+]);
 
 impl Command {
     pub fn from_input(input: &Input) -> Option<Self> {
         match input {
-            Input::Press(key) => Some(KEYS[*key as usize].0),
             Input::Click(name) => match (name.as_str(), name.parse()) {
                 (_, Ok(Action::Cross(symbol))) => Some(Self::Cross(symbol)),
                 ("show-us" | "show-enemy", _) => Some(Self::ShowUs(name == "show-us")),
-                _ => KEYS.into_iter().find(|key| key.1 == name).map(|key| key.0),
+                _ => KEYPAD.command(input),
             },
-            _ => None,
+            _ => KEYPAD.command(input),
         }
     }
 
     pub fn key(self) -> Option<Key> {
-        KEYS.iter().position(|key| key.0 == self).map(|place| Key::ALL[place])
+        KEYPAD.key(self)
     }
 }

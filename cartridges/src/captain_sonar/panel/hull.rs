@@ -75,6 +75,13 @@ pub fn pane(section: usize, traced: usize) -> Pane {
     pane.rectangle(area, 9.0, Paint::fill(ink::BLUE));
     let points: Vec<_> = band(section).into_iter().map(Square::point).collect();
     pane.line(points.clone(), Paint::stroke(ink::CARD, 44.0));
+    pane.text(
+        (-0.5, -0.72),
+        format!("The {}: section {} of the hull's 4", HULL[section].name, section + 1),
+        ink::HEADING,
+    );
+    pane.circle(points[points.len() - 1], 17.0, Paint::stroke(ink::RED, 2.5));
+    pane.text(points[points.len() - 1], "END", ink::NOTE.coloured(ink::RED).bold().centred());
     pane.line(&points[traced.min(points.len() - 1)..], Paint::dashed(ink::GREY, 1.5));
     pane.line(&points[..=traced.min(points.len() - 1)], Paint::stroke(ink::RED, 6.0));
     pane.circle(points[traced.min(points.len() - 1)], 9.0, Paint::fill(ink::RED));

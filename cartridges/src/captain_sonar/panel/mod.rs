@@ -16,8 +16,8 @@ mod track;
 
 use fathom_machine::sheet::Crayons;
 use fathom_machine::{
-    Facts, FileFault, Input, LedPanel, Ledger, Note, Options, Outcome, Outputs, Picture, Piezo,
-    Player, Refusal, Sheet, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Note, Options, Outputs, Picture, Piezo, Player,
+    Refusal, Sheet, Viewer,
 };
 use fathom_roms::{captain_sonar as rom, tunes};
 
@@ -230,17 +230,7 @@ impl ControlRoom {
             (papers.offered[system as usize], papers.used[system as usize]) = (false, true);
         }
         let Some(tune) = tune(event.deed) else { return };
-        piezo.play(match sight.outcome() {
-            Some(Outcome::Won(side))
-                if sight.seats().count() > 0
-                    && sight.seats().iter().all(|seat| side_of(seat) != side) =>
-            {
-                tunes::DEFEAT
-            }
-            Some(Outcome::Won(_)) => &tunes::ANCHORS_AWEIGH,
-            Some(_) => tunes::DRAW,
-            None => tune,
-        });
+        piezo.play(duel::closing_tune(sight, &tunes::ANCHORS_AWEIGH).unwrap_or(tune));
         let is_routine = matches!(event.deed, Deed::Headed { .. } | Deed::Traced | Deed::Began)
             || !event.deed.is_announced();
         if matches!(event.deed, Deed::Headed { .. }) && (is_ours || sight.seats().count() == 0) {

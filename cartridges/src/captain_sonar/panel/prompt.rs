@@ -54,13 +54,7 @@ pub fn verdict(post: &Post) -> String {
 /// The prompt, and the command that it suggests.
 pub fn prompt(room: &ControlRoom, post: &Post) -> (String, Option<Command>) {
     let (advice, command) = match (room.hand_over, &post.crew) {
-        (Some(side), _) => (
-            format!(
-                "Hand the machine to {}, who presses OK when nobody else is looking.",
-                SIDES[side]
-            ),
-            Some(Command::Ok),
-        ),
+        (Some(side), _) => (crate::ink::hand_over_prompt(SIDES[side], "OK"), Some(Command::Ok)),
         _ if post.view.is_over() => {
             (format!("{}. Press OK for a new game.", verdict(post)), Some(Command::Ok))
         }
@@ -83,15 +77,17 @@ pub fn prompt(room: &ControlRoom, post: &Post) -> (String, Option<Command>) {
 }
 
 fn aiming(choice: Action, post: &Post, crew: &Crew) -> String {
+    let warning =
+        |dot| if crew.at().range_to(dot) <= 1 { ", which will damage us too" } else { "" };
     match choice {
         Action::Start(dot) => format!("{} Captain: choose where to start. Click a dot, or use the arrows and press OK for {dot}.", SIDES[post.side]),
         Action::Cross(symbol) => {
             let harm = ["stops torpedo and mine", "stops drone and sonar", "stops silence", "stops nothing, but six do damage"][symbol.kind() as usize];
             format!("Engineer: cross out a symbol in the {} panel. Click one, or use the arrows and OK. This one {harm}.", symbol.panel())
         }
-        Action::Torpedo(dot) => format!("Torpedo: click a ringed dot, or use the arrows and press OK to fire at {dot}. BACK holds fire."),
+        Action::Torpedo(dot) => format!("Torpedo: click a ringed dot, or use the arrows and press OK to fire at {dot}{}. BACK holds fire.", warning(dot)),
         Action::Mine(dot) => format!("Mine: click a ringed dot, or use the arrows and press OK to drop it at {dot}. BACK keeps it."),
-        Action::Detonate(dot) => format!("Click a mine, or use the arrows and press OK to set off the one at {dot}. BACK leaves it."),
+        Action::Detonate(dot) => format!("Click a mine, or use the arrows and press OK to set off the one at {dot}{}. BACK leaves it.", warning(dot)),
         Action::Drone(sector) => format!("Drone: click a sector, or use the arrows and press OK to ask about sector {sector}. BACK keeps it."),
         Action::Sonar => "Sonar: press OK to make the enemy give one truth and one lie. BACK keeps it.".into(),
         Action::Silence(course) => {
@@ -161,8 +157,7 @@ fn helm(room: &ControlRoom, post: &Post, crew: &Crew, hints: bool) -> String {
         (Some(_), _) => " A mine can be set off after the move.".into(),
         _ if turns > 1 => format!(" We have {turns} turns in a row."),
         (_, Some(system)) => format!(
-            " To use the {} after it, press {} first.",
-            system.name(),
+            " A system follows a move: press {} now to use it after this one.",
             system.name().to_uppercase()
         ),
         _ if hints && post.view.boats[post.side].moves < 2 => {

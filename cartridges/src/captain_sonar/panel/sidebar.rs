@@ -83,7 +83,16 @@ fn gauges(pane: &mut Pane, room: &ControlRoom, post: &Post, crew: &Crew) {
         }
         let ordered =
             if crew.request == Some(system) { ". The First Mate charges it first" } else { "" };
-        pane.button(system.name(), area, format!("{}{ordered}", prompt::LESSONS[system as usize]));
+        let broken = if crew.breakdowns.stops(system.kind()) {
+            ". A crossed-out symbol of its colour, below the map, has stopped it"
+        } else {
+            ""
+        };
+        pane.button(
+            system.name(),
+            area,
+            format!("{}{ordered}{broken}", prompt::LESSONS[system as usize]),
+        );
     }
 }
 

@@ -150,18 +150,19 @@ fn ship(pane: &mut Pane, pose: Pose) {
     let place = |(along, across): Point| {
         if lies_east { (x + along, y + across) } else { (x + across, y - along) }
     };
-    let side = [(-1.42, 0.17), (-1.2, 0.28), (-0.4, 0.34), (0.45, 0.33), (0.95, 0.23), (1.46, 0.0)];
+    // It has no bow, since it goes either way along its length.
+    let side = [(-1.46, 0.0), (-0.95, 0.24), (-0.4, 0.34), (0.4, 0.34), (0.95, 0.24), (1.46, 0.0)];
     let outline =
         side.into_iter().chain(side.into_iter().rev().map(|(along, across)| (along, -across)));
     pane.polygon(outline.map(place).collect::<Vec<_>>(), Paint::fill(COLOUR.ship));
     let unit = pane.scale.0;
     pane.rectangle(
-        Area::between(place((-0.42, -0.14)), place((0.3, 0.14))),
+        Area::between(place((-0.36, -0.14)), place((0.36, 0.14))),
         0.1 * unit,
         Paint::fill(ink::CARD),
     );
-    pane.circle(place((-0.15, 0.0)), 0.075 * unit, Paint::fill(COLOUR.ship));
-    for (turret, muzzle) in [(0.66, 1.0), (-0.82, -1.16)] {
+    pane.circle(place((0.0, 0.0)), 0.075 * unit, Paint::fill(COLOUR.ship));
+    for (turret, muzzle) in [(0.7, 1.04), (-0.7, -1.04)] {
         pane.line(
             [place((turret, 0.0)), place((muzzle, 0.0))],
             Paint::stroke(ink::CARD, 0.055 * unit),

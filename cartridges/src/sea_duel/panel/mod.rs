@@ -14,8 +14,7 @@ mod table;
 use std::sync::Arc;
 
 use fathom_machine::{
-    Facts, FileFault, Input, LedPanel, Ledger, Outcome, Outputs, Picture, Piezo, Player, Seat,
-    Sheet, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Outputs, Picture, Piezo, Player, Seat, Sheet, Viewer,
 };
 use fathom_roms::tunes;
 
@@ -99,15 +98,11 @@ impl Bridge {
     }
 
     fn end_battle(&mut self, sight: Sight, piezo: &mut Piezo) {
-        let Some((outcome, view)) = sight.outcome().zip(sight.view(Viewer::Public)) else {
+        let tune = duel::closing_tune(sight, &tunes::ANCHORS_AWEIGH);
+        let Some((tune, view)) = tune.zip(sight.view(Viewer::Public)) else {
             return self.begin_turn(sight);
         };
-        let lost = |side| sight.sole_seat().is_some_and(|seat| seat != Seat(side));
-        piezo.play(match outcome {
-            Outcome::Won(side) if lost(side) => tunes::DEFEAT,
-            Outcome::Won(_) => &tunes::ANCHORS_AWEIGH,
-            _ => tunes::DRAW,
-        });
+        piezo.play(tune);
         (self.screen, self.reel) = (Screen::Final, Reel::final_score(view.score));
     }
 }
@@ -160,6 +155,7 @@ impl Panel<SeaDuel> for Bridge {
                 self.begin_turn(controls.sight());
                 self.input(input, controls, piezo);
             }
+            (Screen::Battle(_), Command::Order(Order::Go)) => self.reel.skip_to_score(),
             _ => {}
         }
     }

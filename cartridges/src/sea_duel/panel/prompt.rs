@@ -10,7 +10,7 @@ pub(super) fn prompt(bridge: &Bridge, moment: &Moment, sight: Sight) -> String {
     match (&bridge.screen, moment.view.ending) {
         (Screen::Orders(draft), _) => orders(draft, sight),
         (Screen::HandOver(vessel), _) => {
-            format!("Hand the machine to the {vessel}, who presses GO when nobody else is looking.")
+            crate::ink::hand_over_prompt(&format!("the {vessel}"), "GO")
         }
         (Screen::Battle(_), _) => commentary(bridge, moment),
         (Screen::Final, Some(ending)) => {
@@ -68,7 +68,7 @@ fn commentary(bridge: &Bridge, moment: &Moment) -> String {
         return "Battle stations. Watch both turns play out.".into();
     };
     format!(
-        "Watch the {} segment: {}",
+        "Watch the {} segment: {} GO skips ahead.",
         ordinal(incident.segment),
         action(incident, moment.flight.is_some())
     )

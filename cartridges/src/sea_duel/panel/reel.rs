@@ -132,6 +132,14 @@ impl Reel {
         self.beats.get(self.position)
     }
 
+    /// Not from the first still, so that a GO too many does not cost the whole battle.
+    pub fn skip_to_score(&mut self) {
+        let score = self.beats.iter().position(|beat| beat.stage.scoring);
+        if let Some(score) = score.filter(|&score| (1..score).contains(&self.position)) {
+            (self.position, self.age) = (score, 1);
+        }
+    }
+
     pub fn is_showing_score(&self) -> bool {
         self.beat().is_some_and(|beat| beat.stage.scoring)
     }

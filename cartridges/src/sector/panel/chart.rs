@@ -91,6 +91,16 @@ fn range_lines(pane: &mut Pane, scene: &Scene, kept: usize) {
             &WATER,
             Paint::stroke(CRAYONS[ship].alpha(alpha), width),
         );
+        // Each ship's number has its own place along the line, so that neighbours do not clash.
+        let visible: Vec<Point> = from.ring(range).filter(|at| at.is_in(&WATER)).collect();
+        if let Some(&at) = visible.get(visible.len() * (ship + 1) / 5).filter(|_| range > 2) {
+            pane.circle(place(at), 5.5, Paint::fill(ink::CARD));
+            pane.text(
+                place(at),
+                (ship + 1).to_string(),
+                TextStyle::new(10.0, CRAYONS[ship].alpha(alpha.max(130))).bold().centred(),
+            );
+        }
     }
 }
 
@@ -140,7 +150,7 @@ fn helm(pane: &mut Pane, scene: &Scene) {
     let (ship, colour) = (scene.view.board.ship(), CRAYONS[scene.view.board.turn.ship]);
     let reach = Heading::ALL.into_iter().flat_map(|heading| ship.at.path(heading, TOP_SPEED));
     for at in reach.filter(|at| at.is_in(&CHART) && scene.centre.crayon_box.tool.is_none()) {
-        pane.circle(place(at), 1.5, Paint::fill(colour.alpha(90)));
+        pane.circle(place(at), 1.9, Paint::fill(colour.alpha(140)));
     }
     let end = ship.at.towards(ship.heading, ship.speed);
     run(pane, ship.at, end, Paint::dashed(colour, 2.0));

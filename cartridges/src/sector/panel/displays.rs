@@ -66,25 +66,19 @@ pub fn lcd(scene: &Scene) -> Picture {
         }
         (_, _, Plotting::Ranges) => {
             for (_, _, from, range) in scene.ranges().take(1).filter(|&(age, ..)| age == 0) {
-                points.extend(ring(from, range).filter(|at| at.is_in(&WATER)));
+                points.extend(from.ring(range).filter(|at| at.is_in(&WATER)));
             }
         }
         _ => {}
     }
     if centre.page == Page::Close {
-        points.extend(ring(Point::new(50, 50), 20).filter(|at| (at.n + at.e) % 2 == 0));
+        points.extend(Point::new(50, 50).ring(20).filter(|at| (at.n + at.e) % 2 == 0));
     }
     let is_blinked_off = centre.idle / BLINK_TICKS % 2 == 1 && !centre.is_asleep;
     for (x, y) in points.into_iter().map(pixel).filter(|&at| !is_blinked_off || at != pixel(own)) {
         picture.set(x, y);
     }
     picture
-}
-
-fn ring(centre: Point, range: i32) -> impl Iterator<Item = Point> {
-    let sides =
-        move |along: i32| [(along, range), (along, -range), (range, along), (-range, along)];
-    (-range..=range).flat_map(sides).map(move |(n, e)| Point::new(centre.n + n, centre.e + e))
 }
 
 /// Ships 1 and 2 above 3 and 4.

@@ -19,13 +19,12 @@ pub fn pane(scene: &Scene) -> Pane {
     let faces = [
         ("Hand", "You draw it all with crayons"),
         ("Ranges", "Range lines are drawn for you"),
-        ("All", "Every point and course the sub can have"),
+        ("Deduced", "Every point and course the sub can have"),
     ];
-    for (((plotting, name), (label, hover)), area) in Plotting::ALL
-        .into_iter()
-        .zip(faces)
-        .zip(ink::columns(Area::new(0.0, 185.0, WIDTH, 24.0), 3))
-    {
+    for (((plotting, name), (label, hover)), area) in Plotting::ALL.into_iter().zip(faces).zip(
+        [(0.0, 42.0), (45.0, 52.0), (100.0, 60.0)]
+            .map(|(x, width)| Area::new(x, 185.0, width, 24.0)),
+    ) {
         ink::chip(&mut pane, area, label, plotting == scene.centre.plotting());
         pane.button(
             format!("plot-{name}"),
@@ -45,8 +44,7 @@ pub fn for_review(scene: &Scene) -> Pane {
 }
 
 fn badge(pane: &mut Pane, y: f32, ship: usize) {
-    pane.circle((8.0, y), 7.5, Paint::fill(CRAYONS[ship]));
-    pane.text((8.0, y), (ship + 1).to_string(), TextStyle::new(10.5, ink::CARD).bold().centred());
+    ink::tag(pane, (8.0, y), &(ship + 1).to_string(), CRAYONS[ship]);
 }
 
 fn scores(pane: &mut Pane, scene: &Scene) {
@@ -81,39 +79,33 @@ fn scores(pane: &mut Pane, scene: &Scene) {
     }
 }
 
-/// A line a turn, the newest first: where the ship ended, its ranges, and how its shot went.
+/// The newest first: each range with the place that it was taken from, and each shot and collision.
 fn log(pane: &mut Pane, scene: &Scene, top: f32) {
-    ink::section(pane, (0.0, top), WIDTH, "Log", "ranges, shots");
+    ink::section(pane, (0.0, top), WIDTH, "Log", "from where");
     let seen =
         &scene.view.log[..scene.unseen_knock().map_or(scene.view.log.len(), |(index, _)| index)];
-    let turns = seen.chunk_by(|_, next| !matches!(next, Event::Turn { .. })).rev();
-    let mut lines = 0;
-    for turn in turns {
-        let (mut end, mut ranges, mut mishap) = (None, Vec::new(), String::new());
-        for event in turn {
-            match *event {
-                Event::Ranged { from, reading, .. } => {
-                    end = Some(from);
-                    ranges.push(reading.to_string());
-                }
-                Event::Sailed { to, struck: Some(_), .. } => {
-                    (end, mishap) = (Some(to), "COLL".into());
-                }
-                Event::Sailed { to, .. } | Event::Knocked { to, .. } => end = Some(to),
-                Event::Fired { from, shot, .. } => (end, mishap) = (Some(from), shot.to_string()),
-                _ => {}
-            }
+    let lines = seen.iter().rev().filter_map(|event| match *event {
+        Event::Ranged { ship, from, reading } => {
+            Some((ship, from, format!("range {reading}"), ink::BLACK))
         }
-        if let (Event::Turn { ship }, Some(end), ..LOG_LINES) = (turn[0], end, lines) {
-            let (y, style) = (top + 29.0 + 19.0 * lines as f32, TextStyle::new(11.0, ink::BLACK));
-            badge(pane, y, ship);
-            pane.text((20.0, y), end.to_string(), style.coloured(ink::GREY));
-            pane.text((74.0, y), ranges.join(", "), style.bold());
-            pane.text((WIDTH, y), mishap, style.coloured(ink::RED).bold().right());
-            lines += 1;
+        Event::Sailed { ship, to, struck: Some(_), .. } => {
+            Some((ship, to, "COLL".into(), ink::RED))
         }
-    }
-    if lines == 0 {
+        Event::Fired { ship, from, aim, shot, .. } => {
+            Some((ship, from, format!("{aim}: {shot}"), ink::RED))
+        }
+        _ => None,
+    });
+    let mut lines = lines.peekable();
+    if lines.peek().is_none() {
         pane.text((0.0, top + 29.0), "Nothing heard yet.", ink::NOTE);
+    }
+    let style = TextStyle::new(11.5, ink::GREY);
+    for (y, (ship, place, words, colour)) in
+        (0..LOG_LINES).map(|line| top + 29.0 + 19.0 * line as f32).zip(lines)
+    {
+        badge(pane, y, ship);
+        pane.text((21.0, y), place.to_string(), style);
+        pane.text((WIDTH, y), words, style.coloured(colour).bold().right());
     }
 }

@@ -101,7 +101,7 @@ fn result(page: &mut Pane, scene: &Scene) {
     page.text((x, y - 34.0), prompt::verdict(scene), ink::TITLE.centred());
     page.text(
         (x, y - 8.0),
-        format!("It was at {}, heading {}.", sub.at, sub.course),
+        format!("The sub was at {}, heading {}.", sub.at, sub.course),
         ink::BODY.centred(),
     );
     let (board, button) = (&scene.view.board, Area::around((x, y + 30.0), 190.0, 34.0));

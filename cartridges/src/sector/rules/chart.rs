@@ -33,6 +33,12 @@ impl Point {
         Self::new(self.n - south * distance, self.e + east * distance)
     }
 
+    pub fn ring(self, range: i32) -> impl Iterator<Item = Self> {
+        let sides =
+            move |along: i32| [(along, range), (along, -range), (range, along), (-range, along)];
+        (-range..=range).flat_map(sides).map(move |(n, e)| Self::new(self.n + n, self.e + e))
+    }
+
     pub fn range_to(self, other: Self) -> i32 {
         (self.n - other.n).abs().max((self.e - other.e).abs())
     }

@@ -5,6 +5,7 @@ use fathom_machine::{Input, Key, Pen, Stroke};
 use super::draft::Scope;
 use crate::compass::Direction::{self, East, North, South, West};
 use crate::crayon_box::CHART;
+use crate::keypad::Keypad;
 use crate::starfleet::rules::{Action, Class, Space};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,8 +25,7 @@ pub enum Command {
     Scope(Scope),
 }
 
-/// In the overlay's reading order, each with the name of its button.
-const KEYS: [(Command, &str); 12] = [
+const KEYPAD: Keypad<Command> = Keypad(&[
     (Command::Yard, "yard"),
     (Command::Cursor(North), "up"),
     (Command::Next, "next"),
@@ -38,12 +38,11 @@ const KEYS: [(Command, &str); 12] = [
     (Command::Planet, "planet"),
     (Command::Home, "home"),
     (Command::Undo, "undo"),
-];
+]);
 
 impl Command {
     pub fn from_input(input: &Input) -> Option<Self> {
         match input {
-            Input::Press(key) => KEYS.get(*key as usize).map(|key| key.0),
             Input::Pen(Pen { stroke: Stroke::Down, pane, x, y })
                 if pane == CHART || pane == Pen::LCD =>
             {
@@ -56,13 +55,13 @@ impl Command {
                     .into_iter()
                     .find(|scope| scope.1 == name)
                     .map(|scope| Self::Scope(scope.0)),
-                _ => KEYS.into_iter().find(|key| key.1 == name).map(|key| key.0),
+                _ => KEYPAD.command(input),
             },
-            _ => None,
+            _ => KEYPAD.command(input),
         }
     }
 
     pub fn key(self) -> Option<Key> {
-        KEYS.iter().position(|key| key.0 == self).map(|place| Key::ALL[place])
+        KEYPAD.key(self)
     }
 }

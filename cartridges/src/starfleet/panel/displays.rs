@@ -143,7 +143,7 @@ pub fn battle(battle: &Battle, shows_losses: bool, view: &View, led: &mut LedPan
                 first.side + 1,
                 second.side + 1,
                 if shows_losses {
-                    format!("-{}", lost(second))
+                    (-i64::from(lost(second))).to_string()
                 } else {
                     first.strength.to_string()
                 }

@@ -14,8 +14,8 @@ mod table;
 use std::sync::Arc;
 
 use fathom_machine::{
-    Facts, FileFault, Input, LedPanel, Ledger, Outcome, Outputs, Picture, Piezo, Player, Refusal,
-    Seat, Sheet, Ticks, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Outputs, Picture, Piezo, Player, Refusal, Seat,
+    Sheet, Ticks, Viewer,
 };
 use fathom_roms::{starfleet as rom, tunes};
 
@@ -92,19 +92,11 @@ impl Bridge {
             piezo.play(rom::PHASERS);
             return self.show(Screen::Battle { index, shows_losses: false });
         }
-        let Some(outcome) = sight.outcome() else {
+        let Some(tune) = duel::closing_tune(sight, rom::VICTORY) else {
             piezo.play(rom::NEW_TURN);
             return self.await_orders(sight);
         };
-        piezo.play(match outcome {
-            Outcome::Won(side)
-                if sight.seats().count() > 0 && !sight.seats().contains(Seat(side)) =>
-            {
-                tunes::DEFEAT
-            }
-            Outcome::Won(_) => rom::VICTORY,
-            _ => tunes::DRAW,
-        });
+        piezo.play(tune);
         self.show(Screen::Final);
     }
 }

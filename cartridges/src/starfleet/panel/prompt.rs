@@ -1,11 +1,11 @@
 //! The words that say what has happened and what to do next.
 
-use fathom_machine::Outcome;
+use fathom_machine::{Outcome, Seat, Viewer};
 
 use super::command::Command;
 use super::draft::Draft;
 use super::{Bridge, Screen, Sight};
-use crate::starfleet::rules::{Battle, Class, MOST_OF_A_CLASS, Report, View};
+use crate::starfleet::rules::{Battle, Class, Force, MOST_OF_A_CLASS, Report, View};
 
 pub fn ships(class: Class, count: usize) -> String {
     let ending = if class == Class::Cargo { "es" } else { "s" };
@@ -25,13 +25,9 @@ pub fn prompt(bridge: &Bridge, view: &View, sight: Sight) -> (String, Option<Com
                 command,
             )
         }
-        Screen::HandOver(side) => (
-            format!(
-                "Hand the machine to player {}, who presses OK when nobody else is looking.",
-                side + 1
-            ),
-            Some(Command::Ok),
-        ),
+        Screen::HandOver(side) => {
+            (crate::ink::hand_over_prompt(&format!("player {}", side + 1), "OK"), Some(Command::Ok))
+        }
         Screen::Battle { index, shows_losses } => {
             let battles = &view.last_turn.battles;
             let result = battles
@@ -41,13 +37,28 @@ pub fn prompt(bridge: &Bridge, view: &View, sight: Sight) -> (String, Option<Com
             (format!("Battle {} of {}.{result} OK skips ahead.", index + 1, battles.len()), None)
         }
         Screen::Waiting if sight.seats().iter().all(|seat| !view.is_in_the_game[seat.0]) => {
-            ("The others fight on. Their battles are shown as they happen.".into(), None)
+            (format!("{}The others fight on, and their battles are shown.", fate(sight)), None)
         }
         Screen::Waiting => ("Your orders are given. Stand by for the others.".into(), None),
-        Screen::Final => {
-            (format!("{}. Press OK for a new game.", verdict(view, sight)), Some(Command::Ok))
-        }
+        Screen::Final => (
+            format!("{}{}. Press OK for a new game.", fate(sight), verdict(view, sight)),
+            Some(Command::Ok),
+        ),
     }
+}
+
+/// How this handset's one player went out, as a sentence and a space.
+fn fate(sight: Sight) -> String {
+    let (seat, reports) = (
+        sight.sole_seat(),
+        sight.tracker(Viewer::Public).into_iter().flat_map(|archive| &archive.0),
+    );
+    let mut falls = (1..)
+        .zip(reports)
+        .flat_map(|(turn, report)| report.fallen.iter().map(move |&(side, by)| (turn, side, by)));
+    let own = falls.find(|&(_, side, _)| seat == Some(Seat(side)));
+    own.map(|(turn, _, by)| format!("Player {} took your home on turn {turn}. ", by + 1))
+        .unwrap_or_default()
 }
 
 pub fn verdict(view: &View, sight: Sight) -> String {
@@ -145,18 +156,22 @@ pub fn reports(report: &Report, view: &View) -> Vec<String> {
         (!named.is_empty()).then(|| format!("{who} {}{more}.", named.join(", ")))
     };
     let battles = report.battles.iter().rev().map(|battle| {
-        let strengths: Vec<String> = battle
-            .forces
-            .iter()
-            .map(|force| format!("P{} {}", force.side + 1, force.strength))
-            .collect();
-        let lost =
-            view.costs.total(battle.forces.iter().flat_map(|force| force.losses.iter().copied()));
-        let cost = if lost > 0 { format!("strength {lost} was lost") } else { "no losses".into() };
+        let force = |force: &Force| {
+            let who = if view.side == Some(force.side) {
+                "you".into()
+            } else {
+                format!("P{}", force.side + 1)
+            };
+            match view.costs.total(force.losses.iter().copied()) {
+                0 => format!("{who} {}", force.strength),
+                lost => format!("{who} {}, losing {lost}", force.strength),
+            }
+        };
+        let forces: Vec<String> = battle.forces.iter().map(force).collect();
         format!(
-            "Battle{}: {}; {cost}.",
+            "Battle{}: {}.",
             battle.at.map_or(String::new(), |at| format!(" at {at}")),
-            strengths.join(" against ")
+            forces.join(" against ")
         )
     });
     fallen.chain((0..4).filter_map(places)).chain(battles).collect()

@@ -78,7 +78,11 @@ pub fn orders(view: &View, draft: &Draft) -> Pane {
     let (mut pane, colour) = (blank(view, view.turn), INKS[draft.side]);
     pane.text(
         (0.0, 46.0),
-        format!("{} credits", draft.empire.credits),
+        format!(
+            "{} credit{}",
+            draft.empire.credits,
+            if draft.empire.credits == 1 { "" } else { "s" }
+        ),
         TextStyle::new(16.0, colour).bold(),
     );
     pane.text(
@@ -165,7 +169,11 @@ fn squadrons(pane: &mut Pane, draft: &Draft) {
         (0.0, 292.0),
         WIDTH,
         "To move",
-        &if waiting > 0 { format!("{waiting} left") } else { String::new() },
+        &match (waiting, all.len().saturating_sub(ROWS)) {
+            (0, _) => String::new(),
+            (_, 0) => format!("{waiting} left"),
+            _ => format!("{waiting} left; Next shows more"),
+        },
     );
     if all.is_empty() {
         pane.text(

@@ -133,12 +133,12 @@ fn fleets(pane: &mut Pane, ships: &[Ship], side: usize) {
             if stack.iter().any(|ship| ship.can_move) { STARLIGHT } else { LIGHTS[side] },
         );
         let (x, y) = flagship.at.point();
-        art::ship(pane, (x, y + 0.31), flagship.class, 10.0, Paint::stroke(SPACE, 3.0));
-        art::ship(pane, (x, y + 0.31), flagship.class, 10.0, Paint::fill(colour));
+        art::ship(pane, (x, y + 0.4), flagship.class, 9.0, Paint::stroke(SPACE, 2.0));
+        art::ship(pane, (x, y + 0.4), flagship.class, 9.0, Paint::fill(colour));
         if stack.len() > 1 {
-            pane.circle((x + 0.33, y - 0.3), 5.8, Paint::fill(SPACE));
+            pane.circle((x + 0.38, y - 0.38), 5.8, Paint::fill(SPACE));
             pane.text(
-                (x + 0.33, y - 0.3),
+                (x + 0.38, y - 0.38),
                 stack.len().to_string(),
                 TextStyle::new(9.0, colour).bold().centred(),
             );

@@ -55,7 +55,13 @@ pub fn sheet(bridge: &Bridge, view: &View, sight: Sight) -> Sheet {
                 "The others should look away now.",
                 *side,
             );
-            vec![players(view.turn, Some(&format!("OK: I am player {}", side + 1)))]
+            // Clear of the OK that ended the last turn, so that a double click gives nothing away.
+            let (area, label) = (
+                Area::around((230.0, 380.0), 220.0, 44.0),
+                format!("OK: I am player {}", side + 1),
+            );
+            ink::main_button(&mut page, "ok", area, &label);
+            vec![players(view.turn, None)]
         }
         (Screen::Final, Some(galaxy), _) => {
             page.text((22.0, 456.0), prompt::verdict(view, sight), ink::TITLE);

@@ -6,7 +6,7 @@ use fathom_machine::sheet::{Area, Paint, Pane, Ruler, TextStyle};
 use super::scene::{Scene, Torpedo};
 use crate::compass::Heading;
 use crate::dots::{Dots, column_letter};
-use crate::trackangel::rules::{Board, Pose};
+use crate::trackangel::rules::{Board, Pose, SIDES};
 use crate::{crayon_box, ink};
 
 pub const COLOURS: [Colour; 2] = [ink::BLUE, ink::RED];
@@ -62,12 +62,9 @@ pub fn scene(pane: &mut Pane, scene: &Scene, board: Board) {
         fill(pane, sweep, colour.alpha(56));
     }
     for wreck in &scene.wrecks {
-        let burst = Heading::ALL.into_iter().flat_map(|way| {
-            ink::turned(&[(0.75, 0.0), (0.32, 0.13)], wreck.point(), way, 1.0, 1.0)
-        });
-        pane.polygon(burst.collect::<Vec<_>>(), Paint::fill(Colour::hex(0xf29d1f)));
+        ink::burst(pane, wreck.point(), 0.75, 255);
     }
-    for (poses, colour) in scene.boats.iter().zip(COLOURS) {
+    for (side, (poses, colour)) in scene.boats.iter().zip(COLOURS).enumerate() {
         let Some(boat) = poses.last() else { continue };
         pane.circle(poses[0].at.point(), 4.0, Paint::fill(colour.alpha(150)));
         pane.line(
@@ -75,6 +72,8 @@ pub fn scene(pane: &mut Pane, scene: &Scene, board: Board) {
             Paint::stroke(colour.alpha(150), 3.0),
         );
         ink::submarine(pane, boat.at.point(), boat.heading, 0.33, colour);
+        let (x, y) = boat.at.point();
+        ink::tag(pane, (x + [-0.34, 0.34][side], y + 0.34), &SIDES[side][..1], colour);
     }
     for shown in &scene.torpedoes {
         torpedo(pane, shown, board);
@@ -112,6 +111,12 @@ fn torpedo(pane: &mut Pane, torpedo: &Torpedo, board: Board) {
     let body = ink::turned(&body, pose.at.point(), pose.heading, 1.0, -1.0);
     pane.polygon(body.clone(), Paint::stroke(ink::CARD, 2.5));
     pane.polygon(body, Paint::fill(colour));
+    let (x, y) = pose.at.point();
+    pane.text(
+        (x + [-0.36, 0.36][torpedo.side], y - 0.34),
+        &SIDES[torpedo.side][..1],
+        ink::NOTE.coloured(colour).bold().centred(),
+    );
 }
 
 /// With a needle on the boat's heading.

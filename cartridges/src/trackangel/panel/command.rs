@@ -4,6 +4,7 @@ use fathom_machine::{Input, Key, Pen, Stroke};
 
 use crate::crayon_box::CHART;
 use crate::dots::Dot;
+use crate::keypad::Keypad;
 use crate::trackangel::rules::{Board, Step};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,8 +22,7 @@ pub enum Command {
 
 pub const GO: Key = Key::K9;
 
-/// In the overlay's reading order, each with the name of its button.
-const KEYS: [(Command, &str); 12] = [
+const KEYPAD: Keypad<Command> = Keypad(&[
     (Command::Tube(1), "tube-1"),
     (Command::Tube(2), "tube-2"),
     (Command::Tube(3), "tube-3"),
@@ -35,20 +35,18 @@ const KEYS: [(Command, &str); 12] = [
     (Command::Arm, "arm"),
     (Command::Shade, "shade"),
     (Command::Clear, "clear"),
-];
+]);
 
 impl Command {
     pub fn from_input(input: &Input, board: Board) -> Option<Self> {
         match input {
-            Input::Press(key) => KEYS.get(*key as usize).map(|key| key.0),
-            Input::Click(name) => KEYS.into_iter().find(|key| key.1 == name).map(|key| key.0),
             Input::Pen(Pen { stroke: Stroke::Down, pane, x, y }) if pane == CHART => {
                 board.square(*x, *y).map(Self::Touch)
             }
             Input::Pen(Pen { stroke: Stroke::Down, pane, x, y }) if pane == Pen::LCD => {
                 board.square((x + board.0 - 8) / 2, (15 - y + board.0 - 8) / 2).map(Self::Touch)
             }
-            _ => None,
+            _ => KEYPAD.command(input),
         }
     }
 }

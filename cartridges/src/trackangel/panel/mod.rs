@@ -12,8 +12,8 @@ use std::collections::VecDeque;
 
 use fathom_machine::sheet::Crayons;
 use fathom_machine::{
-    Facts, FileFault, Input, LedPanel, Ledger, Outcome, Outputs, Picture, Piezo, Refusal, Seat,
-    Sheet, Ticks, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Outputs, Picture, Piezo, Refusal, Seat, Sheet,
+    Ticks, Viewer,
 };
 use fathom_roms::{trackangel as rom, tunes};
 
@@ -137,12 +137,10 @@ impl LogBook {
     }
 
     fn end_round(&mut self, sight: Sight, piezo: &mut Piezo) {
-        let Some(outcome) = sight.outcome() else { return self.await_orders(sight) };
-        piezo.play(match outcome {
-            Outcome::Won(winner) if self.side(sight) == Some(1 - winner) => tunes::DEFEAT,
-            Outcome::Won(_) => &tunes::ANCHORS_AWEIGH,
-            _ => tunes::DRAW,
-        });
+        let Some(tune) = duel::closing_tune(sight, &tunes::ANCHORS_AWEIGH) else {
+            return self.await_orders(sight);
+        };
+        piezo.play(tune);
         self.show(Screen::Final);
         self.replay(sight);
     }

@@ -15,10 +15,7 @@ pub fn prompt(book: &LogBook, view: &View) -> String {
                 .map_or_else(|| situation(draft, view), |refusal| format!("{refusal} "));
             format!("{lead}{}: {}", SIDES[draft.side], advice(draft, view))
         }
-        (Screen::HandOver(side), _) => format!(
-            "Hand the machine to {}, who presses GO when nobody else is looking.",
-            SIDES[*side]
-        ),
+        (Screen::HandOver(side), _) => crate::ink::hand_over_prompt(SIDES[*side], "GO"),
         (Screen::Final, Some(beat)) => format!(
             "{}. Replay of round {}: {} GO starts a new game.",
             verdict(view),
@@ -46,8 +43,17 @@ fn situation(draft: &Draft, view: &View) -> String {
     let is_in_its_path = view
         .torpedo(1 - draft.side)
         .is_some_and(|torpedo| view.board.deadly(torpedo).has(draft.end().at));
+    let hits = view
+        .log
+        .last()
+        .map_or([0; 2], |round| [draft.side, 1 - draft.side].map(|side| round[side].hits()));
     match view.fix() {
         _ if is_in_its_path => format!("The enemy torpedo will hit {}! ", draft.end().at),
+        _ if hits != [0; 2] && draft.steps.is_empty() && draft.deed.is_none() => match hits {
+            [_, 0] => "Your torpedo hit! ".into(),
+            [0, _] => "You were hit! ".into(),
+            _ => "Both boats were hit! ".into(),
+        },
         Some(side) if side == draft.side => {
             "You have a fix: a torpedo also hits beside where it arms. ".into()
         }
@@ -67,10 +73,10 @@ fn advice(draft: &Draft, view: &View) -> String {
             "choose a heading with LEFT and RIGHT, or click the way to face. Then GO.".into()
         }
         (_, Some(Deed::Ping), _) => {
-            "the ping finds an enemy in the wedge, and shows where you are. GO, or BACK.".into()
+            "the ping will find any enemy in the wedge, and show where you are. GO, or BACK.".into()
         }
         (_, Some(Deed::Fire(_)), _) => {
-            "click where it is to arm, or set the run with ARM, LEFT and RIGHT. Then GO.".into()
+            "click where the torpedo is to arm, or use ARM, LEFT and RIGHT. Next round it hits on the crosses. Then GO.".into()
         }
         (_, None, 0) => {
             format!("give up to two actions: AHEAD, LEFT, RIGHT, and last PING{tube}. Then GO.")

@@ -36,8 +36,10 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
             &mut page,
             &format!("Over to {}", SIDES[*side]),
             &format!("GO: I am {}", SIDES[*side]),
+            // Clear of the GO that sealed the orders, so that a double click gives nothing away.
+            214.0,
         ),
-        Screen::Final => banner(&mut page, &prompt::verdict(view), "GO: a new game"),
+        Screen::Final => banner(&mut page, &prompt::verdict(view), "GO: a new game", 292.0),
         Screen::Waiting | Screen::Round | Screen::Review => {}
     }
     chart::scene(&mut board, &scene, view.board);
@@ -58,7 +60,13 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
         if round == 0 { "Start".into() } else { format!("Round {round}") },
         ink::TITLE,
     );
-    page.text((SIDEBAR, 56.0), format!("of {} at most", view.limit), ink::NOTE);
+    let length = match book.screen {
+        Screen::Final => format!("of {}, in replay", view.log.len() - 1),
+        _ => format!("of {} at most", view.limit),
+    };
+    if round > 0 && !(matches!(book.screen, Screen::Final) && book.reel.is_empty()) {
+        page.text((SIDEBAR, 56.0), length, ink::NOTE);
+    }
     if let Some(left) = book.seconds_left(sight) {
         page.text(
             (SIDEBAR, 84.0),
@@ -76,10 +84,10 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
     sheet
 }
 
-fn banner(page: &mut Pane, words: &str, button: &str) {
+fn banner(page: &mut Pane, words: &str, button: &str, left: f32) {
     ink::card(page, Area::new(22.0, 496.0, 432.0, 62.0), true);
     page.text((38.0, 527.0), words, ink::TITLE);
-    ink::main_button(page, "go", Area::new(292.0, 507.0, 150.0, 40.0), button);
+    ink::main_button(page, "go", Area::new(left, 507.0, 150.0, 40.0), button);
 }
 
 fn controls(page: &mut Pane, draft: &Draft, is_shaded: bool) {
@@ -109,6 +117,8 @@ fn controls(page: &mut Pane, draft: &Draft, is_shaded: bool) {
         if is_shown {
             ink::chip(page, area, label, is_chosen);
             page.button(name, area, hover);
+        } else {
+            page.text(area.centre(), label, TextStyle::new(11.5, ink::RULE).bold().centred());
         }
     }
     ink::main_button(page, "go", Area::new(372.0, 496.0, 82.0, 62.0), "GO");
@@ -134,7 +144,8 @@ fn log(page: &mut Pane, book: &LogBook, view: &View, round: usize) {
     ink::section(page, (SIDEBAR, 132.0), WIDTH, "Log Book", "hits taken");
     for (side, x) in columns.into_iter().enumerate() {
         page.text((x, 160.0), SIDES[side], ink::BODY.bold().coloured(COLOURS[side]));
-        let damage = view.damage(side, if book.reel.is_empty() { usize::MAX } else { round });
+        let damage = view
+            .damage(side, if matches!(book.screen, Screen::Round) { round } else { usize::MAX });
         for hit in 0..view.hits_to_sink {
             let paint =
                 if hit < damage { Paint::fill(ink::BLACK) } else { Paint::stroke(ink::GREY, 1.2) };
@@ -156,7 +167,12 @@ fn log(page: &mut Pane, book: &LogBook, view: &View, round: usize) {
     {
         let style = TextStyle::new(12.0, ink::BLACK);
         page.text((SIDEBAR + 16.0, y), number.to_string(), ink::NOTE.right());
-        for (x, words) in columns.into_iter().zip(line) {
+        for (side, (x, words)) in columns.into_iter().zip(line).enumerate() {
+            if number < shown && view.log[number][side].hits() > 0 {
+                let area = Area::new(x - 4.0, y - 9.5, 95.0, 19.0);
+                page.rectangle(area, 5.0, Paint::fill(ink::AMBER.alpha(150)));
+                page.hover(area, format!("{}'s torpedo hit in this round", SIDES[side]));
+            }
             page.text((x, y), words, if number == round { style.bold() } else { style });
         }
     }
