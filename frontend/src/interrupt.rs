@@ -9,7 +9,11 @@ static ASKED_TO_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on the first signal only sets [`is_asked`]. A second ends the process.
 pub(crate) fn listen() {
-    for signal in [consts::SIGINT, consts::SIGTERM] {
+    #[cfg(unix)]
+    let signals = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
+    #[cfg(not(unix))]
+    let signals = [consts::SIGINT, consts::SIGTERM];
+    for signal in signals {
         // Without a handler the signal simply keeps its usual meaning.
         flag::register_conditional_shutdown(signal, 1, Arc::clone(&ASKED_TO_STOP)).ok();
         flag::register(signal, Arc::clone(&ASKED_TO_STOP)).ok();

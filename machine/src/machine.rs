@@ -76,9 +76,11 @@ impl Machine {
         self.handsets[handset].receive(input);
     }
 
-    /// The request to answer before the next tick, for play to be the same on every run.
+    /// The request to answer before the next tick, for play to be the same on every run. A bot's
+    /// is never due: its answer takes effect when it comes.
     pub fn due_request(&self) -> Option<Request> {
-        self.current_match()?.requests().into_iter().find(|next| next.due <= self.now + Ticks(1))
+        let is_due = |next: &Request| next.due <= self.now + Ticks(1) && next.player != Player::Bot;
+        self.current_match()?.requests().into_iter().find(is_due)
     }
 
     /// Runs a sixtieth of a second.
@@ -163,9 +165,10 @@ impl Machine {
         self.current_match_mut()
     }
 
-    /// Gives a person's seat to a computer, in the middle of a match if need be.
+    /// Gives a person's or a bot's seat to a computer, in the middle of a match if need be.
     pub fn give_seat(&mut self, seat: Seat, computer: Player) {
-        let is_a_handover = self.options.player(seat) == Player::Human && computer.is_computer();
+        let is_a_handover = matches!(self.options.player(seat), Player::Human | Player::Bot)
+            && computer.is_computer();
         if is_a_handover && self.options.set_player(seat, computer).is_ok() {
             self.cartridge.give_seat(seat, computer);
         }

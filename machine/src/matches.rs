@@ -32,6 +32,7 @@ pub enum Outcome {
 
 /// The match asking for a computer's decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Request {
     /// The seat that has to act.
     pub seat: Seat,
@@ -44,12 +45,20 @@ pub struct Request {
     pub due: Ticks,
 }
 
+impl Request {
+    /// A request from its parts.
+    pub fn new(seat: Seat, player: Player, seed: u64, due: Ticks) -> Self {
+        Self { seat, player, seed, due }
+    }
+}
+
 /// A decision ready to be worked out on any thread. It holds one seat's knowledge and no more,
 /// and returns one or more actions separated by spaces.
 pub type Thinker = Box<dyn FnOnce() -> String + Send>;
 
 /// One line of a match's record.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stamped {
     /// When it was played.
     pub tick: Ticks,
@@ -59,7 +68,14 @@ pub struct Stamped {
     pub action: String,
 }
 
-/// One game in progress, from the referee's chair.
+impl Stamped {
+    /// A line from its parts.
+    pub fn new(tick: Ticks, seat: Seat, action: String) -> Self {
+        Self { tick, seat, action }
+    }
+}
+
+/// One game in progress, from the referee's chair. The `duel` kit implements it for any game.
 pub trait Match {
     /// The seed of its dice, which also tells one match from another.
     fn seed(&self) -> u64;
@@ -84,6 +100,9 @@ pub trait Match {
 
     /// The unanswered requests, in seat order.
     fn requests(&self) -> Vec<Request>;
+
+    /// The seat's view and its legal actions, as they stood when a request was posted.
+    fn briefing(&self, request: &Request) -> (serde_json::Value, Vec<String>);
 
     /// The work of deciding a request.
     fn thinker(&self, request: &Request) -> Thinker;

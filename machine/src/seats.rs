@@ -71,19 +71,21 @@ pub enum Player {
     Random,
     /// The game's computer player, at a level from 1 to 10.
     Cpu(u8),
+    /// An outside program, which only the driver knows of. Play goes on round it until it answers.
+    Bot,
     /// Nobody, in games that allow an empty side.
     None,
 }
 
 impl Player {
-    /// Every player.
+    /// Every player that needs no outside program.
     pub fn all() -> impl Iterator<Item = Self> {
         [Self::Human].into_iter().chain((1..=10).map(Self::Cpu)).chain([Self::Random, Self::None])
     }
 
     /// Whether its actions come as answers to a [`Request`](crate::Request).
     pub fn is_computer(self) -> bool {
-        matches!(self, Self::Random | Self::Cpu(_))
+        matches!(self, Self::Random | Self::Cpu(_) | Self::Bot)
     }
 
     /// Its name on screen.
@@ -92,6 +94,7 @@ impl Player {
             Self::Human => "Person".into(),
             Self::Random => "Random moves".into(),
             Self::Cpu(level) => format!("Computer {level}"),
+            Self::Bot => "Bot".into(),
             Self::None => "Nobody".into(),
         }
     }
@@ -103,6 +106,7 @@ impl fmt::Display for Player {
             Self::Human => f.write_str("human"),
             Self::Random => f.write_str("random"),
             Self::Cpu(level) => write!(f, "cpu{level}"),
+            Self::Bot => f.write_str("bot"),
             Self::None => f.write_str("none"),
         }
     }
@@ -112,7 +116,11 @@ impl FromStr for Player {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        UnknownName::look_up("player", name.trim(), Self::all().map(|p| (p.to_string(), p)))
+        UnknownName::look_up(
+            "player",
+            name.trim(),
+            Self::all().chain([Self::Bot]).map(|p| (p.to_string(), p)),
+        )
     }
 }
 

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use crate::desktop::Process;
 
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_mins(2);
 
 /// `fathom host --headless`.
 pub struct Host {

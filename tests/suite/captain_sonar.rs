@@ -113,12 +113,7 @@ fn the_captain_sets_off_a_mine_and_fires_when_only_both_will_sink_the_enemy() {
         game.play(seat.expect(action), action).unwrap();
     }
     for _ in 0..2 {
-        let action = game.thinker(&Request {
-            seat: Seat(0),
-            player: Player::Cpu(10),
-            seed: 0,
-            due: Ticks(0),
-        })();
+        let action = game.thinker(&Request::new(Seat(0), Player::Cpu(10), 0, Ticks(0)))();
         game.play(Seat(0), &action).unwrap();
     }
     assert_eq!(game.outcome(), Some(fathom_machine::Outcome::Won(0)), "{:?}", game.record());

@@ -1,8 +1,10 @@
 //! The tests that cross crates. They are one program, so that they are linked once.
 
+mod bots;
 mod captain_sonar;
 mod command_line;
 mod conformance;
+mod docs;
 mod hardware;
 mod images;
 mod link;

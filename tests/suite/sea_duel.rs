@@ -21,9 +21,7 @@ fn every_level_mixes_its_orders() {
     for (seat, level) in
         [0, 1].into_iter().flat_map(|seat| [1, 4, 7, 10].map(|level| (Seat(seat), level)))
     {
-        let decide = |seed| {
-            game.thinker(&Request { seat, player: Player::Cpu(level), seed, due: Ticks(0) })()
-        };
+        let decide = |seed| game.thinker(&Request::new(seat, Player::Cpu(level), seed, Ticks(0)))();
         let orders: BTreeSet<String> = (0..20).map(decide).collect();
         assert!(orders.len() >= 5, "level {level}: {orders:?}");
     }

@@ -27,6 +27,7 @@ impl Error {
     }
 
     /// A file could not be written.
+    #[doc(hidden)]
     pub fn unwritable(path: &Path, cause: &io::Error) -> Self {
         Self::failed(format!("cannot write it: {}", describe(cause))).in_file(path.display())
     }
@@ -41,12 +42,14 @@ impl Error {
     }
 
     /// Names the file, unless one is named already.
+    #[doc(hidden)]
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.file.get_or_insert_with(|| file.to_string());
         self
     }
 
     /// Names the line, unless one is named already.
+    #[doc(hidden)]
     pub fn on_line(mut self, line: usize) -> Self {
         self.line.get_or_insert(line);
         self

@@ -19,16 +19,26 @@ pub mod conformance;
 mod error;
 pub mod golden;
 mod harness;
+#[doc(hidden)]
 pub mod images;
+mod program;
 mod save;
 mod setting;
 mod tape;
 mod text;
 
-pub use atomic_file::AtomicFile;
 pub use error::Error;
-pub use harness::{Harness, Remote, RemotePlayback, Snapshot};
+pub use harness::{Harness, Snapshot};
 pub use save::Save;
-pub use setting::assign;
-pub use tape::{Playback, Step, Tape, TapeWriter};
-pub use text::read_lines;
+pub use tape::{Playback, Step, Tape};
+
+// For the `fathom` crate alone, and no part of the promised interface.
+#[doc(hidden)]
+pub use {
+    atomic_file::AtomicFile,
+    harness::{Remote, RemotePlayback},
+    program::Program,
+    setting::assign,
+    tape::TapeWriter,
+    text::read_lines,
+};

@@ -39,6 +39,7 @@ impl Save {
     }
 
     /// Whether a file is meant as a save, going by its name or else its first word.
+    #[doc(hidden)]
     pub fn is_meant_as_one(path: &Path) -> bool {
         let first_line = || Lines::new(std::fs::File::open(path).ok()?).next_line().ok()?;
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("save"))
@@ -99,6 +100,7 @@ impl Save {
     }
 
     /// A fault in its ledger, with its file named.
+    #[doc(hidden)]
     pub fn error(&self, fault: FileFault) -> Error {
         Error::from(fault).in_file(&self.name)
     }

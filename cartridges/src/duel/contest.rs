@@ -156,6 +156,16 @@ impl<G: Game> Contest<G> {
         G::pace(&Pause { options: &self.options, seat, previous, view })
     }
 
+    /// What a seat knew when it was asked.
+    fn knowledge(&self, request: &Request) -> (View<G>, &G::Tracker) {
+        let viewer = Viewer::Seat(request.seat);
+        let pending = self.chairs.get(request.seat.0).and_then(|chair| chair.pending.as_ref());
+        match pending.filter(|pending| pending.request.seed == request.seed) {
+            Some(pending) => (pending.asked_at.0.view(viewer), &pending.asked_at.2),
+            None => (self.rules.view(viewer), self.tracker(viewer)),
+        }
+    }
+
     fn pending(&self) -> impl Iterator<Item = &Pending<G>> {
         self.chairs.iter().filter_map(|chair| chair.pending.as_ref())
     }
@@ -183,7 +193,7 @@ impl<G: Game> Contest<G> {
         let seed = Dice::derive(self.seed, &[DECISION_STREAM, seat.0 as u64, number]);
         let tracker = self.tracker(Viewer::Seat(seat)).clone();
         self.chairs[seat.0].pending = Some(Pending {
-            request: Request { seat, player: self.options.player(seat), seed, due },
+            request: Request::new(seat, self.options.player(seat), seed, due),
             asked_after: self.record.len(),
             asked_at: Arc::new((self.rules.clone(), self.dice.clone(), tracker)),
             plan: VecDeque::new(),
@@ -204,6 +214,10 @@ fn apply<R: Rules>(
     } else {
         Err(Refusal::new("It is not that seat's turn."))
     }
+}
+
+fn parse<G: Game>(text: &str) -> Result<Action<G>, Refusal> {
+    text.parse().map_err(|cause| Refusal::new(format!("{cause}")))
 }
 
 fn think<G: Game>(view: &View<G>, tracker: &G::Tracker, request: Request) -> String {
@@ -245,22 +259,22 @@ impl<G: Game> Match for Contest<G> {
     }
 
     fn play(&mut self, seat: Seat, action: &str) -> Result<(), Refusal> {
-        self.act(seat, &action.parse()?)
+        self.act(seat, &parse::<G>(action)?)
     }
 
     fn requests(&self) -> Vec<Request> {
         self.pending().filter(|pending| pending.plan.is_empty()).map(|p| p.request).collect()
     }
 
+    fn briefing(&self, request: &Request) -> (serde_json::Value, Vec<String>) {
+        let (view, _) = self.knowledge(request);
+        let legal = G::Rules::legal_actions(&view).iter().map(ToString::to_string).collect();
+        (serde_json::to_value(view).unwrap_or_default(), legal)
+    }
+
     fn thinker(&self, request: &Request) -> Thinker {
-        let (request, viewer) = (*request, Viewer::Seat(request.seat));
-        let pending = self.chairs.get(request.seat.0).and_then(|chair| chair.pending.as_ref());
-        let (rules, tracker) = match pending.filter(|pending| pending.request.seed == request.seed)
-        {
-            Some(pending) => (&pending.asked_at.0, &pending.asked_at.2),
-            None => (&self.rules, self.tracker(viewer)),
-        };
-        let (view, tracker) = (rules.view(viewer), tracker.clone());
+        let (view, tracker) = self.knowledge(request);
+        let (request, tracker) = (*request, tracker.clone());
         Box::new(move || think::<G>(&view, &tracker, request))
     }
 
@@ -269,7 +283,7 @@ impl<G: Game> Match for Contest<G> {
         let pending = pending.filter(|pending| pending.plan.is_empty());
         let pending = pending.ok_or(Refusal::new("No decision is wanted from that seat."))?;
         let plan: VecDeque<Action<G>> =
-            actions.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+            actions.split_whitespace().map(parse::<G>).collect::<Result<_, _>>()?;
         if plan.is_empty() {
             return Err(Refusal::new("The decision has no action."));
         }
@@ -294,10 +308,8 @@ impl<G: Game> Match for Contest<G> {
     }
 
     fn record(&self) -> Vec<Stamped> {
-        let stamp = |(tick, seat, action): &(Ticks, Seat, Action<G>)| Stamped {
-            tick: *tick,
-            seat: *seat,
-            action: action.to_string(),
+        let stamp = |(tick, seat, action): &(Ticks, Seat, Action<G>)| {
+            Stamped::new(*tick, *seat, action.to_string())
         };
         self.record.iter().map(stamp).collect()
     }

@@ -55,6 +55,7 @@ impl<G: Game> Desk<G> {
         self.options.set_player(seat, computer).ok();
         if let Some(contest) = &mut self.contest {
             contest.options.set_player(seat, computer).ok();
+            contest.chairs[seat.0].pending = None;
             contest.post_requests();
         }
         self.news.get_or_insert_default();

@@ -10,14 +10,15 @@ use super::{Controls, Game, Hindsight, Sight};
 /// Turns one handset's input into actions, and what its seats know into its outputs. Cursors,
 /// draft orders and animations live here.
 pub trait Panel<G: Game>: Clone + Send {
-    /// The panel at power-on. A game without a set-up screen starts its match here.
+    /// The panel at power-on. A game without a set-up screen starts its match here; with several
+    /// handsets, only the first call does.
     fn power_on(controls: &mut Controls<G>, piezo: &mut Piezo) -> Self;
 
     /// Takes one input.
     fn input(&mut self, input: &Input, controls: &mut Controls<G>, piezo: &mut Piezo);
 
     /// Hears what has happened, whichever handset or computer caused it.
-    fn follow(&mut self, news: News<Event<G>>, sight: Sight<G>, piezo: &mut Piezo);
+    fn follow(&mut self, _news: News<Event<G>>, _sight: Sight<G>, _piezo: &mut Piezo) {}
 
     /// Runs a tick of animation. After input or news everything is redrawn anyway.
     fn tick(&mut self, _controls: &mut Controls<G>, _piezo: &mut Piezo) -> Redraw {
@@ -31,7 +32,9 @@ pub trait Panel<G: Game>: Clone + Send {
     fn sheet(&self, sight: Sight<G>) -> Sheet;
 
     /// Whether it is waiting for its holder.
-    fn is_ready(&self, sight: Sight<G>) -> bool;
+    fn is_ready(&self, sight: Sight<G>) -> bool {
+        sight.seat_to_act().is_some() || sight.outcome().is_some()
+    }
 
     /// Whether it is still playing something out. Computers wait until no panel is.
     fn is_busy(&self) -> bool {

@@ -9,7 +9,7 @@ use serde::Serialize;
 /// The whole state of a game, and the laws it changes by.
 pub trait Rules: Clone + Send + Sync + 'static {
     /// One small step. Its text has no spaces and parses back to it in any letter case.
-    type Action: Clone + Display + FromStr<Err = Refusal> + Send + Sync;
+    type Action: Clone + Display + FromStr<Err: Display> + Send + Sync;
     /// Something that happened.
     type Event: Clone + Send + Sync;
     /// What one viewer knows of the state.
@@ -52,8 +52,8 @@ pub trait Rules: Clone + Send + Sync + 'static {
         None
     }
 
-    /// Adds the referee's named values.
-    fn facts(&self, facts: &mut Facts);
+    /// Adds the referee's named values, for tapes to check and for the default review to list.
+    fn facts(&self, _facts: &mut Facts) {}
 
     /// Rolls anew whatever `seat` may not know, so that the conformance suite can look for leaks.
     fn redraw_secrets(&mut self, seat: Seat, dice: &mut Dice);

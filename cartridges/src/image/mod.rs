@@ -13,6 +13,7 @@ mod console;
 mod debugger;
 mod hlcd0488;
 mod i8021;
+#[doc(hidden)]
 pub mod opcodes;
 mod slot;
 mod snapshot;
@@ -25,6 +26,7 @@ use fathom_machine::{
 };
 use fathom_roms::microvision as rom;
 
+#[doc(hidden)]
 pub use console::Console;
 
 /// The processor that an image is for.

@@ -73,6 +73,7 @@ pub(super) const I8021_CYCLES: [u8; 256] = {
     cycles
 };
 
+#[doc(hidden)]
 impl Chip {
     /// Where an address is in an image. A TMS1100 address is 64 times its page plus its step.
     pub fn offset(self, address: usize) -> usize {
@@ -163,6 +164,7 @@ fn i8021(opcode: u8) -> Option<(String, Operand)> {
     }))
 }
 
+#[doc(hidden)]
 impl Image {
     /// The instruction at an address: its text and its length. `name` words the address that it may
     /// go to, which for a TMS1100 branch is taken to be in the same page.

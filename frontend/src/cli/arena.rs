@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use fathom_machine::{Player, Seating, Shelf};
-use fathom_tools::Error;
+use fathom_machine::{Seating, Shelf};
 use fathom_tools::arena::{Arena, Entrant, Report};
+use fathom_tools::{AtomicFile, Error};
 
-use super::{arguments, assign, print, progress_bar};
+use super::{arguments, assign, exec, print, progress_bar, tell};
+use crate::interrupt;
 
 #[derive(serde::Serialize)]
 struct Summary<'a> {
@@ -15,19 +16,20 @@ struct Summary<'a> {
     wins: &'a [u64],
     draws: u64,
     illegal: u64,
+    forfeits: &'a [u64],
     slowest_decision_ms: Vec<f64>,
 }
 
 pub(super) fn arena(shelf: &Shelf, arguments: &arguments::Arena) -> anyhow::Result<()> {
     let spec = shelf.find(&arguments.cartridge).map_err(Error::bad_input)?;
-    let players: Vec<Player> = arguments
-        .players
-        .iter()
-        .map(|name| name.parse())
-        .collect::<Result<_, _>>()
-        .map_err(Error::bad_input)?;
-    let mut arena =
-        Arena::new(Arc::clone(spec), players.iter().copied().map(Entrant::Player).collect())?;
+    let entrant = |name: &String| match exec::command(name)? {
+        Some(command) => Ok(Entrant::Program(command.into())),
+        None => name.parse().map(Entrant::Player).map_err(Error::bad_input),
+    };
+    let mut arena = Arena::new(
+        Arc::clone(spec),
+        arguments.players.iter().map(entrant).collect::<Result<_, _>>()?,
+    )?;
     let seated = |arena: &Arena| {
         spec.options
             .seating()
@@ -44,21 +46,34 @@ pub(super) fn arena(shelf: &Shelf, arguments: &arguments::Arena) -> anyhow::Resu
         .into());
     }
     (arena.games, arena.seed) = (arguments.games, arguments.seed);
+    (arena.patience, arena.is_interrupted) = (arguments.bots.bot_timeout, interrupt::is_asked);
+    interrupt::listen();
+
     let bar = progress_bar(arguments.games);
-    let report = arena.run(|| bar.inc(1));
+    let report = match &arguments.log {
+        None => arena.run(|| bar.inc(1)),
+        Some(path) => AtomicFile::create(path).and_then(|mut log| {
+            let report = arena.run_logged(|| bar.inc(1), &mut log)?;
+            log.commit().map(|()| report)
+        }),
+    };
     bar.finish_and_clear();
     let report = report?;
     print(&if arguments.json {
         as_json(&report)?
     } else {
-        as_table(&report, &players, spec.options.seating())
+        as_table(&report, &arguments.players, spec.options.seating())
     })?;
-    anyhow::ensure!(
-        report.illegal == 0,
-        "{} games were forfeited by illegal actions",
-        report.illegal
-    );
-    Ok(())
+    for (seed, entrant, reason) in &report.reasons {
+        tell(&format!(
+            "{} forfeits the game with seed {seed}: {reason}",
+            arguments.players[*entrant]
+        ));
+    }
+    match report.forfeits.iter().sum::<u64>() {
+        0 => Ok(()),
+        count => anyhow::bail!("{count} of {} games ended in a forfeit", report.games),
+    }
 }
 
 fn milliseconds(time: Duration) -> f64 {
@@ -71,20 +86,21 @@ fn as_json(report: &Report) -> serde_json::Result<String> {
         wins: &report.wins,
         draws: report.draws,
         illegal: report.illegal,
+        forfeits: &report.forfeits,
         slowest_decision_ms: report.slowest_decision.iter().copied().map(milliseconds).collect(),
     })
 }
 
-fn as_table(report: &Report, players: &[Player], seating: &Seating) -> String {
+fn as_table(report: &Report, players: &[String], seating: &Seating) -> String {
+    let width = players.iter().map(|name| name.chars().count() + 2).fold(8, usize::max);
     let mut lines = vec![format!(
-        "{:8}{:>8}{:>9}{:>18}{:>19}",
+        "{:width$}{:>8}{:>9}{:>18}{:>19}",
         "player", "wins", "score", "95% interval", "slowest decision"
     )];
     for (index, player) in players.iter().enumerate() {
         let (low, high) = report.interval(index);
         lines.push(format!(
-            "{:8}{:>8}{:>8.1}%{:>18}{:>16.1} ms",
-            player.to_string(),
+            "{player:width$}{:>8}{:>8.1}%{:>18}{:>16.1} ms",
             report.wins[index],
             100.0 * report.score(index),
             format!("{:.1} to {:.1}%", 100.0 * low, 100.0 * high),

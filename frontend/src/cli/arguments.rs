@@ -1,15 +1,24 @@
 //! The commands and their flags. The comments here are the text of `--help`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 
 use crate::link::Listen;
 use crate::record::View;
 
+const EXAMPLES: &str = "\
+Examples:
+  fathom                                          Choose a game from the shelf
+  fathom play sea-duel --set players=human,cpu7   Straight into one
+  fathom host captain-sonar --listen 0.0.0.0      Invite the local network
+  fathom record sector -o sector.gif              Record a demo
+  fathom help arena                               More about a command";
+
 /// A virtual handheld for duels of hidden information. With no command, it opens on the shelf.
 #[derive(Parser)]
-#[command(name = "fathom", bin_name = "fathom", version)]
+#[command(name = "fathom", bin_name = "fathom", version, after_help = EXAMPLES)]
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -18,27 +27,56 @@ pub(super) struct Arguments {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Play a cartridge, take up a save or watch a tape, in the window
+    #[command(
+        after_help = "Examples:\n  fathom play trackangel --set players=human,cpu10 --tape game.tape\n  fathom play sea-duel --set 'seat.sub=exec:python3 bot.py'\n  fathom play game.bin --set paddle=on"
+    )]
     Play(Play),
     /// List the cartridges with their keys and options
+    #[command(after_help = "Example:\n  fathom list sector")]
     List(List),
     /// Run a tape without a window, printing a line of JSON for each `show`
+    #[command(after_help = "Example:\n  fathom run game.tape --save game.save")]
     Run(Run),
     /// Run tapes as tests, comparing each `show` with the golden file beside the tape
+    #[command(after_help = "Example:\n  fathom test tapes/ --bless")]
     Test(Test),
     /// Record a tape, or a cartridge's demo, to a GIF, PNG or WAV file
+    #[command(
+        after_help = "Examples:\n  fathom record game.tape -o game.gif --view handheld\n  fathom record starfleet --review -o review.gif"
+    )]
     Record(Record),
     /// Play computer players against each other
+    #[command(
+        after_help = "Examples:\n  fathom arena sea-duel cpu10 cpu7 --games 1000 --set ending=points\n  fathom arena trackangel 'exec:python3 bot.py' random --log games.jsonl"
+    )]
     Arena(Arena),
     /// Host a game for linked players, or bring one back from its save
+    #[command(
+        after_help = "Examples:\n  fathom host starfleet --listen 0.0.0.0\n  fathom host captain-sonar --headless --guests 8 --set mode=realtime"
+    )]
     Host(Host),
     /// Join a linked game
+    #[command(
+        after_help = "Example:\n  fathom join 192.168.1.20 K7M2QX --name Skipper --seat red-captain"
+    )]
     Join(Join),
     /// Assemble a program for the TMS1100 or the Intel 8021
+    #[command(after_help = "Example:\n  fathom asm game.asm -o game.bin")]
     Asm(Asm),
     /// Print source that assembles back to an image
+    #[command(after_help = "Example:\n  fathom disasm game.bin > game.asm")]
     Disasm(Disasm),
     /// Print the registers before each instruction of an image
+    #[command(after_help = "Example:\n  fathom trace game.bin --count 50")]
     Trace(Trace),
+    /// Print a script that completes these commands in a shell
+    #[command(
+        after_help = "Example:\n  fathom completions bash > ~/.local/share/bash-completion/completions/fathom"
+    )]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args, Default)]
@@ -56,7 +94,16 @@ pub(super) struct Play {
     #[arg(long, value_name = "OUT")]
     pub tape: Option<PathBuf>,
     #[command(flatten)]
+    pub bots: Bots,
+    #[command(flatten)]
     pub window: Window,
+}
+
+#[derive(Args, Default)]
+pub(super) struct Bots {
+    /// How long an exec: player may take over an answer
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = |text: &str| number(text, 0.01, 3600.0).map(Duration::from_secs_f32))]
+    pub bot_timeout: Duration,
 }
 
 #[derive(Args, Default)]
@@ -65,7 +112,7 @@ pub(super) struct Window {
     #[arg(long)]
     pub mute: bool,
     /// The size of the window, from 0.5 to 4 [default: as in the settings]
-    #[arg(long, value_name = "N", value_parser = |text: &str| scale(text, 0.5, 4.0))]
+    #[arg(long, value_name = "N", value_parser = |text: &str| number(text, 0.5, 4.0))]
     pub scale: Option<f32>,
     /// Start with the chart table hidden
     #[arg(long)]
@@ -169,7 +216,7 @@ pub(super) struct Record {
     #[arg(long, value_enum, ignore_case = true, default_value_t = View::Window)]
     pub view: View,
     /// The size of the picture, from 0.25 to 20, up to 4800 pixels across
-    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = |text: &str| scale(text, 0.25, 20.0))]
+    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = |text: &str| number(text, 0.25, 20.0))]
     pub scale: f32,
 }
 
@@ -178,7 +225,7 @@ pub(super) struct Arena {
     /// The cartridge
     #[arg(value_name = "CART")]
     pub cartridge: String,
-    /// random, or cpu1 to cpu10; they move round a side each game
+    /// random, cpu1 to cpu10, or exec:COMMAND; they move round a side each game
     #[arg(value_name = "PLAYER", required = true)]
     pub players: Vec<String>,
     /// How many games, up to ten million
@@ -193,6 +240,11 @@ pub(super) struct Arena {
     /// Print one JSON object instead of a table
     #[arg(long)]
     pub json: bool,
+    /// Write each game's seed, options, actions and true states as lines of JSON
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+    #[command(flatten)]
+    pub bots: Bots,
 }
 
 #[derive(Args)]
@@ -222,7 +274,7 @@ pub(super) struct Trace {
     pub set: Vec<String>,
 }
 
-fn scale(text: &str, least: f32, most: f32) -> Result<f32, String> {
-    let scale = text.parse().ok().filter(|scale| (least..=most).contains(scale));
-    scale.ok_or_else(|| format!("it must be a number from {least} to {most}"))
+fn number(text: &str, least: f32, most: f32) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("it must be a number from {least} to {most}"))
 }

@@ -40,8 +40,7 @@ pub(super) fn host(shelf: &Shelf, arguments: arguments::Host) -> anyhow::Result<
     let mut host = Host::open(hosted, arguments.listen.unwrap_or_default(), &home, own)?;
     tell(&format!("guests join with: fathom join {} {}", host.address(), host.code()));
     if !arguments.headless {
-        let window = arguments::Play { window: arguments.window, ..arguments::Play::default() };
-        return play::open(shelf, Opening::Host(Box::new(host)), window);
+        return play::open_link(shelf, Opening::Host(Box::new(host)), arguments.window);
     }
     host.rate = arguments.rate;
     interrupt::listen();

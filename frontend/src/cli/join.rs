@@ -26,11 +26,7 @@ pub(super) fn join(shelf: &Shelf, arguments: arguments::Join) -> anyhow::Result<
     let name = name.unwrap_or_else(|| home.settings().read().unwrap_or_default().name);
     let guest = Guest::join(shelf, &home, Visit { address, code, name, seats: seat })?;
     let Some(mut playback) = playback else {
-        return play::open(
-            shelf,
-            Opening::Guest(Box::new(guest)),
-            arguments::Play { window, ..arguments::Play::default() },
-        );
+        return play::open_link(shelf, Opening::Guest(Box::new(guest)), window);
     };
     let mut driven = Driven::new(guest);
     while let Some(snapshot) = playback.next_show(&mut driven)? {

@@ -2,6 +2,7 @@
 
 mod arena;
 mod arguments;
+mod exec;
 mod homebrew;
 mod host;
 mod join;
@@ -15,8 +16,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
 use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 use fathom_machine::{CartridgeSpec, Options, Shelf};
 use fathom_tools::{Error, Save, Tape, images};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -45,6 +46,7 @@ pub fn run(shelf: &Shelf) -> ExitCode {
         Command::Arena(arguments) => arena::arena(shelf, &arguments),
         Command::Host(arguments) => host::host(shelf, arguments),
         Command::Join(arguments) => join::join(shelf, arguments),
+        Command::Completions { shell } => completions(shell),
         Command::Asm(arguments) => homebrew::asm(&arguments),
         Command::Disasm(arguments) => homebrew::disasm(&arguments),
         Command::Trace(arguments) => homebrew::trace(&arguments),
@@ -68,6 +70,12 @@ pub fn run(shelf: &Shelf) -> ExitCode {
             })
         }
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "fathom", &mut script);
+    print(String::from_utf8_lossy(&script).trim_end())
 }
 
 /// Prints help in full, and a mistake on one line.

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use fathom_machine::{CartridgeSpec, Options, Shelf, Ticks};
 use fathom_tools::{Error, Playback, Save};
 
-use super::{Subject, arguments, assign};
+use super::{Subject, arguments, exec};
 use crate::link::{Guest, Host};
+use crate::play::Commands;
 use crate::storage::Home;
 
 /// The longest tape that can be watched.
@@ -24,13 +25,30 @@ pub(crate) enum Opening {
 }
 
 pub(super) fn play(shelf: &Shelf, arguments: arguments::Play) -> anyhow::Result<()> {
-    open(shelf, opening(shelf, &arguments)?, arguments)
+    let mut bots =
+        (String::new(), Commands { seats: Vec::new(), patience: arguments.bots.bot_timeout });
+    open(shelf, opening(shelf, &arguments, &mut bots)?, arguments, bots)
 }
 
-pub(super) fn open(
+/// Opens the window on one end of a link.
+pub(super) fn open_link(
+    shelf: &Shelf,
+    opening: Opening,
+    window: arguments::Window,
+) -> anyhow::Result<()> {
+    open(
+        shelf,
+        opening,
+        arguments::Play { window, ..arguments::Play::default() },
+        Default::default(),
+    )
+}
+
+fn open(
     shelf: &Shelf,
     opening: Opening,
     arguments: arguments::Play,
+    bots: (String, Commands),
 ) -> anyhow::Result<()> {
     #[cfg(feature = "window")]
     {
@@ -39,26 +57,31 @@ pub(super) fn open(
         } = arguments;
         crate::window::open(
             shelf,
-            crate::window::Launch { opening, seed, tape, mute, scale, table: !no_table },
+            crate::window::Launch { opening, seed, bots, tape, mute, scale, table: !no_table },
         )
     }
     #[cfg(not(feature = "window"))]
     {
-        drop((shelf, opening, arguments));
+        drop((shelf, opening, arguments, bots));
         anyhow::bail!(
             "this build has no window; it can list, run, test, record, hold arenas, host with --headless and join with --run"
         )
     }
 }
 
-fn opening(shelf: &Shelf, arguments: &arguments::Play) -> Result<Opening, Error> {
+fn opening(
+    shelf: &Shelf,
+    arguments: &arguments::Play,
+    bots: &mut (String, Commands),
+) -> Result<Opening, Error> {
     match arguments.subject.as_ref().map(|name| Subject::find(shelf, name)).transpose()? {
         None if arguments.set.is_empty() => Ok(Opening::Shelf),
         None => Err(Error::bad_input("--set needs a cartridge to set options of")),
         Some(Subject::Cartridge(spec)) => {
             // The window says what is wrong with the settings.
             let mut options = Home::find().settings().read().unwrap_or_default().options(&spec);
-            assign(&mut options, &arguments.set)?;
+            (bots.0, bots.1.seats) =
+                (spec.name.clone(), exec::assign(&mut options, &arguments.set)?);
             if options.handsets() > 1 {
                 return Err(Error::bad_input(
                     "the window is one handset; `fathom host` gives each player one",
@@ -66,10 +89,26 @@ fn opening(shelf: &Shelf, arguments: &arguments::Play) -> Result<Opening, Error>
             }
             Ok(Opening::Game(spec, options))
         }
-        Some(Subject::Save(_)) if arguments.seed.is_some() || !arguments.set.is_empty() => {
-            Err(Error::bad_input("a save has its own seed and options"))
+        Some(Subject::Save(path)) => {
+            let machine = Save::read(&path)?.resume(shelf)?;
+            let mut options = machine.options().clone();
+            (bots.0, bots.1.seats) =
+                (machine.spec().name.clone(), exec::assign(&mut options, &arguments.set)?);
+            let players = |options: &Options| {
+                options.seating().iter().map(|(seat, _)| options.player(seat)).collect::<Vec<_>>()
+            };
+            let names_only_bots =
+                arguments.set.iter().all(|setting| setting.to_lowercase().contains("exec:"));
+            if arguments.seed.is_some()
+                || !names_only_bots
+                || players(&options) != players(machine.options())
+            {
+                return Err(Error::bad_input(
+                    "a save has its own seed and options; --set can only name its bots' programs",
+                ));
+            }
+            Ok(Opening::Save(path))
         }
-        Some(Subject::Save(path)) => Save::read(&path)?.resume(shelf).map(|_| Opening::Save(path)),
         Some(Subject::Tape(_))
             if arguments.seed.is_some()
                 || arguments.tape.is_some()

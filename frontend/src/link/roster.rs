@@ -7,10 +7,9 @@ use fathom_machine::{Entry, FileFault, Ledger, Options, Player, Seat};
 use super::is_same_secret;
 use super::line::Line;
 use super::protocol::{Phase, Room, Sitter, plain_name};
+use crate::play::STAND_IN;
 
 const MOST_PEOPLE: usize = 8;
-/// Plays a seat that was meant for a person, where the cartridge names no stand-in.
-const STAND_IN: Player = Player::Cpu(5);
 
 pub(super) struct Member {
     pub name: String,
@@ -146,7 +145,7 @@ impl Roster {
             .flat_map(|member| &member.seats)
             .any(|&other| self.side(other) == spec.side);
         match (self.options.player(seat), spec.stand_in) {
-            (Player::Human, crew) => crew.unwrap_or(STAND_IN),
+            (Player::Human | Player::Bot, crew) => crew.unwrap_or(STAND_IN),
             (_, Some(crew)) if serves_a_person && !is_named => crew,
             (Player::None, _) if serves_a_person => STAND_IN,
             (player, _) => player,

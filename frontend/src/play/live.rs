@@ -4,19 +4,34 @@
 use fathom_machine::{Input, Machine, Player, Seat, Ticks};
 use fathom_tools::{Error, TapeWriter};
 
+use super::bots::{Bots, Commands, Forfeit};
 use super::history::{Happening, History};
 use super::minds::Minds;
 
 pub(crate) struct Live {
     machine: Machine,
     minds: Minds,
+    bots: Bots,
+    /// While there is one, the machine stands still.
+    pub forfeit: Option<Forfeit>,
     history: Option<History>,
     writer: Option<TapeWriter>,
 }
 
 impl Live {
     pub fn new(machine: Machine, writer: Option<TapeWriter>) -> Self {
-        Self { history: Some(History::new(&machine)), minds: Minds::default(), machine, writer }
+        Self {
+            history: Some(History::new(&machine)),
+            minds: Minds::default(),
+            bots: Bots::default(),
+            forfeit: None,
+            machine,
+            writer,
+        }
+    }
+
+    pub fn seat_bots(&mut self, commands: Commands) {
+        self.bots = Bots::new(commands);
     }
 
     pub fn machine(&self) -> &Machine {
@@ -42,28 +57,46 @@ impl Live {
 
     /// Runs a tick, unless a decision that is due has not been made yet.
     pub fn tick(&mut self) -> Result<(), Error> {
+        if self.forfeit.is_some() {
+            return Ok(());
+        } else if let Err(forfeit) = self.hear_bots() {
+            self.bots.dismiss();
+            self.forfeit = Some(forfeit);
+            return Ok(());
+        }
         self.minds.consider(self.machine.current_match());
-        while let Some((request, game)) =
-            self.machine.due_request().zip(self.machine.current_match_mut())
-        {
+        while let Some(request) = self.machine.due_request() {
             let Some(actions) = self.minds.answer(&request)? else { return Ok(()) };
-            game.answer(request.seat, &actions).map_err(|refusal| {
-                Error::failed(format!("{} chose {actions}: {refusal}", request.player))
-            })?;
-            self.writer
-                .iter_mut()
-                .for_each(|writer| writer.decision(&self.machine, request.seat, &actions));
-            self.note(Happening::Decision(request.seat, actions));
+            self.answer(request.seat, actions)
+                .map_err(|reason| Error::failed(format!("{}: {reason}", request.player)))?;
         }
         self.machine.tick();
         self.history.iter_mut().for_each(|history| history.ticked(&self.machine));
         Ok(())
     }
 
-    /// No tape or rewind can follow this, so both end here.
+    fn hear_bots(&mut self) -> Result<(), Forfeit> {
+        let answer = self.bots.poll(&self.machine.spec().name, self.machine.current_match())?;
+        answer.map_or(Ok(()), |(seat, actions)| {
+            self.answer(seat, actions).map_err(|reason| (seat, reason))
+        })
+    }
+
+    fn answer(&mut self, seat: Seat, actions: String) -> Result<(), String> {
+        let answered =
+            self.machine.current_match_mut().map_or(Ok(()), |game| game.answer(seat, &actions));
+        answered
+            .map_err(|refusal| format!("its answer \"{actions:.60}\" is illegal: {refusal}"))?;
+        self.writer.iter_mut().for_each(|writer| writer.decision(&self.machine, seat, &actions));
+        self.note(Happening::Decision(seat, actions));
+        Ok(())
+    }
+
+    /// No tape or rewind can cross this, so the tape ends here and the past is forgotten.
     pub fn give_seat(&mut self, seat: Seat, computer: Player) {
-        (self.writer, self.history) = (None, None);
         self.machine.give_seat(seat, computer);
+        (self.writer, self.forfeit) = (None, None);
+        self.history = self.history.as_ref().map(|_| History::new(&self.machine));
     }
 
     pub fn stop_remembering(&mut self) {
@@ -83,6 +116,8 @@ impl Live {
         self.writer.iter_mut().for_each(|writer| writer.rewind(self.machine.now()));
         // The same requests may come again, in a game that has gone another way.
         self.minds.forget();
+        self.bots.dismiss();
+        self.forfeit = None;
     }
 }
 

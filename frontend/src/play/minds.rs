@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use fathom_machine::{Match, Request};
+use fathom_machine::{Match, Player, Request};
 use fathom_tools::Error;
 
 /// How long a frame waits for a late decision before it holds the machine's clock.
@@ -19,7 +19,7 @@ impl Minds {
         let Some(game) = game else { return self.forget() };
         let requests = game.requests();
         self.0.retain(|(asked, _)| requests.iter().any(|request| request.seed == *asked));
-        for request in requests {
+        for request in requests.into_iter().filter(|request| request.player != Player::Bot) {
             if self.0.iter().all(|(asked, _)| *asked != request.seed) {
                 let (think, (sender, answer)) = (game.thinker(&request), mpsc::channel());
                 std::thread::spawn(move || sender.send(think()));

@@ -1,5 +1,6 @@
 //! A game that people are playing in real time, whether in a window or over a link.
 
+mod bots;
 mod history;
 mod live;
 mod minds;
@@ -10,7 +11,8 @@ use fathom_machine::{Input, Key, Ledger, Machine, Match, Player, Seat, Ticks};
 use fathom_tools::{Error, Save, TapeWriter};
 
 use crate::storage::{Autosave, Claim, Home, Results};
-pub(crate) use live::Live;
+pub(crate) use bots::{Commands, STAND_IN};
+use live::Live;
 
 /// Drafts and crayon marks are saved this soon after a change, and an image this often.
 const SOON: Ticks = Ticks(15);
@@ -113,6 +115,15 @@ impl Game {
         (self.link, self.begun) = (Some(link), Some(progress(self.machine()).0));
         self.live.stop_remembering();
         self.flush();
+    }
+
+    pub fn seat_bots(&mut self, commands: Commands) {
+        self.live.seat_bots(commands);
+    }
+
+    /// The seat whose bot has given up, and why.
+    pub fn forfeit(&self) -> Option<&(Seat, String)> {
+        self.live.forfeit.as_ref()
     }
 
     pub fn give_seats(&mut self, computers: &[(Seat, Player)]) {

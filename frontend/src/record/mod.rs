@@ -104,6 +104,7 @@ impl<'a> Recording<'a> {
 
     /// Hands over each frame that a GIF would hold, thirty a second, as its width and its
     /// `0xRRGGBB` pixels.
+    #[doc(hidden)]
     pub fn frames(&self, mut each: impl FnMut(usize, &[u32])) -> Result<(), Error> {
         let (mut stage, mut painter) = (Stage::default(), self.painter());
         self.each_tick(|machine, handset, elapsed| {

@@ -27,6 +27,7 @@ use crate::cli::Opening;
 use crate::interrupt;
 use crate::look::theme;
 use crate::paint::Painter;
+use crate::play::Commands;
 use app::App;
 use events::Listener;
 
@@ -39,6 +40,8 @@ const REFRESH: Duration = Duration::from_millis(500);
 pub(crate) struct Launch {
     pub opening: Opening,
     pub seed: Option<u64>,
+    /// With the name of the cartridge that they are for.
+    pub bots: (String, Commands),
     pub tape: Option<PathBuf>,
     pub mute: bool,
     pub scale: Option<f32>,

@@ -77,6 +77,7 @@ pub struct Region {
 
 /// Words that follow the pointer over the writable part of a pane.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub struct Ruler {
     /// `{x}` and `{y}` stand for the nearest whole units, `{square}` for them as A1 counts 0 and 0,
     /// and `{range}` for the king's moves to there.
@@ -86,6 +87,11 @@ pub struct Ruler {
 }
 
 impl Ruler {
+    /// A ruler whose range is counted from a place.
+    pub fn new(words: impl Into<String>, from: (i32, i32)) -> Self {
+        Self { words: words.into(), from }
+    }
+
     /// The words at one place.
     pub fn read(&self, x: i32, y: i32) -> String {
         let range = x.abs_diff(self.from.0).max(y.abs_diff(self.from.1));

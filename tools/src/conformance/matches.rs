@@ -78,12 +78,14 @@ pub(super) fn secrets_are_kept(machine: &Machine, dice: &mut Dice) -> Verdict {
     let mut redrawn_at_all = false;
     for _ in 0..ACTIONS {
         let Some(game) = machine.start_match() else { return Ok(()) };
-        if !play_on(game, dice)? || game.outcome().is_some() {
-            break;
-        }
+        play_on(game, dice)?;
         (0..[1, 20, 600][dice.below(3)]).for_each(|_| machine.tick());
-        if machine.is_over() {
+        if machine.is_over() && redrawn_at_all {
             break;
+        } else if machine.is_over() {
+            // It was too short to have had a secret.
+            machine.power_cycle();
+            continue;
         }
         let (seat, mut twin) = (Seat(dice.below(seats)), machine.clone());
         if let Some((game, other)) = machine.current_match().zip(twin.current_match_mut()) {
@@ -91,11 +93,7 @@ pub(super) fn secrets_are_kept(machine: &Machine, dice: &mut Dice) -> Verdict {
             redrawn_at_all |= game.view(Viewer::Referee) != other.view(Viewer::Referee);
             let player =
                 [Player::Random, Player::Cpu(1), Player::Cpu(5), Player::Cpu(10)][dice.below(4)];
-            compare_knowledge(
-                game,
-                other,
-                Request { seat, player, seed: dice.word(), due: machine.now() },
-            )?;
+            compare_knowledge(game, other, Request::new(seat, player, dice.word(), machine.now()))?;
         }
         machine.tick();
         twin.tick();

@@ -9,7 +9,9 @@ use std::collections::VecDeque;
 use std::io::Cursor;
 use std::sync::Arc;
 
-use fathom_machine::{CartridgeSpec, Facts, Input, LedPanel, Machine, Picture, Seat, Sheet, Shelf};
+use fathom_machine::{
+    CartridgeSpec, Facts, Input, LedPanel, Machine, Match, Picture, Player, Seat, Sheet, Shelf,
+};
 
 use crate::tape::{Parser, Statement};
 use crate::{Error, Tape};
@@ -169,8 +171,7 @@ impl Harness {
     }
 
     fn decide(&mut self, decision: Decision) -> Result<(), Error> {
-        let requests =
-            self.machine.current_match().map(fathom_machine::Match::requests).unwrap_or_default();
+        let requests = self.machine.current_match().map(Match::requests).unwrap_or_default();
         let is_first = self.decisions.iter().all(|queued| queued.seat != decision.seat);
         if is_first && requests.iter().any(|request| request.seat == decision.seat) {
             return self.answer(&decision);
@@ -192,6 +193,17 @@ impl Harness {
     }
 
     fn tick(&mut self) -> Result<(), Error> {
+        let game = self.machine.current_match().filter(|_| !self.decisions.is_empty());
+        for request in game.map(Match::requests).unwrap_or_default() {
+            // A bot is never asked here, so it has only the tape's decisions.
+            let queued = self
+                .decisions
+                .iter()
+                .position(|queued| queued.seat == request.seat && request.player == Player::Bot);
+            queued
+                .and_then(|index| self.decisions.remove(index))
+                .map_or(Ok(()), |decision| self.answer(&decision))?;
+        }
         while let Some(request) = self.machine.due_request() {
             let queued = self.decisions.iter().position(|queued| queued.seat == request.seat);
             if let Some(decision) = queued.and_then(|index| self.decisions.remove(index)) {

@@ -36,6 +36,7 @@ impl Tape {
     }
 
     /// A tape that loads a save and does no more.
+    #[doc(hidden)]
     pub fn of_save(shelf: &Shelf, path: &Path) -> Result<Self, Error> {
         Save::read(path)?.resume(shelf)?;
         let file = path.file_name().unwrap_or_default().display();

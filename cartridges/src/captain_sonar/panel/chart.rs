@@ -34,7 +34,7 @@ pub fn pane(room: &ControlRoom, post: &Post) -> Pane {
         Pane::scaled(crayon_box::CHART, (26.0 + cell / 2.0, 50.0 + cell / 2.0), (cell, cell));
     let sea = Area::new(-0.5, -0.5, map.width as f32, map.height as f32);
     pane.writable = Some(sea);
-    pane.ruler = Some(Ruler { words: "{square}".into(), from: (0, 0) });
+    pane.ruler = Some(Ruler::new("{square}", (0, 0)));
     paper(&mut pane, map, sea);
     if !post.view.is_over() {
         deductions(&mut pane, room, post);

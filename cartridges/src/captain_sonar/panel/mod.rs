@@ -377,10 +377,6 @@ impl Panel<CaptainSonar> for ControlRoom {
         self.post(sight).map_or_else(Sheet::default, |post| table::sheet(self, &post))
     }
 
-    fn is_ready(&self, sight: Sight) -> bool {
-        sight.seat_to_act().is_some() || sight.outcome().is_some()
-    }
-
     fn is_busy(&self) -> bool {
         self.pause > 0
     }

@@ -62,6 +62,7 @@ pub(super) struct State {
     /// As of the last battle; `None` is endless.
     supplies: Both<Option<Supplies>>,
     programs: Both<Program>,
+    last_battle: Option<Arc<Battle>>,
     ending: Option<Ending>,
 }
 
@@ -75,6 +76,8 @@ pub(super) struct View {
     pub battles: u32,
     /// Each vessel's turn so far and its supplies, where the viewer may know them.
     pub programs: Both<Option<Program>>,
+    /// What each vessel was seen to do in the last battle.
+    pub last_orders: Option<Both<Orders>>,
     pub ending: Option<Ending>,
 }
 
@@ -100,7 +103,7 @@ impl Terms {
 }
 
 impl State {
-    fn fight(&mut self) -> Battle {
+    fn fight(&mut self) -> Arc<Battle> {
         let orders = Both::from_fn(|vessel| self.programs[vessel].orders);
         let battle = Battle { fleet: self.fleet, score: self.score, orders };
         (self.fleet, self.score) = battle.aftermath();
@@ -108,7 +111,7 @@ impl State {
         self.supplies = Both::from_fn(|vessel| self.programs[vessel].supplies);
         self.programs = Both::from_fn(|vessel| Program::new(self.supplies[vessel]));
         self.ending = self.judge();
-        battle
+        Arc::clone(self.last_battle.insert(Arc::new(battle)))
     }
 
     /// The score is looked at only when a battle has been played out.
@@ -143,6 +146,7 @@ impl Rules for State {
             battles: 0,
             supplies,
             programs: Both::from_fn(|vessel| Program::new(supplies[vessel])),
+            last_battle: None,
             ending: None,
         }
     }
@@ -156,7 +160,7 @@ impl Rules for State {
         let vessel = Vessel::of(seat);
         self.programs[vessel] = self.programs[vessel].with(*order)?;
         let both_complete = self.programs.ship.is_complete() && self.programs.sub.is_complete();
-        Ok(both_complete.then(|| Event::Battle(Arc::new(self.fight()))).into_iter().collect())
+        Ok(both_complete.then(|| Event::Battle(self.fight())).into_iter().collect())
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -171,6 +175,7 @@ impl Rules for State {
             score: self.score,
             battles: self.battles,
             programs: Both::from_fn(|v| viewer.knows(v.seat()).then_some(self.programs[v])),
+            last_orders: self.last_battle.as_ref().map(|battle| battle.as_seen_by(viewer).orders),
             ending: self.ending,
         }
     }

@@ -30,10 +30,10 @@ pub fn pane(scene: &Scene) -> Pane {
     );
     let (turn, from) = (scene.view.board.turn, scene.position(scene.view.board.turn.ship));
     pane.writable = Some(PAPER.grown(0.5));
-    pane.ruler = Some(Ruler {
-        words: format!("{{y}}N {{x}}E, {{range}} from ship {}", turn.ship + 1),
-        from: (from.e, from.n),
-    });
+    pane.ruler = Some(Ruler::new(
+        format!("{{y}}N {{x}}E, {{range}} from ship {}", turn.ship + 1),
+        (from.e, from.n),
+    ));
     paper(&mut pane);
     let plotting = if scene.view.sub.is_some() { Plotting::Hand } else { scene.centre.plotting() };
     if plotting >= Plotting::Ranges {

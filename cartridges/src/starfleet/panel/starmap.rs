@@ -14,8 +14,7 @@ const WHOLE: Area = Area::new(-0.5, -0.5, 16.0, 16.0);
 fn blank(explored: Option<Spaces>) -> Pane {
     let mut pane =
         Pane::scaled(crayon_box::CHART, (22.0 + CELL / 2.0, 18.0 + CELL / 2.0), (CELL, CELL));
-    (pane.writable, pane.ruler) =
-        (Some(WHOLE), Some(Ruler { words: "{square}".into(), from: (0, 0) }));
+    (pane.writable, pane.ruler) = (Some(WHOLE), Some(Ruler::new("{square}", (0, 0))));
     pane.rectangle(WHOLE, 0.0, Paint::fill(SPACE));
     let fog: Vec<Space> =
         Space::all().filter(|&at| explored.is_some_and(|explored| !explored.has(at))).collect();

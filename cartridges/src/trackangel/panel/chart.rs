@@ -20,8 +20,7 @@ pub fn board(board: Board) -> Pane {
         (cell, -cell),
     );
     let sea = Area::new(-0.5, -0.5, board.0 as f32, board.0 as f32);
-    (pane.writable, pane.ruler) =
-        (Some(sea), Some(Ruler { words: "{square}".into(), from: (0, 0) }));
+    (pane.writable, pane.ruler) = (Some(sea), Some(Ruler::new("{square}", (0, 0))));
     pane.rectangle(sea, 0.0, Paint::fill(ink::WATER));
     fill(&mut pane, board.squares().filtered(|dot| (dot.x() + dot.y()) % 2 == 0), ink::DEEP_WATER);
     pane.rectangle(sea, 0.0, Paint::stroke(Colour::hex(0x7fa5ad), 1.0));

@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use fathom_machine::{CartridgeSpec, Machine, Options};
+use fathom_machine::{CartridgeSpec, Machine, Options, Player};
 use fathom_tools::{Error, Save, TapeWriter};
 
 use super::App;
 use crate::keyboard::Command;
 use crate::link::Hosted;
 use crate::look::Comfort;
-use crate::play::{self, Game, Origin};
+use crate::play::{self, Commands, Game, Origin};
 use crate::storage::{Place, Saves};
 use crate::window::hands::Hands;
 use crate::window::pages::{Question, Wish};
@@ -91,10 +91,49 @@ impl App {
         self.play(machine, Origin::New, None);
     }
 
-    fn play(&mut self, machine: Machine, origin: Origin, loaded: Option<&Save>) {
+    fn play(&mut self, mut machine: Machine, origin: Origin, loaded: Option<&Save>) {
         self.end_session().unwrap_or_else(|error| self.complain(&error));
-        let tape = self.begin_tape(&machine, loaded);
-        self.begin(Session::Playing(Box::new(Game::new(machine, origin, &self.home, tape)), 0));
+        let (bots, mut changed) = (self.bots_for(&machine), None);
+        if bots.fill_in(&mut machine) {
+            self.notify("No program was named for the bot, so the computer takes its seat.");
+            changed = Save::of(&machine);
+        }
+        let tape = self.begin_tape(&machine, loaded.map(|save| changed.as_ref().unwrap_or(save)));
+        let mut game = Game::new(machine, origin, &self.home, tape);
+        game.seat_bots(bots);
+        self.begin(Session::Playing(Box::new(game), 0));
+    }
+
+    fn bots_for(&self, machine: &Machine) -> Commands {
+        if machine.spec().name == self.bots.0 { self.bots.1.clone() } else { Commands::default() }
+    }
+
+    /// Says that a bot has forfeited. It keeps saying so for as long as the game is in view.
+    pub(super) fn tell_of_forfeit(&mut self) {
+        let forfeit = self
+            .game()
+            .filter(|_| self.pages.is_empty())
+            .and_then(|game| Some((game.machine(), game.forfeit()?)));
+        let Some((machine, (seat, reason))) = forfeit else { return };
+        let title = format!("{}'s bot forfeits", machine.options().seating().seats[seat.0].title);
+        let question = Question::new(&title, &format!("The game is yours, because {reason}"));
+        self.failure = Some(Error::failed(format!("{title}: {reason}")));
+        self.open(
+            question
+                .answer("Leave the game", Wish::Obey(Command::Shelf))
+                .answer("Let the computer play on", Wish::ReplaceBots),
+        );
+    }
+
+    pub(super) fn replace_bots(&mut self) {
+        self.save_tape(true).unwrap_or_else(|error| self.complain(&error));
+        if let Some(game) = self.session.as_mut().and_then(Session::game_mut) {
+            let options = game.machine().options();
+            let bots =
+                options.seating().iter().filter(|&(seat, _)| options.player(seat) == Player::Bot);
+            game.give_seats(&bots.map(|(seat, _)| (seat, play::STAND_IN)).collect::<Vec<_>>());
+        }
+        self.go_back();
     }
 
     pub(super) fn begin(&mut self, session: Session) {
@@ -151,9 +190,10 @@ impl App {
             );
         } else if self.game().is_some_and(|game| game.is_same_game(&machine)) {
             self.save_tape(true).unwrap_or_else(|error| self.complain(&error));
-            let tape = self.begin_tape(&machine, Some(&save));
+            let (tape, bots) = (self.begin_tape(&machine, Some(&save)), self.bots_for(&machine));
             if let Some(Session::Playing(mut game, handset)) = self.session.take() {
                 game.reload(machine, tape);
+                game.seat_bots(bots);
                 self.begin(Session::Playing(game, handset));
             }
         } else {

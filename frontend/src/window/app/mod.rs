@@ -28,6 +28,7 @@ use crate::keyboard::{Block, Command, Keyboard, PcKey, QWERTY};
 use crate::link::Room;
 use crate::look::{Comfort, Dressing, Stage};
 use crate::paint::Memo;
+use crate::play::Commands;
 use crate::sound::Speaker;
 use crate::storage::{Home, Settings};
 use running::Hold;
@@ -42,6 +43,8 @@ pub(super) struct App {
     pub settings: Settings,
     layout: Block,
     seed: Option<u64>,
+    /// The bots that the command line has named, and the cartridge that they are for.
+    bots: (String, Commands),
     session: Option<Session>,
     /// What the session's handset showed at the last tick, as the settings have softened it.
     shown: Outputs,
@@ -103,6 +106,7 @@ impl App {
             settings: settings.clone().unwrap_or_default(),
             layout: QWERTY,
             seed: launch.seed,
+            bots: launch.bots,
             session: None,
             shown: Outputs::default(),
             comfort: Comfort::default(),
@@ -232,6 +236,7 @@ impl App {
                 self.go_back();
                 self.carry_out(*wish, scale);
             }
+            Wish::ReplaceBots => self.replace_bots(),
             Wish::Link(wish) => self.link(wish).unwrap_or_else(|error| self.complain(&error)),
             Wish::Open(page) => self.push(page),
             Wish::Back => self.go_back(),

@@ -5,7 +5,7 @@ use fathom_tools::Error;
 
 use super::App;
 use crate::keyboard::{Command, PcKey};
-use crate::play::{Game, Origin};
+use crate::play::{Commands, Game, Origin};
 use crate::sound::Speaker;
 use crate::window::events::Event;
 use crate::window::session::Session;
@@ -69,6 +69,7 @@ impl App {
         }
         let sound = self.tick_game();
         self.follow_link();
+        self.tell_of_forfeit();
         if !self.is_muted && self.settings.volume > 0 {
             let speaker = self.speaker.get_or_insert_with(Speaker::open);
             speaker.play(&sound, self.settings.volume);
@@ -167,7 +168,9 @@ impl App {
     fn take_over_from_tape(&mut self) {
         if let Some(Session::Watching(tape)) = &self.session {
             let handset = tape.harness().handset();
-            let mut game = Game::new(tape.machine().clone(), Origin::Loaded, &self.home, None);
+            let mut machine = tape.machine().clone();
+            Commands::default().fill_in(&mut machine);
+            let mut game = Game::new(machine, Origin::Loaded, &self.home, None);
             game.release_keys(handset);
             (self.session, self.hold) = (Some(Session::Playing(Box::new(game), handset)), None);
         }

@@ -148,6 +148,7 @@ pub(super) enum Wish {
     Delete(PathBuf),
     Settle(Box<Settings>),
     Film(Box<dyn Iterator<Item = Shot> + Send>),
+    ReplaceBots,
     Link(LinkWish),
     /// One that the user has been warned about.
     Confirmed(Box<Self>),

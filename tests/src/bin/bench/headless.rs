@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
-use fathom_machine::{CartridgeSpec, Ticks};
+use fathom_machine::{CartridgeSpec, Dice, Ticks};
 use fathom_tools::Harness;
 
+use crate::process::{self, timed};
 use crate::{judge, median};
 
-pub fn measure(_: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
+pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     let shelf = fathom_cartridges::shelf();
     let run = |_| {
         let started = Instant::now();
@@ -24,5 +25,25 @@ pub fn measure(_: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
         "5,000 or more",
         speed >= 5000.0,
     );
+
+    let folder = tempfile::tempdir()?;
+    let [short, long] = [1000, 10_000].map(|presses| {
+        std::fs::write(folder.path().join("keys.tape"), random_keys(spec, presses))?;
+        process::run(timed(fathom).args(["run", "keys.tape"]).current_dir(folder.path()), 3)
+    });
+    let ((short, small), (long, large)) = (short?, long?);
+    let figure = format!("{:.1} times; {small:.1} MB, then {large:.1}", long / short);
+    judge(
+        "a tape of random keys ten times as long",
+        &figure,
+        "12 times at most",
+        long <= 12.0 * short,
+    );
     Ok(())
+}
+
+pub fn random_keys(spec: &CartridgeSpec, presses: usize) -> String {
+    let (mut dice, keys) = (Dice::new(1), &spec.overlay.keys);
+    let press = |_| format!("press {}\nwait 28\n", keys[dice.below(keys.len())].name);
+    format!("cartridge {}\n{}", spec.name, (0..presses).map(press).collect::<Vec<_>>().concat())
 }

@@ -1,15 +1,14 @@
 //! Cartridge images against `mame -bench`, as whole processes.
 
 use std::path::Path;
-use std::process::Command;
-use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use fathom_cartridges::image::Image;
 use fathom_roms::microvision as roms;
 use fathom_tests::mame::{MAME, prepare};
 
-use crate::{judge, median};
+use crate::judge;
+use crate::process::{run, timed};
 
 const SECONDS: u32 = 300;
 
@@ -20,14 +19,14 @@ pub fn measure(fathom: &Path) -> Result<()> {
         let mame = |seconds: u32| {
             let mut command = timed(Path::new(MAME));
             prepare(&mut command, folder.path(), &image, 0, true)?;
-            run(command.args(["-bench", &seconds.to_string()]))
+            run(command.args(["-bench", &seconds.to_string()]), 3)
         };
         let ours = |seconds| {
             std::fs::write(
                 folder.path().join("run.tape"),
                 format!("cartridge image.bin\nset paddle=on\nwait {seconds}s\nshow"),
             )?;
-            run(timed(fathom).args(["run", "run.tape"]).current_dir(folder.path()))
+            run(timed(fathom).args(["run", "run.tape"]).current_dir(folder.path()), 3)
         };
         let ((their_time, their_memory), (our_time, our_memory)) = (mame(SECONDS)?, ours(SECONDS)?);
         let (their_start, our_start) = (mame(1)?.0, ours(1)?.0);
@@ -53,23 +52,4 @@ pub fn measure(fathom: &Path) -> Result<()> {
         );
     }
     Ok(())
-}
-
-fn timed(program: &Path) -> Command {
-    let mut command = Command::new("time");
-    command.args(["-f", "%M"]).arg(program);
-    command
-}
-
-/// The median of three runs' seconds, and of their peak megabytes.
-fn run(command: &mut Command) -> Result<(f64, f64)> {
-    let once = |_| {
-        let (started, done) = (Instant::now(), command.output()?);
-        let (seconds, messages) =
-            (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&done.stderr));
-        ensure!(done.status.success(), "{messages}");
-        Ok((seconds, messages.lines().last().context("no figure")?.parse::<f64>()? * 1024.0 / 1e6))
-    };
-    let (times, sizes) = (0..3).map(once).collect::<Result<(Vec<_>, Vec<_>)>>()?;
-    Ok((median(times), median(sizes)))
 }

@@ -5,7 +5,10 @@ mod captain_sonar;
 mod headless;
 mod images;
 mod ladder;
+mod link;
+mod process;
 mod recording;
+mod rewind;
 mod sea_duel;
 mod sector;
 mod starfleet;
@@ -20,9 +23,10 @@ use fathom_machine::CartridgeSpec;
 
 type Section = fn(&Path, &Arc<CartridgeSpec>) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 4] = [
+const SECTIONS: [(&str, Section); 5] = [
     ("headless", headless::measure),
     ("window", window::measure),
+    ("link", link::measure),
     ("recording", recording::measure),
     ("ladder", ladder::measure),
 ];
@@ -32,13 +36,10 @@ fn main() -> Result<()> {
         (std::env::current_exe()?.with_file_name("fathom"), fathom_cartridges::shelf());
     let (cartridges, sections): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|name| shelf.find(name).is_ok());
-    if let Some(unknown) = sections
-        .iter()
-        .find(|name| *name != "images" && SECTIONS.iter().all(|(known, _)| known != name))
-    {
-        bail!(
-            "{unknown} is neither a cartridge nor one of headless, window, recording, ladder and images"
-        );
+    let known: Vec<&str> =
+        SECTIONS.iter().map(|section| section.0).chain(["rewind", "images"]).collect();
+    if let Some(unknown) = sections.iter().find(|name| !known.contains(&name.as_str())) {
+        bail!("{unknown} is neither a cartridge nor one of {}", known.join(", "));
     }
     let is_wanted = |wanted: &[String], name: &str| {
         wanted.is_empty() || wanted.iter().any(|w| w.eq_ignore_ascii_case(name))
@@ -51,6 +52,12 @@ fn main() -> Result<()> {
             println!("\n{name}: {}", spec.name);
             measure(&fathom, spec)?;
         }
+    }
+    if is_wanted(&sections, "rewind") {
+        rewind::measure(
+            &fathom,
+            shelf.cartridges().iter().filter(|spec| is_wanted(&cartridges, &spec.name)),
+        )?;
     }
     if cartridges.is_empty() && is_wanted(&sections, "images") {
         images::measure(&fathom)

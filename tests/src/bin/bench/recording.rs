@@ -9,11 +9,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use fathom::record::{Recording, View};
-use fathom_machine::{CartridgeSpec, Dice, Ticks};
+use fathom_machine::{CartridgeSpec, Ticks};
 use fathom_tests::pictures::GifPlayer;
 use fathom_tools::Tape;
 
-use crate::{judge, median, note};
+use crate::headless::random_keys;
+use crate::process::{run, timed};
+use crate::{judge, note};
 
 pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     let (folder, shelf, tape) =
@@ -23,8 +25,10 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
         "play recorded",
         &format!("{:.1} s", recording.length().0 as f64 / Ticks::PER_SECOND as f64),
     );
-    let runs = (0..5).map(|_| Ok(record(fathom, folder, &spec.name, "ours.gif")?.0));
-    let (our_time, peer_time) = (median(runs.collect::<Result<_>>()?), peer(&recording, folder)?);
+    let record = |subject, output, runs| {
+        run(timed(fathom).args(["record", subject, "-o", output]).current_dir(folder), runs)
+    };
+    let (our_time, peer_time) = (record(&spec.name, "ours.gif", 5)?.0, peer(&recording, folder)?);
     let figure =
         format!("{our_time:.2} s against {peer_time:.1} s: {:.0} times", peer_time / our_time);
     judge(
@@ -57,7 +61,7 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
 
     let [short, long] = [120, 1200].map(|presses| {
         fs::write(folder.join("keys.tape"), random_keys(spec, presses))?;
-        anyhow::Ok(record(fathom, folder, "keys.tape", "keys.gif")?.1)
+        anyhow::Ok(record("keys.tape", "keys.gif", 1)?.1)
     });
     let (short, long) = (short?, long?);
     judge(
@@ -67,28 +71,6 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
         long < 1.2 * short,
     );
     Ok(())
-}
-
-/// The whole process's seconds and peak megabytes.
-fn record(fathom: &Path, folder: &Path, subject: &str, output: &str) -> Result<(f64, f64)> {
-    let started = Instant::now();
-    let done = Command::new("time")
-        .args(["-f", "%M"])
-        .arg(fathom)
-        .args(["record", subject, "-o", output])
-        .current_dir(folder)
-        .output()?;
-    let (seconds, messages) = (started.elapsed().as_secs_f64(), String::from_utf8(done.stderr)?);
-    ensure!(done.status.success(), "{messages}");
-    Ok((seconds, messages.lines().last().context("no figure")?.parse::<f64>()? * 1024.0 / 1e6))
-}
-
-fn random_keys(spec: &CartridgeSpec, presses: usize) -> String {
-    let mut dice = Dice::new(1);
-    let press = |_| {
-        format!("press {}\nwait 28\n", spec.overlay.keys[dice.below(spec.overlay.keys.len())].name)
-    };
-    format!("cartridge {}\n{}", spec.name, (0..presses).map(press).collect::<Vec<_>>().concat())
 }
 
 /// The peer at its best for flat colour: a palette pass, then no dithering. Its frames come through

@@ -7,14 +7,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use fathom::record::{Recording, View};
 use fathom_machine::CartridgeSpec;
 use fathom_tests::desktop::{Desktop, Process, SCREEN, wait_for};
 use fathom_tests::sound_card;
+use fathom_tools::{Save, Step, Tape};
 
+use crate::process::{load, peak_megabytes};
 use crate::{judge, median, note};
 
-const FRAME_MS: f64 = 1000.0 / 60.0;
-const IDLE_SECONDS: u64 = 20;
+pub const FRAME_MS: f64 = 1000.0 / 60.0;
 /// The top edge of the key that is W on the PC.
 const KEY_EDGE: (usize, usize) = (182, 445);
 
@@ -36,8 +38,7 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
         opening <= 150.0,
     );
 
-    sound_card::plug_in(&desktop, 120)?;
-    let running = desktop.spawn(fathom, &play)?;
+    let running = desktop.spawn(fathom, &format!("{play} --mute"))?;
     desktop.window()?;
     desktop.xdotool("sleep 0.5 key Return sleep 1")?;
     let delays = key_delays(&desktop)?;
@@ -49,21 +50,72 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
         slowest < 2.0 * FRAME_MS && typical < FRAME_MS,
     );
 
+    drop(running);
+
+    busiest_moment(spec)?.write(&desktop.path("busiest.save"))?;
+    sound_card::plug_in(&desktop, 60)?;
+    let running = desktop.spawn(fathom, "play busiest.save")?;
+    desktop.window()?;
     std::thread::sleep(Duration::from_secs(2));
-    let before = cpu_seconds(&running)?;
-    std::thread::sleep(Duration::from_secs(IDLE_SECONDS));
-    let share = 100.0 * (cpu_seconds(&running)? - before) / IDLE_SECONDS as f64;
-    judge("idle in a game, sound on", &format!("{share:.1}% of a core"), "under 3%", share < 3.0);
-    let megabytes = peak_megabytes(&running)?;
-    judge("peak resident memory", &format!("{megabytes:.1} MB"), "under 40 MB", megabytes < 40.0);
+    let (share, megabytes) = (load(&running)?, peak_megabytes(&running)?);
+    judge(
+        "idle on the busiest screen, sound on",
+        &format!("{share:.1}% of a core"),
+        "under 3%",
+        share < 3.0,
+    );
+    judge(
+        "peak resident memory there",
+        &format!("{megabytes:.1} MB"),
+        "under 40 MB",
+        megabytes < 40.0,
+    );
     if !desktop.messages()?.is_empty() {
         note("the window said", desktop.messages()?.trim());
     }
+    drop(running);
+    let slowest = slowest_frame(spec)?;
+    judge(
+        "slowest frame of the demo",
+        &format!("{slowest:.1} ms"),
+        "one frame",
+        slowest < FRAME_MS,
+    );
     Ok(())
 }
 
+/// The demo where its sheet has the most marks, of the moments that wait for a person.
+fn busiest_moment(spec: &CartridgeSpec) -> Result<Save> {
+    let (mut playback, mut busiest) =
+        (Tape::from_text("demo", &spec.demo).play(&fathom_cartridges::shelf())?, (0, None));
+    while playback.step()? != Step::End {
+        let machine = playback.machine();
+        let marks = machine.sheet(0).panes.iter().map(|pane| pane.marks.len()).sum();
+        if marks > busiest.0 && machine.is_ready(0) && !machine.is_over() {
+            busiest = (marks, Save::of(machine));
+        }
+    }
+    busiest.1.context("the demo never waits for a person")
+}
+
+/// Two ticks, the sheet and the painting. Each frame counts at its best of five runs, which leaves
+/// out the system's interruptions. The first belongs to start-up.
+fn slowest_frame(spec: &CartridgeSpec) -> Result<f64> {
+    let (shelf, tape) = (fathom_cartridges::shelf(), Tape::from_text("demo", &spec.demo));
+    let (recording, mut best) = (Recording::new(&shelf, &tape, View::Window, 1.0)?, Vec::new());
+    for _ in 0..5 {
+        let mut ends = Vec::new();
+        recording.frames(|_, _| ends.push(Instant::now()))?;
+        best.resize(ends.len() - 1, Duration::MAX);
+        best.iter_mut()
+            .zip(ends.windows(2))
+            .for_each(|(best, ends)| *best = (ends[1] - ends[0]).min(*best));
+    }
+    Ok(best.into_iter().max().unwrap_or_default().as_secs_f64() * 1000.0)
+}
+
 /// One xdotool takes every press from a pipe, so that starting it is not timed.
-fn key_delays(desktop: &Desktop) -> Result<Vec<f64>> {
+pub fn key_delays(desktop: &Desktop) -> Result<Vec<f64>> {
     let mut xdotool = Process(desktop.command("xdotool").arg("-").stdin(Stdio::piped()).spawn()?);
     let mut commands = xdotool.0.stdin.take().context("no pipe")?;
     let at_rest = desktop.pixel(KEY_EDGE.0, KEY_EDGE.1)?;
@@ -78,20 +130,4 @@ fn key_delays(desktop: &Desktop) -> Result<Vec<f64>> {
         Ok(delay)
     };
     (0..40).map(press).collect()
-}
-
-/// The time that all its threads have spent on a core.
-fn cpu_seconds(process: &Process) -> Result<f64> {
-    let mut nanoseconds = 0.0;
-    for thread in std::fs::read_dir(format!("/proc/{}/task", process.0.id()))? {
-        let statistics = std::fs::read_to_string(thread?.path().join("schedstat"))?;
-        nanoseconds += statistics.split(' ').next().context("no run time")?.parse::<f64>()?;
-    }
-    Ok(nanoseconds / 1e9)
-}
-
-fn peak_megabytes(process: &Process) -> Result<f64> {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", process.0.id()))?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?;
-    Ok(peak.trim_end_matches("kB").trim().parse::<f64>()? * 1024.0 / 1e6)
 }

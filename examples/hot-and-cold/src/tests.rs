@@ -1,0 +1,30 @@
+use std::sync::Arc;
+
+use fathom::machine::Shelf;
+use fathom::record::{Recording, View};
+use fathom::tools::{Error, Harness, Tape, conformance};
+
+use super::cartridge;
+
+#[test]
+fn it_keeps_every_invariant() {
+    conformance::check(&Arc::new(cartridge()), &[], 4).unwrap();
+}
+
+#[test]
+fn a_tape_plays_it() -> Result<(), Error> {
+    let shelf = Shelf::default().with(cartridge());
+    let mut harness = Harness::from_tape(&shelf, "cartridge hot-and-cold\nseed 1")?;
+    harness.press("5")?;
+    harness.expect("led \" 5 OF?\"")
+}
+
+#[test]
+fn it_can_be_recorded() -> Result<(), Error> {
+    let shelf = Shelf::default().with(cartridge());
+    let tape = Tape::from_text("demo", "cartridge hot-and-cold\nset players=cpu9,cpu9\nuntil over");
+    let path = std::env::temp_dir().join(format!("hot-and-cold-{}.gif", std::process::id()));
+    Recording::new(&shelf, &tape, View::Handheld, 0.5)?.save_review(&path)?;
+    assert!(std::fs::read(&path).is_ok_and(|gif| gif.starts_with(b"GIF89a")));
+    std::fs::remove_file(path).map_err(Error::failed)
+}
