@@ -62,7 +62,7 @@ fn a_broken_tape_names_its_line_and_cause() {
         ("*wait 86401s", "tape:2: a wait can be at most a day"),
         ("*wait -1", "tape:2: expected `wait TICKS` or `wait 1.5s`"),
         ("*set skill=13", "tape:2: skill takes 18, 12: not 13"),
-        ("*set players=exec:sh,human", "2: a program can be seated only on the command line"),
+        ("*set players=exec:sh,human", "tape:2: a program can be seated only on the command line"),
         ("*wait 1\nseed 3", "tape:3: this belongs at the top of the tape, before any play"),
         ("*expect led \"12345\"", "tape:2: an LED pattern has 6 places, not 5"),
         ("*expect led \"123456", "tape:2: a quotation mark is not closed"),

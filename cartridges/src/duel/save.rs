@@ -76,8 +76,10 @@ impl<G: Game> Desk<G> {
         }
         let mut acts = saved.all("act");
         loop {
-            let played = contest.record.len();
-            for asked in asked.iter().filter(|asked| asked.after == played) {
+            let (played, awaited) = (contest.record.len(), contest.rules.awaited());
+            for asked in
+                asked.iter().filter(|asked| asked.after == played && awaited.contains(asked.seat))
+            {
                 contest.ask(asked.seat, asked.due);
                 let pending = contest.chairs[asked.seat.0].pending.iter_mut();
                 pending.for_each(|pending| pending.plan = asked.plan.clone().into());

@@ -79,7 +79,7 @@ impl Console {
     pub fn ram(&self) -> &[u8] {
         match &self.cpu {
             Cpu::Tms1100(cpu) => &cpu.ram,
-            Cpu::I8021(cpu) => &cpu.ram,
+            Cpu::I8021(cpu) => &*cpu.ram,
         }
     }
 
@@ -136,11 +136,7 @@ impl Console {
                     cpu.step(rom, board);
                 }
             }
-            Cpu::I8021(cpu) => {
-                while board.now < end {
-                    cpu.step(rom, board);
-                }
-            }
+            Cpu::I8021(cpu) => cpu.run_until(end, rom, board),
         }
     }
 

@@ -25,7 +25,8 @@ enum Counting {
 
 #[derive(Clone)]
 pub struct I8021 {
-    pub ram: [u8; 64],
+    /// Boxed, because an indexed array among the registers would pin them all in memory.
+    pub ram: Box<[u8; 64]>,
     a: u8,
     carry: bool,
     half_carry: bool,
@@ -40,10 +41,11 @@ pub struct I8021 {
     charged_at: u128,
 }
 
+#[expect(clippy::inline_always, reason = "see `run_until`")]
 impl I8021 {
     pub fn new(board: &mut Board) -> Self {
         let mut cpu = Self {
-            ram: [0; 64],
+            ram: Box::new([0; 64]),
             a: 0,
             carry: false,
             half_carry: false,
@@ -56,7 +58,7 @@ impl I8021 {
             ports: [0xff; 3],
             charged_at: 0,
         };
-        cpu.write(1, 0xff, board);
+        cpu.write_port_1(0xff, board);
         cpu
     }
 
@@ -98,11 +100,20 @@ impl I8021 {
         snapshot.flag("timer-flag", &mut self.timer_flag)?;
         snapshot.number("charged-at", &mut self.charged_at, 0..=u128::MAX)?;
         snapshot.cells("ports", &mut self.ports, 0..=255)?;
-        snapshot.cells("ram", &mut self.ram, 0..=255)
+        snapshot.cells("ram", &mut *self.ram, 0..=255)
     }
 
-    #[inline]
-    pub fn step(&mut self, rom: &[u8; 2048], board: &mut Board) {
+    /// Runs instructions until the board's clock reaches `end`.
+    pub fn run_until(&mut self, end: u64, rom: &[u8; 2048], board: &mut Board) {
+        // A local copy stays in the host's registers, as long as every helper is inlined.
+        let mut cpu = self.clone();
+        while board.now < end {
+            cpu.step(rom, board);
+        }
+        *self = cpu;
+    }
+
+    fn step(&mut self, rom: &[u8; 2048], board: &mut Board) {
         let (opcode, began) = (self.fetch(rom), board.now);
         let (a, page, cycles) = (self.a, self.pc & 0x700, I8021_CYCLES[usize::from(opcode)]);
         self.count(cycles, board);
@@ -162,8 +173,11 @@ impl I8021 {
                 self.jump_if(has_overflowed, rom);
             }
             0x08 => self.a = self.read_keypad(board),
-            0x09 | 0x0a => self.a = self.ports[usize::from(opcode & 3)],
-            0x90 | 0x39 | 0x3a => self.write((opcode & 3).into(), a, board),
+            0x09 => self.a = self.ports[1],
+            0x0a => self.a = self.ports[2],
+            0x90 => self.ports[0] = a,
+            0x39 => self.write_port_1(a, board),
+            0x3a => self.write_port_2(a, board),
             0x42 => self.a = self.timer,
             0x62 => self.timer = a,
             0x55 => (self.counting, self.prescaler) = (Counting::Cycles, 0),
@@ -175,7 +189,10 @@ impl I8021 {
             0x3c..=0x3f => self.expander(opcode, 1, board),
             0x8c..=0x8f => self.expander(opcode, 2, board),
             0x9c..=0x9f => self.expander(opcode, 3, board),
-            _ if opcode & 15 == 4 => self.jump_or_call(opcode, rom),
+            0x04 | 0x24 | 0x44 | 0x64 | 0x84 | 0xa4 | 0xc4 | 0xe4 => {
+                self.pc = self.far_target(opcode, rom);
+            }
+            0x14 | 0x34 | 0x54 | 0x74 | 0x94 | 0xb4 | 0xd4 | 0xf4 => self.call(opcode, rom),
             _ => {}
         }
     }
@@ -228,15 +245,16 @@ impl I8021 {
         }
     }
 
-    fn jump_or_call(&mut self, opcode: u8, rom: &[u8; 2048]) {
-        let target = u16::from_be_bytes([opcode >> 5, self.fetch(rom)]);
-        if opcode & 0x10 != 0 {
-            let (slot, [high, low]) =
-                (STACK + 2 * usize::from(self.stack_pointer), self.pc.to_be_bytes());
-            (self.ram[slot], self.ram[slot + 1]) = (low, high | self.flags());
-            self.stack_pointer = (self.stack_pointer + 1) % 8;
-        }
-        self.pc = target;
+    fn far_target(&mut self, opcode: u8, rom: &[u8; 2048]) -> u16 {
+        u16::from_be_bytes([opcode >> 5, self.fetch(rom)])
+    }
+
+    fn call(&mut self, opcode: u8, rom: &[u8; 2048]) {
+        let target = self.far_target(opcode, rom);
+        let (slot, [high, low]) =
+            (STACK + 2 * usize::from(self.stack_pointer % 8), self.pc.to_be_bytes());
+        (self.ram[slot], self.ram[slot + 1]) = (low, high | self.flags());
+        (self.stack_pointer, self.pc) = ((self.stack_pointer + 1) % 8, target);
     }
 
     fn leave_call(&mut self) {
@@ -246,6 +264,7 @@ impl I8021 {
     }
 
     /// A key joins its row to its column, and either pulls the other low.
+    #[inline(always)]
     fn read_keypad(&self, board: &Board) -> u8 {
         let latch = self.ports[0];
         (0..3).fold(latch, |pins, column| {
@@ -256,6 +275,7 @@ impl I8021 {
     }
 
     /// It falls in the last cycle of the paddle's delay.
+    #[inline(always)]
     fn t1(&self, at: u64, board: &Board) -> bool {
         board.paddle.is_none()
             || self.ports[2] & 0x0c != 0
@@ -263,22 +283,26 @@ impl I8021 {
     }
 
     /// No expander is fitted, but its signals still reach the low half of port 2.
+    #[inline(always)]
     fn expander(&mut self, opcode: u8, kind: u8, board: &mut Board) {
         let high = self.ports[2] & 0xf0;
-        self.write(2, high | (4 * kind) | (opcode & 3), board);
+        self.write_port_2(high | (4 * kind) | (opcode & 3), board);
         self.a = if kind == 0 { 15 } else { self.a };
-        self.write(2, high | (self.a & 15), board);
+        self.write_port_2(high | (self.a & 15), board);
     }
 
-    fn write(&mut self, port: usize, value: u8, board: &mut Board) {
-        let before = std::mem::replace(&mut self.ports[port], value);
-        if port == 1 {
-            board.write_lcd(board.now, value >> 4, value & 1 != 0, value & 2 != 0);
-        } else if port == 2 {
-            board.write_piezo(board.now, value & 1 != 0, value & 2 != 0);
-            if let Some(knob) = board.paddle.filter(|_| value & 0x0c == 0 && before & 0x0c != 0) {
-                self.charged_at = board.after(board.now, 10 + u64::from(255 - knob) * 990 / 255);
-            }
+    #[inline(always)]
+    fn write_port_1(&mut self, value: u8, board: &mut Board) {
+        self.ports[1] = value;
+        board.write_lcd(board.now, value >> 4, value & 1 != 0, value & 2 != 0);
+    }
+
+    #[inline(always)]
+    fn write_port_2(&mut self, value: u8, board: &mut Board) {
+        let before = std::mem::replace(&mut self.ports[2], value);
+        board.write_piezo(board.now, value & 1 != 0, value & 2 != 0);
+        if let Some(knob) = board.paddle.filter(|_| value & 0x0c == 0 && before & 0x0c != 0) {
+            self.charged_at = board.after(board.now, 10 + u64::from(255 - knob) * 990 / 255);
         }
     }
 }

@@ -14,7 +14,7 @@ use fathom_machine::sheet::Area;
 use fathom_machine::{CartridgeSpec, Key, LedPanel, Outputs, Sheet, Ticks};
 
 use crate::keyboard::{Command, Keyboard};
-use crate::paint::{Layer, Memo, Scene};
+use crate::paint::{Layer, Memo, Scene, Shared};
 use crate::record::View;
 pub(crate) use comfort::Comfort;
 use handheld::KeyLook;
@@ -48,7 +48,7 @@ pub(crate) struct Stage {
     lcd: Memo<[u8; 256]>,
     led: Memo<LedPanel>,
     controls: Memo<(String, [KeyLook; 14], u8)>,
-    table: Memo<Arc<Sheet>>,
+    table: Memo<Shared<Sheet>>,
     prompt: Memo<(String, String)>,
     hints: Memo<(Area, &'static [Command])>,
 }
@@ -97,8 +97,9 @@ impl Stage {
             ),
         ];
         if view == View::Window {
-            layers
-                .push(self.table.get(Arc::clone(sheet), |layer, sheet| table::sheet(layer, sheet)));
+            layers.push(
+                self.table.get(Shared(Arc::clone(sheet)), |layer, _| table::sheet(layer, sheet)),
+            );
             layers.push(self.prompt.get(
                 (spec.name.clone(), sheet.prompt.clone()),
                 |layer, (_, prompt)| {

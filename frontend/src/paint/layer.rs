@@ -228,3 +228,12 @@ impl<Key: PartialEq> Memo<Key> {
         layer
     }
 }
+
+/// A memo's key that is not read through when it is the very same value.
+pub(crate) struct Shared<T>(pub Arc<T>);
+
+impl<T: PartialEq> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}

@@ -11,5 +11,5 @@ mod stencil;
 pub(crate) mod text;
 
 pub(crate) use canvas::{Canvas, Patch};
-pub(crate) use layer::{Layer, Memo, Scene};
+pub(crate) use layer::{Layer, Memo, Scene, Shared};
 pub(crate) use painter::Painter;

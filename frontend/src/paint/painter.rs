@@ -199,10 +199,15 @@ impl Painter {
 /// The items of either layer that have no match in the other. Matches keep their order, since two
 /// items that swap places can change what is on top.
 fn differences<'a>(old: Option<&'a Arc<Layer>>, new: Option<&'a Arc<Layer>>) -> Vec<&'a Item> {
-    if old == new {
+    if old.map(Arc::as_ptr) == new.map(Arc::as_ptr) {
         return Vec::new();
     }
     let [old, new] = [old, new].map(|layer| layer.map_or(&[][..], |layer| &layer.items));
+    // Most of a layer stays as it was, and comparing costs less than hashing.
+    let head = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let (old, new) = (&old[head..], &new[head..]);
+    let tail = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+    let (old, new) = (&old[..old.len() - tail], &new[..new.len() - tail]);
     let mut places: HashMap<&Item, Vec<usize>> = HashMap::new();
     for (index, item) in old.iter().enumerate() {
         places.entry(item).or_default().push(index);
