@@ -158,13 +158,13 @@ pub fn reports(report: &Report, view: &View) -> Vec<String> {
     let battles = report.battles.iter().rev().map(|battle| {
         let force = |force: &Force| {
             let who = if view.side == Some(force.side) {
-                "you".into()
+                "your".into()
             } else {
-                format!("P{}", force.side + 1)
+                format!("P{}'s", force.side + 1)
             };
             match view.costs.total(force.losses.iter().copied()) {
                 0 => format!("{who} {}", force.strength),
-                lost => format!("{who} {}, losing {lost}", force.strength),
+                lost => format!("{who} {} (lost {lost})", force.strength),
             }
         };
         let forces: Vec<String> = battle.forces.iter().map(force).collect();

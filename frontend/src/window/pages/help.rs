@@ -31,9 +31,9 @@ impl HelpPage {
         let (mut columns, mut column, mut depth) = (Vec::new(), Vec::new(), 0.0);
         let paragraphs: Vec<_> = spec.manual.split("\n\n").map(paragraph).collect();
         for (index, (words, style, height)) in paragraphs.iter().enumerate() {
-            // A heading stays with the paragraph below it.
+            // A heading stays with the paragraph below it, and has 8 points of space around it.
             let follower =
-                paragraphs.get(index + 1).filter(|_| style.bold).map_or(0.0, |next| next.2);
+                paragraphs.get(index + 1).filter(|_| style.bold).map_or(0.0, |next| 8.0 + next.2);
             if depth + height + follower > COLUMN.height {
                 columns.push(std::mem::take(&mut column));
                 depth = 0.0;
