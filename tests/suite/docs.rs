@@ -61,5 +61,6 @@ fn every_command_has_help_with_an_example_and_is_completed() {
         );
         assert!(script.0 == 0 && script.1.contains(&format!("fathom,{command})")), "{command}");
     }
+    assert!(help.contains("fathom record sea-duel -o demo.gif"), "{help}");
     assert_eq!(folder.run("fathom --version").1, format!("fathom {}\n", env!("CARGO_PKG_VERSION")));
 }

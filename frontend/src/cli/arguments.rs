@@ -3,18 +3,19 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use fathom_machine::Shelf;
 
 use crate::link::Listen;
 use crate::record::View;
 
 const EXAMPLES: &str = "\
 Examples:
-  fathom                                          Choose a game from the shelf
-  fathom play sea-duel --set players=human,cpu7   Straight into one
-  fathom host captain-sonar --listen 0.0.0.0      Invite the local network
-  fathom record sector -o sector.gif              Record a demo
-  fathom help arena                               More about a command";
+  Choose a game from the shelf   fathom
+  Straight into one              fathom play CART --set players=human,cpu7
+  Invite the local network       fathom host CART --listen 0.0.0.0
+  Record a demo                  fathom record CART -o demo.gif
+  More about a command           fathom help arena";
 
 /// A virtual handheld for duels of hidden information. With no command, it opens on the shelf.
 #[derive(Parser)]
@@ -24,15 +25,32 @@ pub(super) struct Arguments {
     pub command: Option<Command>,
 }
 
+impl Arguments {
+    /// Reads the command line. In the examples, `CART` becomes the shelf's first cartridge.
+    pub fn read(shelf: &Shelf) -> Result<Self, clap::Error> {
+        let name = shelf.cartridges().first().map_or("CART", |spec| &spec.name);
+        let fill_in = |command: clap::Command| match command.get_after_help() {
+            Some(examples) => {
+                let examples = examples.to_string().replace("CART", name);
+                command.after_help(examples)
+            }
+            None => command,
+        };
+        Self::from_arg_matches(
+            &fill_in(Self::command()).mut_subcommands(fill_in).try_get_matches()?,
+        )
+    }
+}
+
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Play a cartridge, take up a save or watch a tape, in the window
     #[command(
-        after_help = "Examples:\n  fathom play trackangel --set players=human,cpu10 --tape game.tape\n  fathom play sea-duel --set 'seat.sub=exec:python3 bot.py'\n  fathom play game.bin --set paddle=on"
+        after_help = "Examples:\n  fathom play CART --set players=human,cpu10 --tape game.tape\n  fathom play CART --set 'seat.NAME=exec:python3 bot.py'\n  fathom play game.bin --set paddle=on"
     )]
     Play(Play),
     /// List the cartridges with their keys and options
-    #[command(after_help = "Example:\n  fathom list sector")]
+    #[command(after_help = "Example:\n  fathom list CART")]
     List(List),
     /// Run a tape without a window, printing a line of JSON for each `show`
     #[command(after_help = "Example:\n  fathom run game.tape --save game.save")]
@@ -42,23 +60,21 @@ pub(super) enum Command {
     Test(Test),
     /// Record a tape, or a cartridge's demo, to a GIF, PNG or WAV file
     #[command(
-        after_help = "Examples:\n  fathom record game.tape -o game.gif --view handheld\n  fathom record starfleet --review -o review.gif"
+        after_help = "Examples:\n  fathom record game.tape -o game.gif --view handheld\n  fathom record CART --review -o review.gif"
     )]
     Record(Record),
     /// Play computer players against each other
     #[command(
-        after_help = "Examples:\n  fathom arena sea-duel cpu10 cpu7 --games 1000 --set ending=points\n  fathom arena trackangel 'exec:python3 bot.py' random --log games.jsonl"
+        after_help = "Examples:\n  fathom arena CART cpu10 cpu7 --games 1000\n  fathom arena CART 'exec:python3 bot.py' random --log games.jsonl"
     )]
     Arena(Arena),
     /// Host a game for linked players, or bring one back from its save
     #[command(
-        after_help = "Examples:\n  fathom host starfleet --listen 0.0.0.0\n  fathom host captain-sonar --headless --guests 8 --set mode=realtime"
+        after_help = "Examples:\n  fathom host CART --listen 0.0.0.0\n  fathom host CART --headless --guests 2"
     )]
     Host(Host),
     /// Join a linked game
-    #[command(
-        after_help = "Example:\n  fathom join 192.168.1.20 K7M2QX --name Skipper --seat red-captain"
-    )]
+    #[command(after_help = "Example:\n  fathom join 192.168.1.20 K7M2QX --name Skipper")]
     Join(Join),
     /// Assemble a program for the TMS1100 or the Intel 8021
     #[command(after_help = "Example:\n  fathom asm game.asm -o game.bin")]

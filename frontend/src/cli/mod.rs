@@ -16,8 +16,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use clap::CommandFactory;
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
 use fathom_machine::{CartridgeSpec, Options, Shelf};
 use fathom_tools::{Error, Save, Tape, images};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -32,7 +32,7 @@ const BAD_INPUT: u8 = 2;
 
 /// Runs the `fathom` command with these cartridges on its shelf.
 pub fn run(shelf: &Shelf) -> ExitCode {
-    let arguments = match Arguments::try_parse() {
+    let arguments = match Arguments::read(shelf) {
         Ok(arguments) => arguments,
         Err(error) => return usage(&error),
     };
