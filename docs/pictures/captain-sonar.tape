@@ -15,7 +15,7 @@ press NORTH
 wait 14
 press NORTH
 wait 14
-press OK
+press GO
 wait 14
 wait 14
 press SOUTH
@@ -46,7 +46,7 @@ wait 42
 press SONAR
 wait 14
 wait 30
-press OK
+press GO
 wait 14
 decide red-captain answer-column-d-sector-2
 decide red-captain head-w
@@ -80,7 +80,7 @@ decide blue-mate charge-torpedo
 decide blue-engineer cross-e1
 wait 14
 wait 42
-press OK
+press GO
 wait 14
 decide red-captain head-n
 decide red-mate charge-torpedo
@@ -120,7 +120,7 @@ wait 14
 press SOUTH
 wait 14
 wait 30
-press OK
+press GO
 wait 14
 decide red-captain head-w
 decide red-mate charge-silence
@@ -133,7 +133,7 @@ decide blue-mate charge-mine
 decide blue-engineer cross-w4
 wait 14
 wait 42
-press OK
+press GO
 wait 14
 decide red-captain head-w
 decide red-mate charge-mine
@@ -146,7 +146,7 @@ decide blue-mate charge-mine
 decide blue-engineer cross-w5
 wait 14
 wait 42
-press OK
+press GO
 wait 14
 decide red-captain head-w
 decide red-mate charge-mine
@@ -182,7 +182,7 @@ wait 42
 press MINE
 wait 14
 wait 30
-press OK
+press GO
 wait 14
 decide red-captain head-s
 decide red-mate charge-sonar

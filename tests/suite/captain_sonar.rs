@@ -26,7 +26,7 @@ fn view(harness: &Harness, seat: usize) -> serde_json::Value {
 /// Red heads west, west and north, and the Radio Operator is at blue's handset.
 fn after_three_headings() -> Harness {
     let mut harness = at_sea("");
-    harness.run("press WEST MINE OK WEST MINE OK NORTH MINE OK\nhandset 1").unwrap();
+    harness.run("press WEST MINE GO WEST MINE GO NORTH MINE GO\nhandset 1").unwrap();
     harness
 }
 
@@ -56,7 +56,7 @@ fn step_43_the_sheet_slides_by_stylus_and_by_keys() {
 fn step_44_a_suspected_place_reaches_the_captain_and_not_the_enemy() {
     let mut harness = after_three_headings();
     let before = view(&harness, 4);
-    harness.press("PAGE*3 EAST*2 OK").unwrap();
+    harness.press("PAGE*3 EAST*2 GO").unwrap();
     assert_eq!(view(&harness, 0)["crews"][0]["suspect"], "F2");
     assert_eq!(view(&harness, 4), before);
 }
@@ -65,7 +65,7 @@ fn step_44_a_suspected_place_reaches_the_captain_and_not_the_enemy() {
 fn a_section_is_traced_by_keys_or_stylus_and_leaving_the_band_starts_it_again() {
     let mut harness = at_sea("");
     let stern = "WEST*3 NORTH WEST*2 SOUTH*5 EAST*2 NORTH EAST*3";
-    harness.press("SURFACE OK WEST*3 SOUTH NORTH WEST*2 SOUTH*5 EAST*2 NORTH EAST*3").unwrap();
+    harness.press("SURFACE GO WEST*3 SOUTH NORTH WEST*2 SOUTH*5 EAST*2 NORTH EAST*3").unwrap();
     assert_eq!(view(&harness, 4)["boats"][1]["stage"]["surfaced"], 0);
     harness.press(stern).unwrap();
     assert_eq!(view(&harness, 4)["boats"][1]["stage"]["surfaced"], 1);

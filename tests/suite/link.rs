@@ -46,7 +46,7 @@ pub const BOUTS: [Bout; 5] = [
         game: "captain-sonar",
         settings: "limit=5",
         seats: ["blue-captain", "red-captain"],
-        keys: "OK NORTH EAST SOUTH WEST TORPEDO",
+        keys: "GO NORTH EAST SOUTH WEST TORPEDO",
     },
     Bout {
         game: "trackangel",
@@ -58,7 +58,7 @@ pub const BOUTS: [Bout; 5] = [
         game: "starfleet",
         settings: "limit=4",
         seats: ["player1", "player2"],
-        keys: "BUILD SEND SEND LEFT PLANET OK",
+        keys: "BUILD SEND SEND LEFT PLANET GO",
     },
 ];
 
@@ -221,9 +221,9 @@ fn eight_guests_play_captain_sonar_in_real_time() -> Result<()> {
     let table = Table::new()?;
     let host = table.host("captain-sonar --guests 8 --rate 240 --seed 1 --set mode=realtime --set map=deeps --set limit=3")?;
     let orders = [
-        ("captain", "press OK NORTH NORTH NORTH"),
+        ("captain", "press GO NORTH NORTH NORTH"),
         ("mate", "press TORPEDO SILENCE SILENCE"),
-        ("engineer", "press OK OK OK"),
+        ("engineer", "press GO GO GO"),
         ("radio", ""),
     ];
     let mut guests = Vec::new();

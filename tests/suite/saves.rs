@@ -45,8 +45,8 @@ fn rivals_resume_behind_the_hand_over_screen_with_their_unfinished_orders() {
     for (game, keys, go, fact) in [
         ("sea-duel", "GO MOVE-N GO FIRE-E", "GO", "segment 2"),
         ("trackangel", "GO GO GO GO GO GO AHEAD PING", "GO", "draft D3,Ping"),
-        ("starfleet", "OK BUILD SEND BUILD", "OK", "orders 1"),
-        ("captain-sonar", "OK OK OK OK", "OK", "phase helm"),
+        ("starfleet", "GO BUILD SEND BUILD", "GO", "orders 1"),
+        ("captain-sonar", "GO GO GO GO", "GO", "phase helm"),
     ] {
         let tape =
             format!("cartridge {game}\nset players=human,human\npress {keys}\nexpect fact {fact}");
@@ -60,7 +60,7 @@ fn rivals_resume_behind_the_hand_over_screen_with_their_unfinished_orders() {
 
 #[test]
 fn a_turn_that_was_waiting_for_the_captain_still_waits() {
-    let tape = "cartridge captain-sonar\npress OK MINE NORTH EAST SOUTH\nuntil fact phase systems";
+    let tape = "cartridge captain-sonar\npress GO MINE NORTH EAST SOUTH\nuntil fact phase systems";
     saved_and_loaded(&Harness::from_tape(&shelf(), tape).unwrap())
         .run("wait 60\nexpect fact phase systems")
         .unwrap();

@@ -177,7 +177,7 @@ fn a_whole_game_of_starfleet_with_the_table_hidden() -> Result<()> {
 fn turns_of_starfleet_by_mouse() -> Result<()> {
     let settings = "players=human,human system=1";
     let home =
-        Harness::from_tape(&shelf(), &format!("cartridge starfleet\nset {settings}\npress OK"))?
+        Harness::from_tape(&shelf(), &format!("cartridge starfleet\nset {settings}\npress GO"))?
             .show()
             .facts;
     let home = home

@@ -16,7 +16,7 @@ press NORTH
 wait 14
 press NORTH
 wait 14
-press OK
+press GO
 wait 14
 wait 14
 press SOUTH
@@ -47,7 +47,7 @@ wait 42
 press SONAR
 wait 14
 wait 30
-press OK
+press GO
 wait 14
 decide red-captain answer-column-d-sector-2
 decide red-captain head-w
@@ -81,7 +81,7 @@ decide blue-mate charge-torpedo
 decide blue-engineer cross-e1
 wait 14
 wait 42
-press OK
+press GO
 wait 14
 decide red-captain head-n
 decide red-mate charge-torpedo
@@ -121,7 +121,7 @@ wait 14
 press SOUTH
 wait 14
 wait 30
-press OK
+press GO
 wait 14
 decide red-captain head-w
 decide red-mate charge-silence
@@ -134,7 +134,7 @@ decide blue-mate charge-mine
 decide blue-engineer cross-w4
 wait 14
 wait 42
-press OK
+press GO
 wait 14
 decide red-captain head-w
 decide red-mate charge-mine
@@ -147,7 +147,7 @@ decide blue-mate charge-mine
 decide blue-engineer cross-w5
 wait 14
 wait 42
-press OK
+press GO
 wait 14
 decide red-captain head-w
 decide red-mate charge-mine
@@ -183,7 +183,7 @@ wait 42
 press MINE
 wait 14
 wait 30
-press OK
+press GO
 wait 14
 decide red-captain head-s
 decide red-mate charge-sonar
@@ -229,7 +229,7 @@ wait 42
 press TORPEDO
 wait 14
 wait 30
-press OK
+press GO
 wait 14
 decide red-captain head-s
 decide red-mate charge-torpedo
@@ -250,7 +250,7 @@ wait 14
 press SURFACE
 wait 14
 wait 30
-press OK
+press GO
 wait 14
 decide red-captain head-e
 decide red-mate charge-silence
@@ -279,7 +279,7 @@ decide blue-mate charge-torpedo
 decide blue-engineer cross-w3
 wait 14
 wait 42
-press OK
+press GO
 wait 14
 decide red-captain head-e
 decide red-mate charge-torpedo
@@ -295,7 +295,7 @@ wait 42
 press TORPEDO
 wait 14
 wait 30
-press OK
+press GO
 wait 14
 decide red-captain head-n
 decide red-mate charge-silence
@@ -331,6 +331,6 @@ wait 42
 press TORPEDO
 wait 14
 wait 30
-press OK
+press GO
 wait 14
 wait 4s

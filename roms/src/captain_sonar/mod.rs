@@ -134,7 +134,7 @@ pub fn overlay() -> Overlay {
         .key(cap(Key::K3, "MINE", "MINE", "Drop it, call for it, or charge it").tint(Tint::Red))
         .key(cap(Key::K4, "WEST", "WEST", "Head or point west").natural(Pc::Left))
         .key(
-            cap(Key::K5, "OK", "OK", "Confirm; end the turn")
+            cap(Key::K5, "GO", "GO", "Confirm; end the turn")
                 .natural(Pc::Enter)
                 .natural(Pc::Space)
                 .tint(Tint::Amber),

@@ -9,7 +9,7 @@ wait 40
 click build-scout
 wait 9
 wait 20
-press OK
+press GO
 decide player2 build-cargo build-scout build-cargo scout-d5-d7 ok
 wait 9
 wait 40
@@ -24,7 +24,7 @@ wait 9
 pen down chart 9 10
 wait 9
 wait 20
-press OK
+press GO
 decide player2 build-cargo build-cargo build-cargo cargo-d5-c8 cargo-d5-c8 scout-d7-f5 scout-d5-d9
 decide player2 ok
 wait 9
@@ -43,7 +43,7 @@ press NEXT
 pen down chart 7 10
 wait 9
 wait 20
-press OK
+press GO
 decide player2 build-cargo build-cargo build-scout build-cargo cargo-d5-c8 cargo-d5-e9 cargo-d5-d10
 decide player2 scout-f5-f9 scout-d9-h5 ok
 wait 9
@@ -64,7 +64,7 @@ wait 9
 pen down chart 13 10
 wait 9
 wait 20
-press OK
+press GO
 decide player2 build-cargo build-scout build-scout build-cargo build-cargo scout-f9-h9 scout-h5-j5
 decide player2 scout-d5-d11 ok
 wait 9
@@ -91,7 +91,7 @@ wait 9
 pen down chart 13 8
 wait 9
 wait 20
-press OK
+press GO
 wait 9
 until ready
 decide player2 build-cruiser scout-h9-d13 scout-j5-l5 scout-d11-h11 scout-d5-d3 scout-d5-j9
@@ -121,7 +121,7 @@ wait 9
 pen down chart 3 12
 wait 9
 wait 20
-press OK
+press GO
 wait 9
 until ready
 decide player2 build-cruiser cargo-d5-c2 cargo-d5-c2 cargo-d5-d2 cargo-d5-d2 cargo-d5-e14 scout-d13-n5
@@ -156,7 +156,7 @@ wait 9
 pen down chart 3 9
 wait 9
 wait 20
-press OK
+press GO
 wait 9
 until ready
 decide player2 build-cargo build-cargo build-cargo build-cargo build-cargo build-cruiser cargo-d5-l8
@@ -191,7 +191,7 @@ wait 9
 pen down chart 2 7
 wait 9
 wait 20
-press OK
+press GO
 wait 9
 until ready
 decide player2 build-cargo build-cruiser cargo-d5-g3 cargo-d5-g3 cargo-d5-i3 cargo-d5-i3 cargo-d5-l8
@@ -235,7 +235,7 @@ wait 9
 pen down chart 2 7
 wait 9
 wait 20
-press OK
+press GO
 wait 9
 until ready
 decide player2 build-cargo build-cruiser build-destroyer cargo-d5-l8 scout-l13-n13 scout-b3-g13
@@ -282,7 +282,7 @@ wait 9
 pen down chart 2 7
 wait 9
 wait 20
-press OK
+press GO
 wait 9
 until ready
 decide player2 build-cargo build-cargo build-cargo build-destroyer cargo-d5-p6 scout-n13-n15
@@ -338,7 +338,7 @@ wait 9
 pen down chart 3 4
 wait 9
 wait 20
-press OK
+press GO
 wait 9
 until ready
 wait 4s

@@ -113,7 +113,7 @@ pub fn overlay() -> Overlay {
         .key(cap(Key::K6, "RIGHT", "→", "Move the cursor").natural(Pc::Right))
         .key(cap(Key::K7, "STACK", "STACK", "One, class, stack or fleet").tint(Tint::Grey))
         .key(cap(Key::K8, "DOWN", "↓", "Move the cursor").natural(Pc::Down))
-        .key(cap(Key::K9, "OK", "OK", "End the turn; go on").natural(Pc::Enter).tint(Tint::Amber))
+        .key(cap(Key::K9, "GO", "GO", "End the turn; go on").natural(Pc::Enter).tint(Tint::Amber))
         .key(cap(Key::K10, "PLANET", "PLANET", "Cursor to the next planet").tint(Tint::Grey))
         .key(
             cap(Key::K11, "HOME", "HOME", "Cursor to the next known home")
@@ -121,7 +121,7 @@ pub fn overlay() -> Overlay {
                 .tint(Tint::Grey),
         )
         .key(
-            cap(Key::K12, "UNDO", "UNDO", "Take back a move or a build")
+            cap(Key::K12, "BACK", "BACK", "Take back a move or a build")
                 .natural(Pc::Delete)
                 .tint(Tint::Grey),
         )

@@ -6,13 +6,13 @@ set players=human,cpu2 stations=all pause=always
 
 decide red-captain start-i7
 press EAST EAST EAST NORTH NORTH
-press OK
+press GO
 press SOUTH
 decide blue-mate charge-sonar
 press SONAR
 press SOUTH
 decide blue-engineer cross-s2
-press OK
+press GO
 decide red-captain head-s
 decide red-mate charge-sonar
 decide red-engineer cross-s5
@@ -23,7 +23,7 @@ decide blue-mate charge-sonar
 press SONAR
 press SOUTH
 decide blue-engineer cross-w2
-press OK
+press GO
 decide red-captain head-s
 decide red-mate charge-mine
 decide red-engineer cross-s6
@@ -33,9 +33,9 @@ press NORTH
 decide blue-mate charge-sonar
 press SONAR
 decide blue-engineer cross-n1
-press OK
+press GO
 press SONAR
-press OK
+press GO
 decide red-captain answer-column-i-sector-3
 decide red-captain head-s
 decide red-mate charge-drone
@@ -47,7 +47,7 @@ decide blue-mate charge-torpedo
 press TORPEDO
 press SOUTH
 decide blue-engineer cross-n3
-press OK
+press GO
 decide red-captain head-w
 decide red-mate charge-sonar
 decide red-engineer cross-w2
@@ -57,7 +57,7 @@ press EAST
 decide blue-mate charge-torpedo
 press TORPEDO
 decide blue-engineer cross-e1
-press OK
+press GO
 decide red-captain head-w
 decide red-mate charge-sonar
 decide red-engineer cross-w4
@@ -67,8 +67,8 @@ press NORTH
 decide blue-mate charge-torpedo
 press TORPEDO
 decide blue-engineer cross-n2
-press OK
-press OK
+press GO
+press GO
 decide red-captain head-n
 decide red-mate charge-mine
 decide red-engineer cross-n5
@@ -78,8 +78,8 @@ press NORTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-n1
-press OK
-press OK
+press GO
+press GO
 decide red-captain head-n
 decide red-mate charge-mine
 decide red-engineer cross-n4
@@ -90,8 +90,8 @@ decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-w3
-press OK
-press OK
+press GO
+press GO
 decide red-captain head-n
 decide red-mate charge-drone
 decide red-engineer cross-n6
@@ -102,10 +102,10 @@ decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-w4
-press OK
+press GO
 press MINE
 press EAST SOUTH
-press OK
+press GO
 decide red-captain head-w
 decide red-mate charge-torpedo
 decide red-engineer cross-w1
@@ -116,8 +116,8 @@ decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-w5
-press OK
-press OK
+press GO
+press GO
 decide red-captain head-s
 decide red-mate charge-torpedo
 decide red-engineer cross-s4
@@ -128,10 +128,10 @@ decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-w6
-press OK
+press GO
 press DETONATE
-press OK
-press OK
+press GO
+press GO
 decide red-captain head-w
 decide red-mate charge-torpedo
 decide red-engineer cross-w3
@@ -141,10 +141,10 @@ press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s1
-press OK
+press GO
 press MINE
 press EAST EAST SOUTH
-press OK
+press GO
 decide red-captain head-s
 decide red-mate charge-silence
 decide red-engineer cross-s2
@@ -154,7 +154,7 @@ press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s3
-press OK
+press GO
 decide red-captain head-e
 decide red-mate charge-drone
 decide red-engineer cross-e2
@@ -165,8 +165,8 @@ decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-e2
-press OK
-press OK
+press GO
+press GO
 decide red-captain head-s
 decide red-mate charge-drone
 decide red-engineer cross-s1
@@ -177,33 +177,33 @@ decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-e2
-press OK
+press GO
 press MINE
-press OK
-press OK
+press GO
+press GO
 decide red-captain surface
 until ready
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s1
-press OK
-press OK
+press GO
+press GO
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s2
-press OK
+press GO
 press TORPEDO
 press SOUTH SOUTH SOUTH SOUTH SOUTH SOUTH SOUTH SOUTH
-press OK
-press OK
+press GO
+press GO
 press SOUTH
 decide blue-mate charge-torpedo
 press TORPEDO
 decide blue-engineer cross-s3
-press OK
-press OK
+press GO
+press GO
 decide red-captain head-n
 decide red-mate charge-silence
 decide red-engineer cross-n4
@@ -213,8 +213,8 @@ press EAST
 decide blue-mate charge-torpedo
 press TORPEDO
 decide blue-engineer cross-e1
-press OK
-press OK
+press GO
+press GO
 decide red-captain head-e
 decide red-mate charge-silence
 decide red-engineer cross-e4
@@ -225,11 +225,11 @@ decide blue-mate charge-torpedo
 press TORPEDO
 press SOUTH
 decide blue-engineer cross-s2
-press OK
+press GO
 press TORPEDO
 press WEST SOUTH SOUTH SOUTH SOUTH SOUTH SOUTH
-press OK
-press OK
+press GO
+press GO
 decide red-captain head-s
 decide red-mate charge-torpedo
 decide red-engineer cross-s1
@@ -239,8 +239,8 @@ press SOUTH
 decide blue-mate charge-torpedo
 press TORPEDO
 decide blue-engineer cross-s1
-press OK
-press OK
+press GO
+press GO
 decide red-captain head-e
 decide red-mate charge-torpedo
 decide red-engineer cross-e5
@@ -252,8 +252,8 @@ press TORPEDO
 press SOUTH
 press SOUTH
 decide blue-engineer cross-e4
-press OK
-press OK
+press GO
+press GO
 decide red-captain head-e
 decide red-mate charge-torpedo
 decide red-engineer cross-e1
@@ -263,9 +263,9 @@ press EAST
 decide blue-mate charge-torpedo
 press TORPEDO
 decide blue-engineer cross-e2
-press OK
+press GO
 press TORPEDO
 press WEST SOUTH SOUTH SOUTH SOUTH SOUTH SOUTH
-press OK
+press GO
 expect over
 expect fact result blue

@@ -3,7 +3,7 @@ cartridge captain-sonar
 seed 1
 set map=pool.txt
 decide red-captain start-j1
-press NORTH*3 WEST*9 OK
+press NORTH*3 WEST*9 GO
 expect fact blue.at A1
 until ready
 
@@ -35,7 +35,7 @@ decide blue-engineer cross-s5
 until ready
 expect fact phase systems
 show
-press OK
+press GO
 decide red-captain head-s
 decide red-mate charge-torpedo
 decide red-engineer cross-s3
@@ -56,7 +56,7 @@ decide blue-mate charge-torpedo
 decide blue-engineer cross-e4
 until ready
 expect fact choice sonar
-press OK
+press GO
 decide red-captain answer-column-g-sector-1
 decide red-captain head-s
 decide red-mate charge-mine

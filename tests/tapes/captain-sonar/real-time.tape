@@ -6,13 +6,13 @@ set players=human,cpu1 stations=all mode=realtime
 
 decide red-captain start-g8
 press EAST EAST NORTH NORTH NORTH
-press OK
+press GO
 wait 2s
 press NORTH
 decide blue-mate charge-sonar
 press SONAR
 decide blue-engineer cross-n1
-press OK
+press GO
 decide red-captain head-w
 wait 2s
 press NORTH
@@ -20,7 +20,7 @@ decide blue-mate charge-sonar
 press SONAR
 press SOUTH
 decide blue-engineer cross-n3
-press OK
+press GO
 decide red-mate charge-mine
 decide red-engineer cross-w2
 wait 2s
@@ -29,11 +29,11 @@ decide blue-mate charge-sonar
 press SONAR
 press SOUTH
 decide blue-engineer cross-e2
-press OK
+press GO
 decide red-captain head-s
 wait 2s
 press SONAR
-press OK
+press GO
 decide red-captain answer-column-l-sector-5
 until ready
 decide red-mate charge-silence
@@ -44,13 +44,13 @@ decide blue-mate charge-torpedo
 press TORPEDO
 press SOUTH
 decide blue-engineer cross-s2
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-torpedo
 press TORPEDO
 decide blue-engineer cross-s1
-press OK
+press GO
 decide red-captain head-s
 decide red-mate charge-sonar
 decide red-engineer cross-s3
@@ -59,10 +59,10 @@ press SOUTH
 decide blue-mate charge-torpedo
 press TORPEDO
 decide blue-engineer cross-s3
-press OK
+press GO
 wait 2s
 press SURFACE
-press OK
+press GO
 decide blue-engineer trace
 press WEST WEST WEST NORTH WEST WEST SOUTH SOUTH SOUTH SOUTH SOUTH EAST EAST NORTH EAST EAST EAST
 decide red-captain head-w
@@ -80,13 +80,13 @@ press SONAR
 press SOUTH
 press SOUTH
 decide blue-engineer cross-w3
-press OK
+press GO
 wait 2s
 press NORTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-n1
-press OK
+press GO
 decide red-captain head-s
 decide red-mate charge-torpedo
 decide red-engineer cross-s2
@@ -96,17 +96,17 @@ decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-n3
-press OK
+press GO
 wait 2s
 press EAST
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-e1
-press OK
+press GO
 decide red-captain head-e
 wait 2s
 press MINE
-press OK
+press GO
 decide red-mate charge-torpedo
 decide red-engineer cross-e5
 wait 2s
@@ -114,13 +114,13 @@ press NORTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-n2
-press OK
+press GO
 wait 2s
 press EAST
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-e1
-press OK
+press GO
 decide red-captain head-e
 decide red-mate charge-drone
 decide red-engineer cross-e3
@@ -132,24 +132,24 @@ press SOUTH
 press SOUTH
 press SOUTH
 decide blue-engineer cross-e5
-press OK
+press GO
 wait 2s
 press MINE
 press EAST
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s1
-press OK
+press GO
 decide red-captain head-n
 wait 2s
 press EAST
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-e2
-press OK
+press GO
 decide red-mate charge-mine
 decide red-engineer cross-n2
 wait 2s
@@ -157,12 +157,12 @@ press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s2
-press OK
+press GO
 decide red-captain head-n
 wait 2s
 press MINE
 press SOUTH SOUTH
-press OK
+press GO
 decide red-mate charge-silence
 decide red-engineer cross-n1
 wait 2s
@@ -171,17 +171,17 @@ decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-e4
-press OK
+press GO
 wait 2s
 press TORPEDO
 press EAST EAST EAST SOUTH SOUTH SOUTH SOUTH SOUTH
-press OK
+press GO
 wait 2s
 press NORTH
 decide blue-mate charge-torpedo
 press TORPEDO
 decide blue-engineer cross-n1
-press OK
+press GO
 decide red-captain head-e
 wait 2s
 press EAST
@@ -189,7 +189,7 @@ decide blue-mate charge-torpedo
 press TORPEDO
 press SOUTH
 decide blue-engineer cross-e6
-press OK
+press GO
 decide red-mate charge-mine
 decide red-engineer cross-e2
 wait 2s
@@ -198,14 +198,14 @@ decide blue-mate charge-torpedo
 press TORPEDO
 press SOUTH
 decide blue-engineer cross-n3
-press OK
+press GO
 decide red-captain head-s
 wait 2s
 press NORTH
 decide blue-mate charge-silence
 press SILENCE
 decide blue-engineer cross-n2
-press OK
+press GO
 decide red-mate charge-silence
 decide red-engineer cross-s5
 wait 2s
@@ -213,13 +213,13 @@ press EAST
 decide blue-mate charge-silence
 press SILENCE
 decide blue-engineer cross-e1
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-silence
 press SILENCE
 decide blue-engineer cross-s3
-press OK
+press GO
 decide red-captain head-e
 decide red-mate charge-silence
 decide red-engineer cross-e1
@@ -228,24 +228,24 @@ press SOUTH
 decide blue-mate charge-silence
 press SILENCE
 decide blue-engineer cross-s1
-press OK
+press GO
 wait 2s
 press TORPEDO
 press SOUTH SOUTH SOUTH SOUTH SOUTH SOUTH SOUTH SOUTH
-press OK
+press GO
 wait 2s
 press EAST
 decide blue-mate charge-torpedo
 press TORPEDO
 decide blue-engineer cross-e2
-press OK
+press GO
 decide red-captain head-e
 wait 2s
 press NORTH
 decide blue-mate charge-torpedo
 press TORPEDO
 decide blue-engineer cross-n1
-press OK
+press GO
 decide red-mate charge-silence
 decide red-engineer cross-e4
 wait 2s
@@ -254,14 +254,14 @@ decide blue-mate charge-torpedo
 press TORPEDO
 press SOUTH
 decide blue-engineer cross-n3
-press OK
+press GO
 decide red-captain head-s
 wait 2s
 press NORTH
 decide blue-mate charge-silence
 press SILENCE
 decide blue-engineer cross-n2
-press OK
+press GO
 decide red-mate charge-silence
 decide red-engineer cross-s1
 wait 2s
@@ -269,14 +269,14 @@ press NORTH
 decide blue-mate charge-silence
 press SILENCE
 decide blue-engineer cross-n1
-press OK
+press GO
 wait 2s
 press WEST
 decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-w2
-press OK
+press GO
 decide red-captain head-e
 decide red-mate charge-sonar
 decide red-engineer cross-e2
@@ -285,13 +285,13 @@ press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s2
-press OK
+press GO
 wait 2s
 press MINE
-press OK
+press GO
 wait 2s
 press SURFACE
-press OK
+press GO
 decide blue-engineer trace
 press WEST WEST WEST NORTH WEST WEST SOUTH SOUTH SOUTH SOUTH SOUTH EAST EAST NORTH EAST EAST EAST
 decide blue-mate trace
@@ -307,26 +307,26 @@ press EAST
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-e1
-press OK
+press GO
 wait 2s
 press SILENCE
 press SOUTH SOUTH SOUTH
-press OK
+press GO
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s1
-press OK
+press GO
 wait 2s
 press EAST
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-e2
-press OK
+press GO
 decide red-captain head-w
 wait 2s
 press MINE
 press EAST SOUTH
-press OK
+press GO
 decide red-mate charge-sonar
 decide red-engineer cross-w1
 wait 2s
@@ -334,13 +334,13 @@ press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s2
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s3
-press OK
+press GO
 decide red-captain head-s
 decide red-mate charge-drone
 decide red-engineer cross-s2
@@ -353,17 +353,17 @@ press SOUTH
 press SOUTH
 press SOUTH
 decide blue-engineer cross-s5
-press OK
+press GO
 wait 2s
 press MINE
 press SOUTH
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s1
-press OK
+press GO
 decide red-captain head-w
 wait 2s
 press WEST
@@ -372,12 +372,12 @@ press MINE
 press SOUTH
 press SOUTH
 decide blue-engineer cross-w3
-press OK
+press GO
 decide red-mate charge-drone
 decide red-engineer cross-w3
 wait 2s
 press SURFACE
-press OK
+press GO
 decide blue-engineer trace
 press WEST WEST WEST NORTH WEST WEST SOUTH SOUTH SOUTH SOUTH SOUTH EAST EAST NORTH EAST EAST EAST
 decide blue-mate trace
@@ -396,17 +396,17 @@ press SOUTH
 press SOUTH
 press SOUTH
 decide blue-engineer cross-w4
-press OK
+press GO
 wait 2s
 press MINE
 press SOUTH SOUTH
-press OK
+press GO
 wait 2s
 press NORTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-n1
-press OK
+press GO
 decide red-captain head-s
 wait 2s
 press WEST
@@ -415,7 +415,7 @@ press MINE
 press SOUTH
 press SOUTH
 decide blue-engineer cross-w3
-press OK
+press GO
 decide red-mate ok
 decide red-engineer cross-s1
 wait 2s
@@ -423,12 +423,12 @@ press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s1
-press OK
+press GO
 decide red-captain head-w
 wait 2s
 press MINE
 press EAST EAST SOUTH
-press OK
+press GO
 decide red-mate ok
 decide red-engineer cross-w4
 wait 2s
@@ -437,14 +437,14 @@ decide blue-mate charge-silence
 press SILENCE
 press SOUTH
 decide blue-engineer cross-w2
-press OK
+press GO
 wait 2s
 press WEST
 decide blue-mate charge-silence
 press SILENCE
 press SOUTH
 decide blue-engineer cross-w5
-press OK
+press GO
 decide red-captain head-n
 decide red-mate ok
 decide red-engineer cross-n5
@@ -454,14 +454,14 @@ decide blue-mate charge-silence
 press SILENCE
 press SOUTH
 decide blue-engineer cross-w6
-press OK
+press GO
 wait 2s
 press NORTH
 decide blue-mate charge-silence
 press SILENCE
 press SOUTH
 decide blue-engineer cross-n3
-press OK
+press GO
 decide red-captain head-w
 wait 2s
 press NORTH
@@ -471,7 +471,7 @@ press SOUTH
 press SOUTH
 press SOUTH
 decide blue-engineer cross-n6
-press OK
+press GO
 decide red-mate ok
 decide red-engineer cross-w5
 wait 2s
@@ -479,14 +479,14 @@ press EAST
 decide blue-mate charge-silence
 press SILENCE
 decide blue-engineer cross-e1
-press OK
+press GO
 decide red-captain head-s
 wait 2s
 press NORTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-n2
-press OK
+press GO
 decide red-mate ok
 decide red-engineer cross-s1
 wait 2s
@@ -494,33 +494,33 @@ press NORTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-n1
-press OK
+press GO
 decide red-captain head-w
 wait 2s
 press EAST
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-e1
-press OK
+press GO
 decide red-mate ok
 decide red-engineer cross-w1
 wait 2s
 press MINE
 press EAST EAST
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s2
-press OK
+press GO
 decide red-captain head-n
 wait 2s
 press EAST
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-e2
-press OK
+press GO
 decide red-mate ok
 decide red-engineer cross-n4
 wait 2s
@@ -528,11 +528,11 @@ press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s3
-press OK
+press GO
 decide red-captain head-w
 wait 2s
 press MINE
-press OK
+press GO
 decide red-mate ok
 decide red-engineer cross-w2
 wait 2s
@@ -540,14 +540,14 @@ press EAST
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-e2
-press OK
+press GO
 wait 2s
 press EAST
 decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-e4
-press OK
+press GO
 decide red-captain head-s
 decide red-mate ok
 decide red-engineer cross-s2
@@ -558,61 +558,61 @@ press MINE
 press SOUTH
 press SOUTH
 decide blue-engineer cross-e6
-press OK
+press GO
 wait 2s
 press MINE
 press EAST SOUTH SOUTH
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-s2
-press OK
+press GO
 decide red-captain surface
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s1
-press OK
+press GO
 wait 2s
 press EAST
 decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-e5
-press OK
+press GO
 decide red-engineer trace
 wait 2s
 press MINE
 press SOUTH SOUTH
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s3
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-s2
-press OK
+press GO
 decide red-mate trace
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s1
-press OK
+press GO
 wait 2s
 press MINE
 press WEST WEST SOUTH SOUTH
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
@@ -621,51 +621,51 @@ press SOUTH
 press SOUTH
 press SOUTH
 decide blue-engineer cross-s6
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-s3
-press OK
+press GO
 decide red-captain trace
 wait 2s
 press EAST
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-e2
-press OK
+press GO
 wait 2s
 press MINE
 press WEST WEST SOUTH SOUTH
-press OK
+press GO
 wait 2s
 press EAST
 decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-e3
-press OK
+press GO
 wait 2s
 press NORTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-n2
-press OK
+press GO
 decide red-radio trace
 wait 2s
 press NORTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-n3
-press OK
+press GO
 decide red-captain head-e
 wait 2s
 press WEST
 decide blue-mate charge-sonar
 press SONAR
 decide blue-engineer cross-w1
-press OK
+press GO
 decide red-mate ok
 decide red-engineer cross-e3
 wait 2s
@@ -673,13 +673,13 @@ press NORTH
 decide blue-mate charge-sonar
 press SONAR
 decide blue-engineer cross-n1
-press OK
+press GO
 wait 2s
 press EAST
 decide blue-mate charge-drone
 press DRONE
 decide blue-engineer cross-e1
-press OK
+press GO
 decide red-captain head-n
 decide red-mate ok
 decide red-engineer cross-n5
@@ -689,13 +689,13 @@ decide blue-mate charge-drone
 press DRONE
 press SOUTH
 decide blue-engineer cross-n3
-press OK
+press GO
 wait 2s
 press NORTH
 decide blue-mate charge-drone
 press DRONE
 decide blue-engineer cross-n2
-press OK
+press GO
 decide red-captain drone-1
 wait 2s
 press WEST
@@ -703,23 +703,23 @@ decide blue-mate charge-drone
 press DRONE
 press SOUTH
 decide blue-engineer cross-w2
-press OK
+press GO
 decide red-captain head-w
 wait 2s
 decide blue-mate ok
 press NORTH
 decide blue-engineer cross-n1
-press OK
+press GO
 decide red-mate charge-drone
 decide red-engineer cross-w1
 wait 2s
 decide blue-mate ok
 press EAST
 decide blue-engineer cross-e1
-press OK
+press GO
 wait 2s
 press SURFACE
-press OK
+press GO
 decide blue-engineer trace
 press WEST WEST WEST NORTH WEST WEST SOUTH SOUTH SOUTH SOUTH SOUTH EAST EAST NORTH EAST EAST EAST
 decide red-captain head-n
@@ -734,17 +734,17 @@ wait 2s
 decide blue-mate ok
 press SOUTH
 decide blue-engineer cross-s1
-press OK
+press GO
 wait 2s
 press SILENCE
 press WEST WEST WEST WEST
-press OK
+press GO
 decide blue-mate charge-silence
 press SILENCE
 press SOUTH
 press SOUTH
 decide blue-engineer cross-w3
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-silence
@@ -753,12 +753,12 @@ press SOUTH
 press SOUTH
 press SOUTH
 decide blue-engineer cross-s5
-press OK
+press GO
 decide red-captain head-e
 wait 2s
 press MINE
 press SOUTH SOUTH
-press OK
+press GO
 decide red-mate charge-drone
 decide red-engineer cross-e2
 wait 2s
@@ -766,7 +766,7 @@ press SOUTH
 decide blue-mate charge-silence
 press SILENCE
 decide blue-engineer cross-s2
-press OK
+press GO
 wait 2s
 press SOUTH
 decide blue-mate charge-mine
@@ -774,7 +774,7 @@ press MINE
 press SOUTH
 press SOUTH
 decide blue-engineer cross-s6
-press OK
+press GO
 decide red-captain head-n
 decide red-mate charge-drone
 decide red-engineer cross-n6
@@ -784,19 +784,19 @@ decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-w2
-press OK
+press GO
 wait 2s
 press WEST
 decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-w4
-press OK
+press GO
 decide red-captain head-n
 wait 2s
 press MINE
 press SOUTH SOUTH
-press OK
+press GO
 decide red-mate ok
 decide red-engineer cross-n2
 wait 2s
@@ -804,28 +804,28 @@ press NORTH
 decide blue-mate charge-mine
 press MINE
 decide blue-engineer cross-n1
-press OK
+press GO
 wait 2s
 press WEST
 decide blue-mate charge-mine
 press MINE
 press SOUTH
 decide blue-engineer cross-w5
-press OK
+press GO
 decide red-captain head-w
 decide red-mate ok
 decide red-engineer cross-w3
 wait 2s
 press TORPEDO
 press WEST WEST SOUTH SOUTH SOUTH
-press OK
+press GO
 wait 2s
 press NORTH
 decide blue-mate charge-torpedo
 press TORPEDO
 press SOUTH
 decide blue-engineer cross-n3
-press OK
+press GO
 decide red-captain head-s
 wait 2s
 press NORTH
@@ -835,7 +835,7 @@ press SOUTH
 press SOUTH
 press SOUTH
 decide blue-engineer cross-n6
-press OK
+press GO
 decide red-mate ok
 decide red-engineer cross-s1
 wait 2s
@@ -844,11 +844,11 @@ decide blue-mate charge-torpedo
 press TORPEDO
 press SOUTH
 decide blue-engineer cross-w6
-press OK
+press GO
 decide red-captain head-w
 wait 2s
 press TORPEDO
 press WEST WEST SOUTH SOUTH SOUTH SOUTH SOUTH SOUTH
-press OK
+press GO
 expect over
 expect fact result blue

@@ -1,4 +1,4 @@
-# The shipyard, stacks, NEXT and UNDO by keys. One player alone gets the computer.
+# The shipyard, stacks, NEXT and BACK by keys. One player alone gets the computer.
 cartridge starfleet
 set players=human system=1
 expect fact player2.credits 3
@@ -6,10 +6,10 @@ press BUILD DOWN
 expect led " 3SC 2"
 press SEND SEND
 expect led " 1SC 2"
-press UP SEND BUILD OK
+press UP SEND BUILD GO
 until ready
 expect led " 3CAR1"
-press BUILD SEND*3 UNDO BUILD OK
+press BUILD SEND*3 BACK BUILD GO
 until ready
 expect fact player1.ships 4
 expect fact going 1
@@ -22,11 +22,11 @@ expect fact orders 0
 press LEFT*2 SEND
 expect fact orders 4
 expect fact hand none
-press UNDO NEXT
+press BACK NEXT
 expect led " 4SCO1"
 press HOME
 expect led " 4H133"
 show
-press RIGHT SEND OK
+press RIGHT SEND GO
 until ready
 expect fact player1.explored 16

@@ -9,8 +9,8 @@ mod navigator;
 
 use fathom_machine::Dice;
 
-use super::plot::{Plot, Plots};
-use super::rules::{Action, Clue, Crew, Kind, Stage, Station, System, View};
+use super::plot::Plots;
+use super::rules::{Action, Kind, Stage, Station, System, View};
 use appraisal::Appraisal;
 
 struct Skill {
@@ -56,41 +56,15 @@ pub(super) fn decide(view: &View, plots: &Plots, level: u8, dice: &mut Dice) -> 
     };
     let appraisal = || Appraisal::new(view, side, crew, plots, &skill);
     let choice = match (station, view.boats[side].stage) {
-        _ if view.sonar_from.is_some() => skill.choose(
-            legal.iter().map(|&answer| (cover(view, &plots.0[side], answer), answer)),
-            dice,
-        ),
+        _ if view.sonar_from.is_some() => {
+            skill.choose(legal.iter().map(|&answer| (plots.0[side].cover(answer), answer)), dice)
+        }
         (_, Stage::Placing) => captain::start(view, dice),
         (Station::Mate, _) => charge(&appraisal(), &legal, dice),
         (Station::Engineer, _) => captain::breakdown(&appraisal(), dice),
         _ => captain::command(&appraisal(), &legal, dice),
     };
     choice.unwrap_or(*first)
-}
-
-/// How much of the enemy's doubt an answer to sonar leaves.
-pub(super) fn cover(view: &View, own_plot: &Plot, answer: Action) -> f32 {
-    let (Action::Answer(clues), odds) = (answer, own_plot.odds()) else { return 0.0 };
-    Clue::either(clues, &view.map).iter().map(|dot| odds[dot.index()]).sum()
-}
-
-/// The expected damage of the best shot or mine to hand, less the harm to ourselves.
-pub(super) fn best_shot(
-    view: &View,
-    side: usize,
-    crew: &Crew,
-    plots: &Plots,
-) -> Option<(f32, Action)> {
-    let skill = Skill::at(10);
-    let appraisal = Appraisal::new(view, side, crew, plots, &skill);
-    let shots =
-        view.legal_actions(side, Station::Captain).into_iter().filter_map(|action| match action {
-            Action::Torpedo(at) | Action::Detonate(at) => {
-                Some((appraisal.gain(at, crew.at()), action))
-            }
-            _ => None,
-        });
-    shots.max_by(|a, b| a.0.total_cmp(&b.0))
 }
 
 /// The standing order if there is one, and otherwise what is wanted most for each box it lacks.

@@ -16,9 +16,9 @@ pub enum Order {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
-    Go(Direction),
+    Steer(Direction),
     Choose(Order),
-    Ok,
+    Go,
     Back,
     Page,
     Cross(Symbol),
@@ -28,13 +28,13 @@ pub enum Command {
 
 const KEYPAD: Keypad<Command> = Keypad(&[
     (Command::Choose(Order::Use(System::Torpedo)), "torpedo"),
-    (Command::Go(North), "north"),
+    (Command::Steer(North), "north"),
     (Command::Choose(Order::Use(System::Mine)), "mine"),
-    (Command::Go(West), "west"),
-    (Command::Ok, "ok"),
-    (Command::Go(East), "east"),
+    (Command::Steer(West), "west"),
+    (Command::Go, "go"),
+    (Command::Steer(East), "east"),
     (Command::Choose(Order::Use(System::Sonar)), "sonar"),
-    (Command::Go(South), "south"),
+    (Command::Steer(South), "south"),
     (Command::Choose(Order::Use(System::Drone)), "drone"),
     (Command::Choose(Order::Use(System::Silence)), "silence"),
     (Command::Page, "page"),

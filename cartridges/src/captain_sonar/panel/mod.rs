@@ -1,9 +1,11 @@
-//! Captain Sonar on one handset: whose turn it is to look, and what happens without a key.
+//! Captain Sonar on one handset: whose turn it is to look, and what is being aimed.
 
+mod advice;
 mod board;
 mod chart;
 mod command;
 mod displays;
+mod hearing;
 mod hull;
 mod orders;
 mod post;
@@ -12,17 +14,18 @@ mod review;
 mod save;
 mod sidebar;
 mod table;
+mod tasks;
 mod track;
 
 use fathom_machine::sheet::Crayons;
 use fathom_machine::{
-    Facts, FileFault, Input, LedPanel, Ledger, Note, Options, Outputs, Picture, Piezo, Player,
-    Refusal, Sheet, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Options, Outputs, Picture, Piezo, Player, Refusal,
+    Sheet, Viewer,
 };
 use fathom_roms::{captain_sonar as rom, tunes};
 
-use super::rules::{Action, Call, Deed, Event, Station, System};
-use super::{CaptainSonar, computer, side_of};
+use super::rules::{Action, Event, Station};
+use super::{CaptainSonar, side_of};
 use crate::compass::Direction;
 use crate::crayon_box::CrayonBox;
 use crate::dots::Dot;
@@ -36,8 +39,6 @@ type Sight<'a> = duel::Sight<'a, CaptainSonar>;
 type Controls<'a> = duel::Controls<'a, CaptainSonar>;
 
 const BLINK_TICKS: u64 = 24;
-/// The expected damage at which a turn waits for the Captain to fire.
-const FAIR_SHOT: f32 = 0.5;
 
 #[derive(Clone)]
 pub(super) struct ControlRoom {
@@ -50,7 +51,7 @@ pub(super) struct ControlRoom {
     /// The task that the cursors were set up for, and how long the log then was.
     settled: Option<(Task, usize)>,
     has_news: bool,
-    /// The order being aimed, and the action that OK would take.
+    /// The order being aimed, and the action that GO would take.
     order: Option<Order>,
     choice: Option<Action>,
     /// A heading pressed before the helm was free.
@@ -122,126 +123,6 @@ impl ControlRoom {
     fn post<'a>(&self, sight: Sight<'a>) -> Option<Post<'a>> {
         Post::new(sight, self.eyes)
     }
-
-    /// Brings the screen up to date with the match, and takes the actions that need no choosing.
-    fn settle(&mut self, controls: &mut Controls) {
-        while let Some(post) = self.post(controls.sight()).filter(|_| self.hand_over.is_none()) {
-            let (task, sight) = (post.task(), post.sight);
-            if let Some(seat) = sight.seat_to_act().filter(|_| task == Task::Wait) {
-                (self.hand_over, self.eyes, self.settled) =
-                    (Some(side_of(seat)), Viewer::Public, None);
-                (self.order, self.choice, self.early_heading) = (None, None, None);
-                return;
-            }
-            // Only at the moment for systems does each announcement call for a new look.
-            let moment = (
-                task,
-                if task == Task::Systems && !post.view.is_realtime {
-                    post.view.log.len()
-                } else {
-                    0
-                },
-            );
-            if self.settled.replace(moment) == Some(moment) {
-                return;
-            }
-            let Some((action, station)) = self.begin(task, &post).zip(post.station()) else {
-                return;
-            };
-            self.refusal = controls.act(station.seat(post.side), &action).err();
-        }
-    }
-
-    /// Sets the cursors up for a new task, and returns its action if there is no choice to make.
-    fn begin(&mut self, task: Task, post: &Post) -> Option<Action> {
-        if task == Task::Systems && post.view.is_realtime {
-            return None;
-        }
-        let (legal, crew) = (post.legal(), post.crew.as_ref()?);
-        (self.order, self.choice) = (None, None);
-        match task {
-            Task::Place => {
-                self.choice = legal
-                    .get(legal.len() / 2 + post.view.map.width as usize / 2)
-                    .or(legal.first())
-                    .copied();
-            }
-            Task::Helm => return self.early_heading.take().map(Action::Head),
-            Task::Charge | Task::Cross if legal == [Action::Ok] => return Some(Action::Ok),
-            Task::Cross => self.choice = legal.first().copied(),
-            Task::Answer => {
-                let cover = |&answer: &Action| {
-                    if post.has_computer_radio() {
-                        computer::cover(&post.view, &post.plots.0[post.side], answer)
-                    } else {
-                        0.0
-                    }
-                };
-                self.choice = legal.into_iter().max_by(|a, b| cover(a).total_cmp(&cover(b)));
-            }
-            Task::Systems => {
-                let papers = &mut self.papers[post.side];
-                let is_new = |action: &Action| {
-                    action.system().is_some_and(|system| !papers.offered[system as usize])
-                };
-                let has_fired = matches!(
-                    post.view.log.last(),
-                    Some(Event { deed: Deed::Detonated { .. }, .. })
-                );
-                let has_target = || {
-                    computer::best_shot(&post.view, post.side, crew, post.plots)
-                        .is_some_and(|shot| shot.0 >= FAIR_SHOT)
-                };
-                let waits = legal.len() > 1
-                    && (post.sight.options().get("pause") == "always"
-                        || has_fired
-                        || legal.iter().any(is_new)
-                        || (post.has_computer_radio() && has_target()));
-                legal
-                    .iter()
-                    .filter_map(|action| action.system())
-                    .for_each(|system| papers.offered[system as usize] = true);
-                let called_for = papers.called_for;
-                if called_for.is_some_and(|order| self.aim(order, post).is_ok()) {
-                    self.papers[post.side].called_for = None;
-                } else if !waits {
-                    return Some(Action::End);
-                }
-            }
-            Task::Wait => return None,
-            Task::Charge | Task::Trace(_) => {}
-        }
-        self.early_heading = None;
-        None
-    }
-
-    fn hear(&mut self, event: Event, sight: Sight, piezo: &mut Piezo) {
-        let is_ours = matches!(self.eyes, Viewer::Seat(seat) if side_of(seat) == event.side);
-        let used = match event.deed {
-            Deed::Torpedo { .. } => Some(System::Torpedo),
-            Deed::Dropped => Some(System::Mine),
-            Deed::Drone { .. } => Some(System::Drone),
-            Deed::Sonar => Some(System::Sonar),
-            Deed::Silence => Some(System::Silence),
-            _ => None,
-        };
-        if let Some(system) = used {
-            let papers = &mut self.papers[event.side];
-            (papers.offered[system as usize], papers.used[system as usize]) = (false, true);
-        }
-        let Some(tune) = tune(event.deed) else { return };
-        piezo.play(duel::closing_tune(sight, &tunes::ANCHORS_AWEIGH).unwrap_or(tune));
-        let is_routine = matches!(event.deed, Deed::Headed { .. } | Deed::Traced | Deed::Began)
-            || !event.deed.is_announced();
-        if matches!(event.deed, Deed::Headed { .. }) && (is_ours || sight.seats().count() == 0) {
-            self.headlines.clear();
-        } else if !is_routine {
-            self.headlines.push(event);
-            self.headlines.drain(..self.headlines.len().saturating_sub(2));
-            self.pause = duel::paced(sight.options(), 60).0;
-            self.early_heading = self.early_heading.filter(|_| is_ours);
-        }
-    }
 }
 
 /// Gives a side's Captain the stations that no other person has.
@@ -255,28 +136,6 @@ fn take_all_stations(options: &mut Options, side: usize) {
             options.set_player(seat, Player::Human).ok();
         }
     }
-}
-
-/// Each announcement has its own sound.
-fn tune(deed: Deed) -> Option<&'static [Note]> {
-    Some(match deed {
-        Deed::Upkept | Deed::Ended => return None,
-        Deed::Began | Deed::Dived => rom::DIVE,
-        Deed::Headed { direction } => rom::HEADINGS[direction as usize],
-        Deed::Silence => rom::SILENCE,
-        Deed::Breakdown => rom::BREAKDOWN,
-        Deed::Stopped => rom::STOP,
-        Deed::Torpedo { damage: [0, 0], .. } => rom::TORPEDO,
-        Deed::Detonated { damage: [0, 0], .. } => rom::DETONATION,
-        Deed::Torpedo { .. } | Deed::Detonated { .. } => tunes::EXPLOSION,
-        Deed::Dropped => rom::MINE,
-        Deed::Drone { is_there, .. } => rom::DRONE[usize::from(is_there)],
-        Deed::Sonar => rom::SONAR,
-        Deed::Answered { .. } => rom::ECHO,
-        Deed::Surfaced { .. } => rom::SURFACE,
-        Deed::Said { call: Call::Ready(_) } | Deed::Traced => tunes::CONFIRM,
-        Deed::Said { .. } | Deed::Repaired => tunes::BLIP,
-    })
 }
 
 impl Panel<CaptainSonar> for ControlRoom {
@@ -311,8 +170,8 @@ impl Panel<CaptainSonar> for ControlRoom {
             return;
         }
         let taken = match (input, Command::from_input(input), self.hand_over) {
-            (_, Some(Command::Ok), _) if is_over => return controls.start_match(),
-            (_, Some(Command::Ok), Some(side)) => {
+            (_, Some(Command::Go), _) if is_over => return controls.start_match(),
+            (_, Some(Command::Go), Some(side)) => {
                 (self.eyes, self.hand_over, self.page) =
                     (post::eyes(controls.sight(), Some(side)), None, Page::Map);
                 piezo.play(tunes::BLIP);

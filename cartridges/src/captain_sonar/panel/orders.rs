@@ -4,8 +4,7 @@ use fathom_machine::{Pen, Refusal, Stroke};
 
 use super::command::{Command, Order};
 use super::post::{Post, Task};
-use super::{ControlRoom, Page, displays, dot_of, hull};
-use crate::captain_sonar::computer;
+use super::{ControlRoom, Page, advice, displays, dot_of, hull};
 use crate::captain_sonar::rules::{Action, Call, Clue, Crew, Kind, LONGEST_SILENCE, Station, run};
 use crate::compass::Direction;
 use crate::crayon_box::CHART;
@@ -44,23 +43,25 @@ impl ControlRoom {
                 None
             }
             _ if post.view.is_over() => None,
-            (Command::Go(way), Task::Trace(section)) => hull::step(section, &mut self.traced, way)?,
-            (Command::Go(way), _) if slides => {
+            (Command::Steer(way), Task::Trace(section)) => {
+                hull::step(section, &mut self.traced, way)?
+            }
+            (Command::Steer(way), _) if slides => {
                 papers.transparency.slide(post, way.offset());
                 None
             }
-            (Command::Ok, _) if slides => {
+            (Command::Go, _) if slides => {
                 return Ok(papers
                     .transparency
                     .end(post)
                     .and_then(|dot| say(post, Call::Suspect(dot))));
             }
-            (Command::Go(way), _) if self.choice.is_some() => {
+            (Command::Steer(way), _) if self.choice.is_some() => {
                 self.choice = self.choice.map(|choice| nudged(choice, way, post));
                 None
             }
-            (Command::Go(way), Task::Helm) => Some(Action::Head(way)),
-            (Command::Go(way), Task::Wait) => {
+            (Command::Steer(way), Task::Helm) => Some(Action::Head(way)),
+            (Command::Steer(way), Task::Wait) => {
                 self.early_heading = post.holds(Station::Captain).then_some(way);
                 None
             }
@@ -69,14 +70,16 @@ impl ControlRoom {
             (Command::Choose(order), Task::Helm | Task::Systems | Task::Wait) => {
                 return self.choose(order, post);
             }
-            (Command::Ok, _) if self.choice.is_some() => self.choice,
+            (Command::Go, _) if self.choice.is_some() => self.choice,
             (Command::Back, _) if self.order.is_some() || task != Task::Systems => {
                 papers.called_for = None;
                 self.choice.take_if(|_| self.order.take().is_some());
                 None
             }
-            (Command::Ok | Command::Back, Task::Systems) => Some(Action::End),
-            (Command::Go(_), Task::Systems) => return Err(Refusal::new("We have had our move.")),
+            (Command::Go | Command::Back, Task::Systems) => Some(Action::End),
+            (Command::Steer(_), Task::Systems) => {
+                return Err(Refusal::new("We have had our move."));
+            }
             _ => None,
         };
         Ok(action.and_then(|action| by_its_station(post, action)))
@@ -117,11 +120,7 @@ impl ControlRoom {
             Order::Detonate => matches!(action, Action::Detonate(_)),
             Order::Surface => *action == Action::Surface,
         };
-        let advised = post
-            .has_computer_radio()
-            .then(|| computer::best_shot(&post.view, post.side, crew, post.plots))
-            .flatten();
-        let all = advised
+        let all = advice::best_shot(post)
             .map(|shot| shot.1)
             .into_iter()
             .chain(post.view.uses(crew))

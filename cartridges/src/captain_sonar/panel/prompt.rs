@@ -54,13 +54,13 @@ pub fn verdict(post: &Post) -> String {
 /// The prompt, and the command that it suggests.
 pub fn prompt(room: &ControlRoom, post: &Post) -> (String, Option<Command>) {
     let (advice, command) = match (room.hand_over, &post.crew) {
-        (Some(side), _) => (crate::ink::hand_over_prompt(SIDES[side], "OK"), Some(Command::Ok)),
+        (Some(side), _) => (crate::ink::hand_over_prompt(SIDES[side], "GO"), Some(Command::Go)),
         _ if post.view.is_over() => {
-            (format!("{}. Press OK for a new game.", verdict(post)), Some(Command::Ok))
+            (format!("{}. Press GO for a new game.", verdict(post)), Some(Command::Go))
         }
         (_, Some(crew)) => room.choice.map_or_else(
             || duty(room, post, crew),
-            |choice| (aiming(choice, post, crew), Some(Command::Ok)),
+            |choice| (aiming(choice, post, crew), Some(Command::Go)),
         ),
         _ => ("Two computer crews are at sea. The shading shows where each can be.".into(), None),
     };
@@ -80,26 +80,26 @@ fn aiming(choice: Action, post: &Post, crew: &Crew) -> String {
     let warning =
         |dot| if crew.at().range_to(dot) <= 1 { ", which will damage us too" } else { "" };
     match choice {
-        Action::Start(dot) => format!("{} Captain: choose where to start. Click a dot, or use the arrows and press OK for {dot}.", SIDES[post.side]),
+        Action::Start(dot) => format!("{} Captain: choose where to start. Click a dot, or use the arrows and press GO for {dot}.", SIDES[post.side]),
         Action::Cross(symbol) => {
             let harm = ["stops torpedo and mine", "stops drone and sonar", "stops silence", "stops nothing, but six do damage"][symbol.kind() as usize];
-            format!("Engineer: cross out a symbol in the {} panel. Click one, or use the arrows and OK. This one {harm}.", symbol.panel())
+            format!("Engineer: cross out a symbol in the {} panel. Click one, or use the arrows and GO. This one {harm}.", symbol.panel())
         }
-        Action::Torpedo(dot) => format!("Torpedo: click a ringed dot, or use the arrows and press OK to fire at {dot}{}. BACK holds fire.", warning(dot)),
-        Action::Mine(dot) => format!("Mine: click a ringed dot, or use the arrows and press OK to drop it at {dot}. BACK keeps it."),
-        Action::Detonate(dot) => format!("Click a mine, or use the arrows and press OK to set off the one at {dot}{}. BACK leaves it.", warning(dot)),
-        Action::Drone(sector) => format!("Drone: click a sector, or use the arrows and press OK to ask about sector {sector}. BACK keeps it."),
-        Action::Sonar => "Sonar: press OK to make the enemy give one truth and one lie. BACK keeps it.".into(),
+        Action::Torpedo(dot) => format!("Torpedo: click a ringed dot, or use the arrows and press GO to fire at {dot}{}. BACK holds fire.", warning(dot)),
+        Action::Mine(dot) => format!("Mine: click a ringed dot, or use the arrows and press GO to drop it at {dot}. BACK keeps it."),
+        Action::Detonate(dot) => format!("Click a mine, or use the arrows and press GO to set off the one at {dot}{}. BACK leaves it.", warning(dot)),
+        Action::Drone(sector) => format!("Drone: click a sector, or use the arrows and press GO to ask about sector {sector}. BACK keeps it."),
+        Action::Sonar => "Sonar: press GO to make the enemy give one truth and one lie. BACK keeps it.".into(),
         Action::Silence(course) => {
             let run = course.map_or("stay put".into(), |(way, dots)| format!("run {dots} {way}"));
-            format!("Silence: click a ringed dot, or use the arrows and press OK to {run}. BACK keeps it.")
+            format!("Silence: click a ringed dot, or use the arrows and press GO to {run}. BACK keeps it.")
         }
         Action::Answer(clues) => {
             let [truth, lie] = if Clue::truths(&post.view.map, crew.at()).contains(&clues[0]) { clues } else { [clues[1], clues[0]] };
-            format!("Answer with one truth and one lie. ← → pick the truth ({truth}), ↑ ↓ or a click the lie ({lie}). Then OK.")
+            format!("Answer with one truth and one lie. ← → pick the truth ({truth}), ↑ ↓ or a click the lie ({lie}). Then GO.")
         }
-        _ if post.view.is_realtime => "Surface? It clears route and breakdowns, but names our sector, and we must trace the hull. OK or BACK.".into(),
-        _ => "Surface? It clears route and breakdowns, but names our sector and gives the enemy three turns. OK or BACK.".into(),
+        _ if post.view.is_realtime => "Surface? It clears route and breakdowns, but names our sector, and we must trace the hull. GO or BACK.".into(),
+        _ => "Surface? It clears route and breakdowns, but names our sector and gives the enemy three turns. GO or BACK.".into(),
     }
 }
 
@@ -117,19 +117,19 @@ fn duty(room: &ControlRoom, post: &Post, crew: &Crew) -> (String, Option<Command
         (Task::Trace(section), _) => {
             let (station, part) = (Station::TRACERS[section].title(), HULL[section].name);
             let words = format!("{station}: trace the {part}, section {} of 4. Follow the band with the arrows, or drag along it.", section + 1);
-            return (words, hull::next_way(section, room.traced).map(Command::Go));
+            return (words, hull::next_way(section, room.traced).map(Command::Steer));
         }
-        _ if room.page == Page::Plot && post.holds(Station::Radio) => "Radio: the arrows slide the enemy's track, and OK reports where it ends. PAGE goes back to the map.".into(),
+        _ if room.page == Page::Plot && post.holds(Station::Radio) => "Radio: the arrows slide the enemy's track, and GO reports where it ends. PAGE goes back to the map.".into(),
         (Task::Helm, _) if !can_move => return ("There is no way on. Press SURFACE.".into(), Some(Command::Choose(Order::Surface))),
         (task @ (Task::Systems | Task::Helm), Some(&system)) => {
-            let otherwise = if task == Task::Helm { "sail on" } else { "OK to go on" };
+            let otherwise = if task == Task::Helm { "sail on" } else { "GO to pass" };
             let words = format!("{} ready. {}. Press {}, or {otherwise}.", system.title(), LESSONS[system as usize], key(system));
             return (words, Some(Command::Choose(Order::Use(system))));
         }
         (Task::Systems, _) => {
             let mine = legal.iter().any(|action| matches!(action, Action::Detonate(_))).then(|| "DETONATE".to_owned());
             let keys: Vec<String> = usable.into_iter().map(key).chain(mine).collect();
-            return (format!("Use {}, or press OK to go on.", keys.join(" or ")), Some(Command::Ok));
+            return (format!("Use {}, or press GO to pass.", keys.join(" or ")), Some(Command::Go));
         }
         (Task::Helm, _) => helm(room, post, crew, hints),
         (Task::Charge, _) => {

@@ -126,7 +126,7 @@ fn buttons(pane: &mut Pane, room: &ControlRoom, post: &Post) {
         ink::chip(pane, area, label, is_chosen);
         pane.button(name, area, hover);
     }
-    areas.for_each(|area| ink::main_button(pane, "ok", area, "OK"));
+    areas.for_each(|area| ink::main_button(pane, "go", area, "GO"));
 }
 
 /// Returns where the log can begin.

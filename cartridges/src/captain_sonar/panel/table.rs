@@ -29,9 +29,9 @@ pub fn sheet(room: &ControlRoom, post: &Post) -> Sheet {
         );
         ink::main_button(
             &mut page,
-            "ok",
+            "go",
             Area::around((MIDDLE, 306.0), 220.0, 44.0),
-            &format!("OK: I am {}", SIDES[side]),
+            &format!("GO: I am {}", SIDES[side]),
         );
     } else {
         sheet.panes.push(match post.task() {
@@ -71,5 +71,5 @@ fn result(page: &mut Pane, post: &Post) {
         .map(|(at, side)| format!("{side} at {at}"))
         .collect();
     page.text((44.0, 526.0), format!("{}.", places.join(", ")), ink::BODY);
-    ink::main_button(page, "ok", Area::new(250.0, 488.0, 160.0, 44.0), "OK: a new game");
+    ink::main_button(page, "go", Area::new(250.0, 488.0, 160.0, 44.0), "GO: a new game");
 }

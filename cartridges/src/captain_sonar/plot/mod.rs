@@ -9,7 +9,7 @@ mod theory;
 
 use std::sync::Arc;
 
-use super::rules::{Clue, Deed, Event, LONGEST_SILENCE, Map, State, View, blast};
+use super::rules::{Action, Clue, Deed, Event, LONGEST_SILENCE, Map, State, View, blast};
 use crate::compass::Direction;
 use crate::dots::{Dot, Dots};
 use crate::duel::Tracker;
@@ -54,6 +54,12 @@ impl Plot {
         let mut odds = [0.0; 256];
         self.shares().for_each(|(theory, share)| odds[theory.at.index()] += share);
         odds
+    }
+
+    /// The share of the odds that survives an answer to sonar.
+    pub fn cover(&self, answer: Action) -> f32 {
+        let (Action::Answer(clues), odds) = (answer, self.odds()) else { return 0.0 };
+        Clue::either(clues, &self.map).iter().map(|dot| odds[dot.index()]).sum()
     }
 
     /// The chance that one of its mines is on each dot.

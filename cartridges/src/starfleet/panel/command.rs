@@ -15,10 +15,10 @@ pub enum Command {
     Next,
     Stack,
     Yard,
-    Undo,
+    Back,
     Planet,
     Home,
-    Ok,
+    Go,
     Touch(Space),
     Build(Class),
     Pick(usize),
@@ -34,10 +34,10 @@ const KEYPAD: Keypad<Command> = Keypad(&[
     (Command::Cursor(East), "right"),
     (Command::Stack, "stack"),
     (Command::Cursor(South), "down"),
-    (Command::Ok, "ok"),
+    (Command::Go, "go"),
     (Command::Planet, "planet"),
     (Command::Home, "home"),
-    (Command::Undo, "undo"),
+    (Command::Back, "back"),
 ]);
 
 impl Command {

@@ -1,4 +1,4 @@
-//! A turn's orders being given. Nothing reaches the match before OK, so all of it can be undone.
+//! A turn's orders being given. Nothing reaches the match before GO, so all of it can be undone.
 
 use fathom_machine::{FileFault, Ledger, Refusal};
 
@@ -124,7 +124,7 @@ impl Draft {
             }
             (Command::Touch(to), _) => self.send(to)?,
             (Command::Send, None) => self.send(self.cursor)?,
-            (Command::Undo, _) => {
+            (Command::Back, _) => {
                 let before = self.earlier.pop().ok_or(Refusal::new("There is nothing to undo."))?;
                 self.orders.truncate(before.orders);
                 (self.empire, self.in_hand, self.is_pointing) =
@@ -152,7 +152,7 @@ impl Draft {
                     stops.map(|planet| planet.at).min_by_key(|&at| (at <= self.cursor, at)),
                 );
             }
-            (Command::Ok, _) => {}
+            (Command::Go, _) => {}
         }
         Ok(())
     }

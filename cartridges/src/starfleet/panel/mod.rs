@@ -126,7 +126,7 @@ impl Panel<Starfleet> for Bridge {
     fn input(&mut self, input: &Input, controls: &mut Controls, piezo: &mut Piezo) {
         let Some(command) = Command::from_input(input) else { return };
         match (&mut self.screen, command) {
-            (Screen::Orders(draft), Command::Ok) => {
+            (Screen::Orders(draft), Command::Go) => {
                 let turn = |sight: Sight| sight.view(Viewer::Public).map(|view| view.turn);
                 let ordered = turn(controls.sight());
                 for order in draft.orders.iter().chain([&Action::Ok]) {
@@ -149,11 +149,11 @@ impl Panel<Starfleet> for Bridge {
                     None => tunes::BLIP,
                 });
             }
-            (Screen::HandOver(_), Command::Ok) => self.begin_orders(controls.sight()),
-            (Screen::Battle { .. }, Command::Ok) => {
+            (Screen::HandOver(_), Command::Go) => self.begin_orders(controls.sight()),
+            (Screen::Battle { .. }, Command::Go) => {
                 self.show_battle(usize::MAX, controls.sight(), piezo);
             }
-            (Screen::Final, Command::Ok) => controls.start_match(),
+            (Screen::Final, Command::Go) => controls.start_match(),
             _ => {}
         }
     }

@@ -26,7 +26,7 @@ pub fn prompt(bridge: &Bridge, view: &View, sight: Sight) -> (String, Option<Com
             )
         }
         Screen::HandOver(side) => {
-            (crate::ink::hand_over_prompt(&format!("player {}", side + 1), "OK"), Some(Command::Ok))
+            (crate::ink::hand_over_prompt(&format!("player {}", side + 1), "GO"), Some(Command::Go))
         }
         Screen::Battle { index, shows_losses } => {
             let battles = &view.last_turn.battles;
@@ -34,15 +34,15 @@ pub fn prompt(bridge: &Bridge, view: &View, sight: Sight) -> (String, Option<Com
                 .get(*index)
                 .filter(|_| *shows_losses)
                 .map_or(String::new(), |battle| format!(" {}.", outcome(battle, view)));
-            (format!("Battle {} of {}.{result} OK skips ahead.", index + 1, battles.len()), None)
+            (format!("Battle {} of {}.{result} GO skips ahead.", index + 1, battles.len()), None)
         }
         Screen::Waiting if sight.seats().iter().all(|seat| !view.is_in_the_game[seat.0]) => {
             (format!("{}The others fight on, and their battles are shown.", fate(sight)), None)
         }
         Screen::Waiting => ("Your orders are given. Stand by for the others.".into(), None),
         Screen::Final => (
-            format!("{}{}. Press OK for a new game.", fate(sight), verdict(view, sight)),
-            Some(Command::Ok),
+            format!("{}{}. Press GO for a new game.", fate(sight), verdict(view, sight)),
+            Some(Command::Go),
         ),
     }
 }
@@ -90,7 +90,7 @@ fn orders(draft: &Draft, view: &View) -> (String, Option<Command>) {
                 _ => "Its class must exceed a planet's income to take it.",
             };
             format!(
-                "{who} click the map, or use the arrows and SEND, to move {}. {hint} OK leaves the rest.",
+                "{who} click the map, or use the arrows and SEND, to move {}. {hint} GO leaves the rest.",
                 ships(class, going.len())
             )
         }
@@ -105,18 +105,18 @@ fn orders(draft: &Draft, view: &View) -> (String, Option<Command>) {
         _ if can_build && view.turn == 1 => {
             return (
                 format!(
-                    "{who} build first: a scout to explore, cargoes to colonise. Click their names, or press BUILD. Then OK."
+                    "{who} build first: a scout to explore, cargoes to colonise. Click their names, or press BUILD. Then GO."
                 ),
                 Some(Command::Yard),
             );
         }
         _ if can_build => format!(
-            "{who} click a ship's name to build it, or press BUILD. OK ends the turn, and credits are kept."
+            "{who} click a ship's name to build it, or press BUILD. GO ends the turn, and credits are kept."
         ),
         _ => {
             return (
-                format!("{who} press OK to end the turn, or UNDO to think again."),
-                Some(Command::Ok),
+                format!("{who} press GO to end the turn, or BACK to think again."),
+                Some(Command::Go),
             );
         }
     };

@@ -42,7 +42,7 @@ pub fn players(view: &View, turn: u32, sight: Sight, button: Option<&str>) -> Pa
         holdings(&mut pane, galaxy, view);
     }
     if let Some(label) = button {
-        ink::main_button(&mut pane, "ok", Area::new(0.0, 518.0, WIDTH, 42.0), label);
+        ink::main_button(&mut pane, "go", Area::new(0.0, 518.0, WIDTH, 42.0), label);
     }
     pane
 }
@@ -107,7 +107,7 @@ pub fn orders(view: &View, draft: &Draft) -> Pane {
     }
     let buttons = [
         ("next", "Next", "Take up the next ship that can move"),
-        ("undo", "Undo", "Take back the last move or build"),
+        ("back", "Back", "Take back the last move or build"),
     ];
     for ((name, label, hover), area) in
         buttons.into_iter().zip(ink::columns(Area::new(0.0, 518.0, WIDTH, 42.0), 4))
@@ -115,7 +115,7 @@ pub fn orders(view: &View, draft: &Draft) -> Pane {
         ink::chip(&mut pane, area, label, false);
         pane.button(name, area, hover);
     }
-    ink::main_button(&mut pane, "ok", Area::new(119.0, 518.0, 115.0, 42.0), "OK");
+    ink::main_button(&mut pane, "go", Area::new(119.0, 518.0, 115.0, 42.0), "GO");
     pane
 }
 

@@ -43,7 +43,7 @@ pub fn sheet(bridge: &Bridge, view: &View, sight: Sight) -> Sheet {
                     &before,
                     view.turn - 1,
                     sight,
-                    Some("OK: skip the battles"),
+                    Some("GO: skip the battles"),
                 )])
                 .collect();
             return sheet;
@@ -55,17 +55,17 @@ pub fn sheet(bridge: &Bridge, view: &View, sight: Sight) -> Sheet {
                 "The others should look away now.",
                 *side,
             );
-            // Clear of the OK that ended the last turn, so that a double click gives nothing away.
+            // Clear of the GO that ended the last turn, so that a double click gives nothing away.
             let (area, label) = (
                 Area::around((230.0, 380.0), 220.0, 44.0),
-                format!("OK: I am player {}", side + 1),
+                format!("GO: I am player {}", side + 1),
             );
-            ink::main_button(&mut page, "ok", area, &label);
+            ink::main_button(&mut page, "go", area, &label);
             vec![players(view.turn, None)]
         }
         (Screen::Final, Some(galaxy), _) => {
             page.text((22.0, 456.0), prompt::verdict(view, sight), ink::TITLE);
-            vec![starmap::revealed(galaxy), players(view.turn - 1, Some("OK: a new game"))]
+            vec![starmap::revealed(galaxy), players(view.turn - 1, Some("GO: a new game"))]
         }
         (_, _, Some((empire, side))) => {
             starmap::key(&mut page, side);

@@ -1,0 +1,61 @@
+//! Announcements as they reach the control room: their sounds, headlines and pauses.
+
+use fathom_machine::{Note, Piezo, Viewer};
+use fathom_roms::{captain_sonar as rom, tunes};
+
+use super::{ControlRoom, Sight};
+use crate::captain_sonar::rules::{Call, Deed, Event, System};
+use crate::captain_sonar::side_of;
+use crate::duel;
+
+impl ControlRoom {
+    pub(super) fn hear(&mut self, event: Event, sight: Sight, piezo: &mut Piezo) {
+        let is_ours = matches!(self.eyes, Viewer::Seat(seat) if side_of(seat) == event.side);
+        let used = match event.deed {
+            Deed::Torpedo { .. } => Some(System::Torpedo),
+            Deed::Dropped => Some(System::Mine),
+            Deed::Drone { .. } => Some(System::Drone),
+            Deed::Sonar => Some(System::Sonar),
+            Deed::Silence => Some(System::Silence),
+            _ => None,
+        };
+        if let Some(system) = used {
+            let papers = &mut self.papers[event.side];
+            (papers.offered[system as usize], papers.used[system as usize]) = (false, true);
+        }
+        let Some(tune) = tune(event.deed) else { return };
+        piezo.play(duel::closing_tune(sight, &tunes::ANCHORS_AWEIGH).unwrap_or(tune));
+        let is_routine = matches!(event.deed, Deed::Headed { .. } | Deed::Traced | Deed::Began)
+            || !event.deed.is_announced();
+        if matches!(event.deed, Deed::Headed { .. }) && (is_ours || sight.seats().count() == 0) {
+            self.headlines.clear();
+        } else if !is_routine {
+            self.headlines.push(event);
+            self.headlines.drain(..self.headlines.len().saturating_sub(2));
+            self.pause = duel::paced(sight.options(), 60).0;
+            self.early_heading = self.early_heading.filter(|_| is_ours);
+        }
+    }
+}
+
+/// Each announcement has its own sound.
+fn tune(deed: Deed) -> Option<&'static [Note]> {
+    Some(match deed {
+        Deed::Upkept | Deed::Ended => return None,
+        Deed::Began | Deed::Dived => rom::DIVE,
+        Deed::Headed { direction } => rom::HEADINGS[direction as usize],
+        Deed::Silence => rom::SILENCE,
+        Deed::Breakdown => rom::BREAKDOWN,
+        Deed::Stopped => rom::STOP,
+        Deed::Torpedo { damage: [0, 0], .. } => rom::TORPEDO,
+        Deed::Detonated { damage: [0, 0], .. } => rom::DETONATION,
+        Deed::Torpedo { .. } | Deed::Detonated { .. } => tunes::EXPLOSION,
+        Deed::Dropped => rom::MINE,
+        Deed::Drone { is_there, .. } => rom::DRONE[usize::from(is_there)],
+        Deed::Sonar => rom::SONAR,
+        Deed::Answered { .. } => rom::ECHO,
+        Deed::Surfaced { .. } => rom::SURFACE,
+        Deed::Said { call: Call::Ready(_) } | Deed::Traced => tunes::CONFIRM,
+        Deed::Said { .. } | Deed::Repaired => tunes::BLIP,
+    })
+}

@@ -1,0 +1,92 @@
+//! What happens without a key: hand-overs, cursors for each new task, and steps with no choice in them.
+
+use fathom_machine::Viewer;
+
+use super::post::{Post, Task};
+use super::{ControlRoom, Controls, advice};
+use crate::captain_sonar::rules::{Action, Deed, Event};
+use crate::captain_sonar::side_of;
+
+/// The expected damage at which a turn waits for the Captain to fire.
+const FAIR_SHOT: f32 = 0.5;
+
+impl ControlRoom {
+    /// Brings the screen up to date with the match, and takes the actions that need no choosing.
+    pub(super) fn settle(&mut self, controls: &mut Controls) {
+        while let Some(post) = self.post(controls.sight()).filter(|_| self.hand_over.is_none()) {
+            let (task, sight) = (post.task(), post.sight);
+            if let Some(seat) = sight.seat_to_act().filter(|_| task == Task::Wait) {
+                (self.hand_over, self.eyes, self.settled) =
+                    (Some(side_of(seat)), Viewer::Public, None);
+                (self.order, self.choice, self.early_heading) = (None, None, None);
+                return;
+            }
+            // Only at the moment for systems does each announcement call for a new look.
+            let moment = (
+                task,
+                if task == Task::Systems && !post.view.is_realtime {
+                    post.view.log.len()
+                } else {
+                    0
+                },
+            );
+            if self.settled.replace(moment) == Some(moment) {
+                return;
+            }
+            let Some((action, station)) = self.begin(task, &post).zip(post.station()) else {
+                return;
+            };
+            self.refusal = controls.act(station.seat(post.side), &action).err();
+        }
+    }
+
+    /// Sets the cursors up for a new task, and returns its action if there is no choice to make.
+    pub(super) fn begin(&mut self, task: Task, post: &Post) -> Option<Action> {
+        if task == Task::Systems && post.view.is_realtime {
+            return None;
+        }
+        let legal = post.crew.as_ref().map(|_| post.legal())?;
+        (self.order, self.choice) = (None, None);
+        match task {
+            Task::Place => {
+                self.choice = legal
+                    .get(legal.len() / 2 + post.view.map.width as usize / 2)
+                    .or(legal.first())
+                    .copied();
+            }
+            Task::Helm => return self.early_heading.take().map(Action::Head),
+            Task::Charge | Task::Cross if legal == [Action::Ok] => return Some(Action::Ok),
+            Task::Cross => self.choice = legal.first().copied(),
+            Task::Answer => self.choice = advice::best_answer(post),
+            Task::Systems => {
+                let papers = &mut self.papers[post.side];
+                let is_new = |action: &Action| {
+                    action.system().is_some_and(|system| !papers.offered[system as usize])
+                };
+                let has_fired = matches!(
+                    post.view.log.last(),
+                    Some(Event { deed: Deed::Detonated { .. }, .. })
+                );
+                let waits = legal.len() > 1
+                    && (post.sight.options().get("pause") == "always"
+                        || has_fired
+                        || legal.iter().any(is_new)
+                        || advice::best_shot(post).is_some_and(|shot| shot.0 >= FAIR_SHOT));
+                legal
+                    .iter()
+                    .filter_map(|action| action.system())
+                    .for_each(|system| papers.offered[system as usize] = true);
+                let called_for = papers.called_for;
+                if called_for.is_some_and(|order| self.aim(order, post).is_ok()) {
+                    self.papers[post.side].called_for = None;
+                } else if !waits {
+                    return Some(Action::End);
+                }
+            }
+            Task::Wait => return None,
+            Task::Charge | Task::Trace(_) => {}
+        }
+        self.early_heading = None;
+        None
+    }
+}

@@ -1,0 +1,147 @@
+//! From keys and taps to actions.
+
+use fathom_machine::{Key, Refusal, Viewer};
+
+use super::lesson::Lesson;
+use super::{Centre, Controls, Page, Readout, keys};
+use crate::compass::Heading;
+use crate::sector::rules::chart::TOP_SPEED;
+use crate::sector::rules::{Action, Board, Point};
+
+impl Centre {
+    pub(super) fn press(
+        &mut self,
+        key: Key,
+        board: &Board,
+        controls: &mut Controls,
+    ) -> Result<(), Refusal> {
+        let is_first_key = !std::mem::replace(&mut self.has_had_a_key, true);
+        let sight = controls.sight();
+        match key {
+            keys::CHART => self.page = [Page::Close, Page::Scores, Page::Whole][self.page as usize],
+            keys::RECALL => self.recall(),
+            keys::TEACH => return self.teach(is_first_key, controls),
+            keys::RANGE if board.is_over() || board.sunk_by.is_some() => {
+                return self.go_on(Action::Chase, board, controls);
+            }
+            keys::EVASIVE => return self.act(Action::Evasive, controls),
+            keys::FINDER => return self.act(Action::Finder, controls),
+            _ if sight.seat_to_act().is_some() && board.sunk_by.is_none() => {
+                return self.command(key, board, controls);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn recall(&mut self) {
+        (self.readout, self.is_lost) = (Readout::Position, false);
+        self.lesson.iter_mut().for_each(Lesson::recalled);
+    }
+
+    /// A key on this handset's own turn.
+    fn command(&mut self, key: Key, board: &Board, controls: &mut Controls) -> Result<(), Refusal> {
+        let steps_depth = controls.sight().options().get("depth") == "keys";
+        match (key, &mut self.readout) {
+            (keys::AIM, Readout::Aiming { aim, .. }) => *aim = aim.turned(1),
+            (keys::AIM, _) => {
+                board.allows(Action::Fire { aim: Heading::N, depth: 1 })?;
+                self.readout = Readout::Aiming { aim: Heading::N, depth: 1, age: 0 };
+            }
+            (keys::FASTER, Readout::Aiming { depth, .. }) if steps_depth => *depth = *depth % 3 + 1,
+            (keys::SLOWER, Readout::Aiming { depth, .. }) if steps_depth => {
+                *depth = (*depth + 1) % 3 + 1;
+            }
+            (keys::FIRE, &mut Readout::Aiming { aim, depth, .. }) => {
+                self.act(Action::Fire { aim, depth }, controls)?;
+            }
+            (keys::FIRE, _) => {
+                board.allows(Action::Fire { aim: Heading::N, depth: 1 })?;
+                return Err(Refusal::new("AIM comes before FIRE."));
+            }
+            (keys::RANGE, _) => match board.turn.reading {
+                Some(reading) => self.readout = Readout::Range(reading),
+                None => self.act(Action::Range, controls)?,
+            },
+            (keys::LEFT, _) => self.act(Action::Left, controls)?,
+            (keys::RIGHT, _) => self.act(Action::Right, controls)?,
+            (keys::SLOWER, _) => self.act(Action::Slower, controls)?,
+            (keys::FASTER, _) => self.act(Action::Faster, controls)?,
+            (keys::MOVE, _) => self.act(Action::Move, controls)?,
+            (keys::NEXT, _) => self.act(Action::Next, controls)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: Action, controls: &mut Controls) -> Result<(), Refusal> {
+        let sight = controls.sight();
+        let seat = sight.seat_to_act().or(sight.seats().iter().next());
+        let seat = seat.ok_or(Refusal::new("Only a commander may do that."))?;
+        self.eyes = Viewer::Seat(seat);
+        controls.act(seat, &action)
+    }
+
+    /// Starts the next chase, or the next game.
+    pub(super) fn go_on(
+        &mut self,
+        how: Action,
+        board: &Board,
+        controls: &mut Controls,
+    ) -> Result<(), Refusal> {
+        (self.awaits_range, self.pause) = (false, 0);
+        let set_aside = self.lesson.take().and_then(Lesson::options_set_aside);
+        if board.is_over() || set_aside.is_some() {
+            let mut options = set_aside.unwrap_or_else(|| controls.sight().options().clone());
+            options.set("lesson", "off").ok();
+            if board.is_evasive {
+                options.set("evasive", "on").ok();
+            }
+            controls.start_match_with(options);
+        } else if controls.sight().seat_to_act().is_some() {
+            self.act(how, controls)?;
+        }
+        Ok(())
+    }
+
+    fn teach(&mut self, is_first_key: bool, controls: &mut Controls) -> Result<(), Refusal> {
+        match &self.lesson {
+            Some(lesson) if lesson.has_strayed() => lesson.take_back(controls),
+            Some(_) => {}
+            None if is_first_key => self.lesson = Lesson::begin(controls),
+            None => {
+                return Err(Refusal::new("TEACH MODE works only as the first key after power-on."));
+            }
+        }
+        Ok(())
+    }
+
+    /// A tap sets the helm for the nearest point in reach, and a second tap there moves.
+    pub(super) fn steer_for(
+        &mut self,
+        target: Point,
+        board: &Board,
+        controls: &mut Controls,
+    ) -> Result<(), Refusal> {
+        let ship = board.ship();
+        let runs = Heading::ALL
+            .into_iter()
+            .flat_map(|heading| (1..=TOP_SPEED).map(move |speed| (heading, speed)));
+        let miss = |&(heading, speed): &(Heading, i32)| {
+            let end = ship.at.towards(heading, speed);
+            (end.n - target.n).pow(2) + (end.e - target.e).pow(2)
+        };
+        let nearest = [(ship.heading, 0)]
+            .into_iter()
+            .chain(runs)
+            .min_by_key(miss)
+            .filter(|run| miss(run) <= 8);
+        let (heading, speed) = nearest
+            .ok_or(Refusal::new("A ship sails up to 9 points along a line of the compass."))?;
+        self.has_had_a_key = true;
+        if (heading, speed) == (ship.heading, ship.speed) {
+            return self.act(Action::Move, controls);
+        }
+        ship.helm_to(heading, speed).try_for_each(|action| self.act(action, controls))
+    }
+}
