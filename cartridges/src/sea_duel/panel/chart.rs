@@ -26,7 +26,7 @@ pub(super) fn sea() -> Pane {
     pane
 }
 
-/// The turn as planned so far, with where the enemy could be and buttons to move by.
+/// The turn as planned so far, with where the enemy could be and buttons to move and fire by.
 pub(super) fn orders(pane: &mut Pane, moment: &Moment, draft: &Draft) {
     let (vessel, enemy, now) = (draft.vessel, draft.vessel.enemy(), moment.fleet());
     let moves = 2 * (draft.program.segment as i32 + 1);
@@ -49,24 +49,58 @@ pub(super) fn orders(pane: &mut Pane, moment: &Moment, draft: &Draft) {
     }
     wakes(pane, moment);
     fleet(pane, now);
+    let fits = |order| draft.program.with(order).is_ok_and(|p| p.segment == draft.program.segment);
     for direction in Direction::ALL {
-        let order = Order::Move(direction);
-        let stays_in_segment =
-            draft.program.with(order).is_ok_and(|next| next.segment == draft.program.segment);
-        if stays_in_segment && vessel.moved(now[vessel], direction).centre != now[vessel].centre {
-            let clear_of_hull = vessel == Vessel::Ship
-                && now.ship.hull().contains(&now.ship.centre.towards(direction, 1));
-            let at = now[vessel].centre.towards(direction, 1 + i32::from(clear_of_hull)).point();
-            let (dx, dy) = direction.offset();
-            let turn = |(x, y): Point| {
-                (at.0 + x * dx as f32 - y * dy as f32, at.1 + x * dy as f32 + y * dx as f32)
-            };
-            pane.line(
-                [(-0.3, -0.16), (-0.14, 0.0), (-0.3, 0.16)].map(turn),
-                Paint::stroke(COLOUR[vessel], 2.2),
-            );
-            pane.button(order.to_string(), Area::around(at, 1.0, 1.0), format!("Move {direction}"));
+        if fits(Order::Move(direction)) {
+            move_button(pane, vessel, now[vessel], direction);
         }
+        if fits(Order::Fire(direction)) {
+            fire_button(pane, vessel, now[vessel], direction);
+        }
+    }
+}
+
+/// An arrowhead just clear of the hull, unless the edge is in the way.
+fn move_button(pane: &mut Pane, vessel: Vessel, from: Pose, direction: Direction) {
+    let ahead = vessel.moved(from, direction).centre;
+    if ahead == from.centre {
+        return;
+    }
+    let is_on_hull = vessel == Vessel::Ship && from.hull().contains(&ahead);
+    let (at, (dx, dy)) = (ahead.towards(direction, is_on_hull.into()).point(), direction.offset());
+    let turn = |(x, y): Point| {
+        (at.0 + x * dx as f32 - y * dy as f32, at.1 + x * dy as f32 + y * dx as f32)
+    };
+    let arrowhead = [(-0.3, -0.16), (-0.14, 0.0), (-0.3, 0.16)].map(turn);
+    pane.line(arrowhead, Paint::stroke(COLOUR[vessel], 2.2));
+    let name = Order::Move(direction).to_string();
+    pane.button(name, Area::around(at, 1.0, 1.0), format!("Move {direction}"));
+}
+
+/// A sight in the middle of the depth charge's block, or on the torpedo's run.
+fn fire_button(pane: &mut Pane, vessel: Vessel, from: Pose, direction: Direction) {
+    let (square, words) = match vessel {
+        Vessel::Ship => {
+            (from.depth_charge(direction), "Drop a depth charge on these nine squares".into())
+        }
+        Vessel::Sub => (from.centre.towards(direction, 2), format!("Fire a torpedo {direction}")),
+    };
+    if square.is_within(0, 15) {
+        gun_sight(pane, square.point(), 1.0);
+        pane.button(
+            Order::Fire(direction).to_string(),
+            Area::around(square.point(), 1.0, 1.0),
+            words,
+        );
+    }
+}
+
+fn gun_sight(pane: &mut Pane, (x, y): Point, square: f32) {
+    let paint = Paint::stroke(ink::RED.alpha(190), 1.4);
+    pane.circle((x, y), 0.22 * square * pane.scale.0, paint);
+    for (dx, dy) in Direction::ALL.map(Direction::offset) {
+        let out = |reach: f32| (x + reach * square * dx as f32, y + reach * square * dy as f32);
+        pane.line([out(0.15), out(0.33)], paint);
     }
 }
 
@@ -75,8 +109,10 @@ pub(super) fn key(page: &mut Pane, draft: &Draft) {
     let enemy = draft.vessel.enemy();
     page.circle((16.0, 543.0), 3.0, Paint::fill(COLOUR[enemy].alpha(130)));
     page.text((26.0, 543.0), format!("Where the {enemy} can be when these shots land"), ink::NOTE);
-    page.rectangle(Area::around((346.0, 543.0), 12.0, 12.0), 2.0, Paint::fill(ink::DEEP_WATER));
-    page.text((358.0, 543.0), "The ship's own waters", ink::NOTE);
+    gun_sight(page, (322.0, 543.0), 22.0);
+    page.text((334.0, 543.0), "Fire", ink::NOTE);
+    page.rectangle(Area::around((394.0, 543.0), 12.0, 12.0), 2.0, Paint::fill(ink::DEEP_WATER));
+    page.text((406.0, 543.0), "Ship's waters", ink::NOTE);
 }
 
 pub(super) fn battle(pane: &mut Pane, moment: &Moment) {

@@ -19,7 +19,7 @@ pub(super) fn lcd(bridge: &Bridge, sight: Sight) -> Picture {
     match &bridge.screen {
         Screen::SetUp => set_up(sight),
         Screen::Orders(draft) => orders(draft),
-        Screen::HandOver(vessel) => player_indicator(*vessel),
+        Screen::HandOver(Draft { vessel, .. }) => player_indicator(*vessel),
         _ => sight.view(Viewer::Public).map_or(Picture::BLANK, |view| sea(view.fleet)),
     }
 }

@@ -38,15 +38,14 @@ pub(super) struct Bridge {
     reel: Reel,
     /// The level to go back to after GAME has passed through two people.
     computer: Player,
-    /// A saved turn that waits behind the hand-over screen.
-    resumed: Option<Draft>,
 }
 
 #[derive(Clone)]
 enum Screen {
     SetUp,
     Orders(Draft),
-    HandOver(Vessel),
+    /// With the turn that waits behind it.
+    HandOver(Draft),
     /// For orders from a computer or another handset.
     Waiting,
     Battle(Arc<Battle>),
@@ -85,15 +84,11 @@ impl Bridge {
             // The draft has taken each of these by the same rules.
             controls.act(draft.vessel.seat(), &order).ok();
         }
-        self.screen = match controls.sight().seat_to_act() {
-            Some(seat) => Screen::HandOver(Vessel::of(seat)),
-            None => Screen::Waiting,
-        };
+        self.screen = Draft::begin(controls.sight()).map_or(Screen::Waiting, Screen::HandOver);
     }
 
     fn begin_turn(&mut self, sight: Sight) {
-        let draft = self.resumed.take().or_else(|| Draft::begin(sight));
-        self.screen = draft.map_or(Screen::Waiting, Screen::Orders);
+        self.screen = Draft::begin(sight).map_or(Screen::Waiting, Screen::Orders);
         self.reel = Reel::default();
     }
 
@@ -128,7 +123,6 @@ impl Panel<SeaDuel> for Bridge {
             screen: Screen::SetUp,
             reel: Reel::flag(),
             computer: computer.unwrap_or(DEFAULT_COMPUTER),
-            resumed: None,
         }
     }
 
@@ -143,9 +137,9 @@ impl Panel<SeaDuel> for Bridge {
                     self.send_orders(&draft, controls);
                 }
             }
-            (Screen::HandOver(_), Command::Order(Order::Go)) => {
+            (Screen::HandOver(draft), Command::Order(Order::Go)) => {
                 piezo.play(tunes::BLIP);
-                self.begin_turn(controls.sight());
+                (self.screen, self.reel) = (Screen::Orders(draft.clone()), Reel::default());
             }
             (Screen::Final, Command::Order(Order::Go)) => controls.close_match(),
             // A player who is ahead of the flashing score does not lose the key.
@@ -205,27 +199,20 @@ impl Panel<SeaDuel> for Bridge {
     }
 
     fn save(&self, _: Sight, ledger: &mut Ledger) {
-        let draft = if let Screen::Orders(draft) = &self.screen {
-            Some(draft)
-        } else {
-            self.resumed.as_ref()
-        };
-        if let Some(draft) = draft {
+        if let Screen::Orders(draft) | Screen::HandOver(draft) = &self.screen {
             draft.save(ledger);
         }
     }
 
     fn load(&mut self, saved: &Ledger, sight: Sight) -> Result<(), FileFault> {
         self.reel = Reel::default();
-        self.resumed = Draft::begin(sight).map(|blank| blank.resumed(saved)).transpose()?;
-        match &self.resumed {
-            Some(draft) if sight.seats().count() > 1 => {
-                self.screen = Screen::HandOver(draft.vessel);
-            }
-            _ if sight.view(Viewer::Public).is_some() => {
+        match Draft::begin(sight).map(|blank| blank.resumed(saved)).transpose()? {
+            Some(draft) if sight.seats().count() > 1 => self.screen = Screen::HandOver(draft),
+            Some(draft) => self.screen = Screen::Orders(draft),
+            None if sight.view(Viewer::Public).is_some() => {
                 self.end_battle(sight, &mut Piezo::default());
             }
-            _ => self.screen = Screen::SetUp,
+            None => self.screen = Screen::SetUp,
         }
         Ok(())
     }
@@ -242,7 +229,7 @@ impl Panel<SeaDuel> for Bridge {
         let (phase, vessel) = match &self.screen {
             Screen::SetUp => ("setup", None),
             Screen::Orders(draft) => ("orders", Some(draft.vessel)),
-            Screen::HandOver(vessel) => ("handover", Some(*vessel)),
+            Screen::HandOver(draft) => ("handover", Some(draft.vessel)),
             Screen::Waiting => ("waiting", None),
             Screen::Battle(_) => ("battle", None),
             Screen::Final => ("over", None),

@@ -9,7 +9,7 @@ use crate::sea_duel::rules::{Cause, Ending, Incident, Order, Vessel, View};
 pub(super) fn prompt(bridge: &Bridge, moment: &Moment, sight: Sight) -> String {
     match (&bridge.screen, moment.view.ending) {
         (Screen::Orders(draft), _) => orders(draft, sight),
-        (Screen::HandOver(vessel), _) => {
+        (Screen::HandOver(Draft { vessel, .. }), _) => {
             crate::ink::hand_over_prompt(&format!("the {vessel}"), "GO")
         }
         (Screen::Battle(_), _) => commentary(bridge, moment),

@@ -3,6 +3,7 @@
 use fathom_machine::sheet::{Area, Pane};
 use fathom_machine::{Sheet, Viewer};
 
+use super::draft::Draft;
 use super::{Bridge, Screen, Sight, chart, keys, prompt, set_up_sheet, sidebar};
 use crate::ink;
 use crate::sea_duel::rules::{Both, Fleet, Incident, Shot, Vessel, View};
@@ -66,7 +67,7 @@ pub(super) fn sheet(bridge: &Bridge, sight: Sight) -> Sheet {
     let Some(moment) = Moment::now(bridge, sight) else { return set_up_sheet::sheet(sight) };
     let mut sheet = Sheet::new(prompt::prompt(bridge, &moment, sight));
     let mut page = Pane::new("page", (0.0, 0.0));
-    if let Screen::HandOver(vessel) = bridge.screen {
+    if let Screen::HandOver(Draft { vessel, .. }) = bridge.screen {
         hand_over(&mut page, vessel);
         sheet.highlights.push(keys::GO);
         sheet.panes = vec![page, chart::portrait(vessel, (Sheet::WIDTH / 2.0, 170.0), 56.0)];

@@ -28,7 +28,7 @@ pub fn displays(bridge: &Bridge, view: &View) -> (Picture, LedPanel) {
                 |class| shipyard(draft, class, step),
             )
         }
-        Screen::HandOver(side) => numeral(*side),
+        Screen::HandOver(draft) => numeral(draft.side),
         Screen::Battle { index, shows_losses } => view
             .last_turn
             .battles

@@ -40,14 +40,13 @@ pub(super) struct Bridge {
     /// The ticks since the screen began or a key was pressed.
     age: u64,
     refusal: Option<Refusal>,
-    /// Saved orders that wait behind the hand-over screen.
-    resumed: Option<Box<Draft>>,
 }
 
 #[derive(Clone)]
 enum Screen {
     Orders(Box<Draft>),
-    HandOver(usize),
+    /// With the orders that wait behind it.
+    HandOver(Box<Draft>),
     Waiting,
     /// One of the last turn's.
     Battle {
@@ -74,16 +73,9 @@ impl Bridge {
         (self.screen, self.age, self.refusal) = (screen, 0, None);
     }
 
-    fn begin_orders(&mut self, sight: Sight) {
-        let draft = self.resumed.take().or_else(|| blank_draft(sight));
-        self.show(draft.map_or(Screen::Waiting, Screen::Orders));
-    }
-
     fn await_orders(&mut self, sight: Sight) {
-        match sight.seat_to_act() {
-            Some(Seat(side)) if sight.seats().count() > 1 => self.show(Screen::HandOver(side)),
-            _ => self.begin_orders(sight),
-        }
+        let screen = if sight.seats().count() > 1 { Screen::HandOver } else { Screen::Orders };
+        self.show(blank_draft(sight).map_or(Screen::Waiting, screen));
     }
 
     /// Shows a battle, or goes on if there are no more.
@@ -118,7 +110,7 @@ impl Panel<Starfleet> for Bridge {
             controls.start_match();
         }
         piezo.play(rom::NEW_TURN);
-        let mut bridge = Self { screen: Screen::Waiting, age: 0, refusal: None, resumed: None };
+        let mut bridge = Self { screen: Screen::Waiting, age: 0, refusal: None };
         bridge.await_orders(controls.sight());
         bridge
     }
@@ -149,7 +141,10 @@ impl Panel<Starfleet> for Bridge {
                     None => tunes::BLIP,
                 });
             }
-            (Screen::HandOver(_), Command::Go) => self.begin_orders(controls.sight()),
+            (Screen::HandOver(draft), Command::Go) => {
+                let orders = Screen::Orders(draft.clone());
+                self.show(orders);
+            }
             (Screen::Battle { .. }, Command::Go) => {
                 self.show_battle(usize::MAX, controls.sight(), piezo);
             }
@@ -212,20 +207,18 @@ impl Panel<Starfleet> for Bridge {
     }
 
     fn save(&self, _: Sight, ledger: &mut Ledger) {
-        let draft = if let Screen::Orders(draft) = &self.screen {
-            Some(draft)
-        } else {
-            self.resumed.as_ref()
-        };
-        draft.iter().flat_map(|draft| &draft.orders).for_each(|order| ledger.put("draft", order));
+        if let Screen::Orders(draft) | Screen::HandOver(draft) = &self.screen {
+            draft.orders.iter().for_each(|order| ledger.put("draft", order));
+        }
     }
 
     fn load(&mut self, saved: &Ledger, sight: Sight) -> Result<(), FileFault> {
-        self.resumed = blank_draft(sight);
-        self.resumed.iter_mut().try_for_each(|draft| draft.resume(saved))?;
         self.show(Screen::Waiting);
         self.show_battle(usize::MAX, sight, &mut Piezo::default());
-        Ok(())
+        match &mut self.screen {
+            Screen::Orders(draft) | Screen::HandOver(draft) => draft.resume(saved),
+            _ => Ok(()),
+        }
     }
 
     fn review_steps(hindsight: &Hindsight<Starfleet>) -> usize {

@@ -25,9 +25,10 @@ pub fn prompt(bridge: &Bridge, view: &View, sight: Sight) -> (String, Option<Com
                 command,
             )
         }
-        Screen::HandOver(side) => {
-            (crate::ink::hand_over_prompt(&format!("player {}", side + 1), "GO"), Some(Command::Go))
-        }
+        Screen::HandOver(draft) => (
+            crate::ink::hand_over_prompt(&format!("player {}", draft.side + 1), "GO"),
+            Some(Command::Go),
+        ),
         Screen::Battle { index, shows_losses } => {
             let battles = &view.last_turn.battles;
             let result = battles

@@ -48,17 +48,17 @@ pub fn sheet(bridge: &Bridge, view: &View, sight: Sight) -> Sheet {
                 .collect();
             return sheet;
         }
-        (Screen::HandOver(side), ..) => {
+        (Screen::HandOver(draft), ..) => {
             curtain(
                 &mut page,
-                &format!("Over to player {}", side + 1),
+                &format!("Over to player {}", draft.side + 1),
                 "The others should look away now.",
-                *side,
+                draft.side,
             );
             // Clear of the GO that ended the last turn, so that a double click gives nothing away.
             let (area, label) = (
                 Area::around((230.0, 380.0), 220.0, 44.0),
-                format!("GO: I am player {}", side + 1),
+                format!("GO: I am player {}", draft.side + 1),
             );
             ink::main_button(&mut page, "go", area, &label);
             vec![players(view.turn, None)]

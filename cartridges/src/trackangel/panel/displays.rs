@@ -3,6 +3,7 @@
 use fathom_machine::{LedPanel, Picture, Viewer};
 use fathom_roms::lcd_font;
 
+use super::draft::Draft;
 use super::{BLINK_TICKS, LogBook, Screen, Sight};
 use crate::dots::{Dot, Dots};
 use crate::trackangel::rules::{Deed, View};
@@ -14,7 +15,7 @@ const TORPEDO: Picture = Picture::from_art(&["#.", ".#"]);
 /// square a dot. On the larger board the outer squares are one pixel wide.
 pub fn displays(book: &LogBook, view: &View, sight: Sight) -> (Picture, LedPanel) {
     let (mut picture, mut led) = (Picture::BLANK, LedPanel::default());
-    if let Screen::HandOver(side) = book.screen {
+    if let Screen::HandOver(Draft { side, .. }) = book.screen {
         return (lcd_font::large(['S', 'N'][side]), led);
     }
     let (scene, side, inset) = (book.scene(view), book.side(sight), view.board.0 - 8);

@@ -41,14 +41,13 @@ pub(super) struct LogBook {
     is_shaded: bool,
     crayon_boxes: [CrayonBox; 2],
     refusal: Option<Refusal>,
-    /// Saved orders that wait behind the hand-over screen.
-    resumed: Option<Draft>,
 }
 
 #[derive(Clone)]
 enum Screen {
     Orders(Draft),
-    HandOver(usize),
+    /// With the orders that wait behind it.
+    HandOver(Draft),
     Waiting,
     Round,
     /// With the replay, while the reel lasts.
@@ -63,17 +62,14 @@ impl LogBook {
             0..=sight.options().number("board").unwrap_or(8) as i32 - 1,
             0.4,
         ));
-        let mut book = Self {
-            screen: Screen::Waiting,
+        Self {
+            screen: blank_draft(sight).map_or(Screen::Waiting, Screen::Orders),
             reel: VecDeque::new(),
             age: 0,
             is_shaded: sight.options().get("shading") == "on",
             crayon_boxes: [crayon_box.clone(), crayon_box],
             refusal: None,
-            resumed: None,
-        };
-        book.begin_orders(sight);
-        book
+        }
     }
 
     /// The side whose secrets may be shown.
@@ -111,17 +107,9 @@ impl LogBook {
         self.reel.clear();
     }
 
-    fn begin_orders(&mut self, sight: Sight) {
-        let blank = |seat: Seat| Some(Draft::new(&sight.view(Viewer::Seat(seat))?, seat.0));
-        let draft = self.resumed.take().or_else(|| blank(sight.seat_to_act()?));
-        self.show(draft.map_or(Screen::Waiting, Screen::Orders));
-    }
-
     fn await_orders(&mut self, sight: Sight) {
-        match sight.seat_to_act() {
-            Some(Seat(side)) if sight.seats().count() == 2 => self.show(Screen::HandOver(side)),
-            _ => self.begin_orders(sight),
-        }
+        let screen = if sight.seats().count() > 1 { Screen::HandOver } else { Screen::Orders };
+        self.show(blank_draft(sight).map_or(Screen::Waiting, screen));
     }
 
     fn seal(&mut self, controls: &mut Controls, piezo: &mut Piezo) {
@@ -157,6 +145,12 @@ impl LogBook {
     }
 }
 
+/// For this handset's next seat, if it has one to play.
+fn blank_draft(sight: Sight) -> Option<Draft> {
+    let seat = sight.seat_to_act()?;
+    Some(Draft::new(&sight.view(Viewer::Seat(seat))?, seat.0))
+}
+
 impl Panel<TrackAngel> for LogBook {
     fn power_on(controls: &mut Controls, piezo: &mut Piezo) -> Self {
         if controls.options_mut().is_some() {
@@ -184,7 +178,10 @@ impl Panel<TrackAngel> for LogBook {
                     piezo.play(tunes::REFUSE);
                 }
             },
-            (Screen::HandOver(_), Command::Go) => self.begin_orders(sight),
+            (Screen::HandOver(draft), Command::Go) => {
+                let orders = Screen::Orders(draft.clone());
+                self.show(orders);
+            }
             (Screen::Round, Command::Go) => self.end_round(sight, piezo),
             (Screen::Final, Command::Go) => controls.start_match(),
             (Screen::Final, Command::Back) => {
@@ -252,12 +249,7 @@ impl Panel<TrackAngel> for LogBook {
 
     fn save(&self, _: Sight, ledger: &mut Ledger) {
         ledger.put("is-shaded", self.is_shaded);
-        let draft = if let Screen::Orders(draft) = &self.screen {
-            Some(draft)
-        } else {
-            self.resumed.as_ref()
-        };
-        if let Some(draft) = draft {
+        if let Screen::Orders(draft) | Screen::HandOver(draft) = &self.screen {
             draft.save(ledger);
         }
         for (side, crayon_box) in SIDES.iter().zip(&self.crayon_boxes) {
@@ -272,12 +264,13 @@ impl Panel<TrackAngel> for LogBook {
         for (side, crayon_box) in SIDES.iter().zip(&mut self.crayon_boxes) {
             crayon_box.load(&saved.part(&side.to_lowercase()))?;
         }
-        if let (Screen::Orders(blank), Some(view), Some(entry)) =
-            (&self.screen, self.view(sight), saved.find("draft"))
-        {
-            self.resumed = Some(blank.resumed(entry, &view)?);
-        }
         self.end_round(sight, &mut Piezo::default());
+        if let Screen::Orders(draft) | Screen::HandOver(draft) = &mut self.screen
+            && let Some(entry) = saved.find("draft")
+            && let Some(view) = sight.view(Viewer::Seat(Seat(draft.side)))
+        {
+            *draft = draft.resumed(entry, &view)?;
+        }
         Ok(())
     }
 

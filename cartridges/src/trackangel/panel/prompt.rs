@@ -15,7 +15,9 @@ pub fn prompt(book: &LogBook, view: &View) -> String {
                 .map_or_else(|| situation(draft, view), |refusal| format!("{refusal} "));
             format!("{lead}{}: {}", SIDES[draft.side], advice(draft, view))
         }
-        (Screen::HandOver(side), _) => crate::ink::hand_over_prompt(SIDES[*side], "GO"),
+        (Screen::HandOver(Draft { side, .. }), _) => {
+            crate::ink::hand_over_prompt(SIDES[*side], "GO")
+        }
         (Screen::Final, Some(beat)) => format!(
             "{}. Replay of round {}: {} GO starts a new game.",
             verdict(view),

@@ -32,7 +32,7 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
             chart::choices(&mut board, draft.choices(), COLOURS[draft.side]);
             controls(&mut page, draft, book.is_shaded);
         }
-        Screen::HandOver(side) => banner(
+        Screen::HandOver(Draft { side, .. }) => banner(
             &mut page,
             &format!("Over to {}", SIDES[*side]),
             &format!("GO: I am {}", SIDES[*side]),
