@@ -9,11 +9,15 @@ static ASKED_TO_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on the first signal only sets [`is_asked`]. A second ends the process.
 pub(crate) fn listen() {
+    // A handler would undo `nohup`, which takes both streams off the terminal.
     #[cfg(unix)]
-    let signals = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
+    let hang_up = {
+        use std::io::{IsTerminal, stderr, stdout};
+        (stdout().is_terminal() || stderr().is_terminal()).then_some(consts::SIGHUP)
+    };
     #[cfg(not(unix))]
-    let signals = [consts::SIGINT, consts::SIGTERM];
-    for signal in signals {
+    let hang_up = None;
+    for signal in [consts::SIGINT, consts::SIGTERM].into_iter().chain(hang_up) {
         // Without a handler the signal simply keeps its usual meaning.
         flag::register_conditional_shutdown(signal, 1, Arc::clone(&ASKED_TO_STOP)).ok();
         flag::register(signal, Arc::clone(&ASKED_TO_STOP)).ok();

@@ -49,6 +49,11 @@ pub trait Cartridge: Send {
     /// Gives a person's seat to a computer, in this match and the next.
     fn give_seat(&mut self, _seat: Seat, _computer: Player) {}
 
+    /// Whether a handset has asked to leave a finished match, and waits for the others.
+    fn is_done_looking(&self, _handset: usize) -> bool {
+        false
+    }
+
     /// The match in progress or just ended.
     fn current_match(&self) -> Option<&dyn Match> {
         None

@@ -174,6 +174,11 @@ impl Machine {
         }
     }
 
+    /// Whether a handset has asked to leave a finished match, and waits for the others.
+    pub fn is_done_looking(&self, handset: usize) -> bool {
+        self.cartridge.is_done_looking(handset)
+    }
+
     /// The match in progress or just ended.
     pub fn current_match(&self) -> Option<&dyn Match> {
         self.cartridge.current_match()

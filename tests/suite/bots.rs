@@ -90,8 +90,8 @@ fn a_bot_that_misbehaves_forfeits_with_the_reason_and_is_not_left_running() -> R
         ("exit 3", "it ended without an answer (exit status: 3)", 0),
         ("no-such-program 2>/dev/null", "it ended without an answer (exit status: 127)", 0),
         ("yes build-moon", "its answer \"build-moon\" is illegal: ", 1),
-        ("yes \"\"", "its answer was over 64 kB long", 0),
-        ("cat /dev/zero", "its answer was over 64 kB long", 0),
+        ("yes \"\"", "its answer was over 8 kB long", 0),
+        ("cat /dev/zero", "its answer was over 8 kB long", 0),
         (STALLER, "it gave no answer in 2 s", 0),
     ] {
         let (status, results, messages) = folder.run(&format!(
@@ -119,6 +119,29 @@ fn an_interrupted_arena_ends_its_bots_and_leaves_no_log() -> Result<()> {
     assert_eq!(folder.run(&arena), (1, String::new(), "fathom: interrupted\n".into()));
     assert_eq!(fs::read_dir(folder.0.path())?.count(), 1);
     wait_until_gone(&folder.0.path().join("pids"))
+}
+
+#[test]
+fn a_bot_does_not_outlive_a_killed_arena() -> Result<()> {
+    let folder = Folder::with(&[]);
+    folder.run(&format!(
+        "\"$0\" arena sea-duel 'exec:{STALLER}' cpu1 --games 1 2>/dev/null & until [ -s pids ]; do sleep 0.05; done; kill -KILL $!"
+    ));
+    wait_until_gone(&folder.0.path().join("pids"))
+}
+
+#[test]
+fn a_bot_that_goes_round_in_circles_forfeits() {
+    let (status, _, messages) =
+        Folder::with(&[]).run("fathom arena sector 'exec:yes left' random --games 1");
+    assert!(status == 1 && messages.contains("the same position 500 times"), "{messages}");
+}
+
+#[test]
+fn no_option_can_unseat_an_entrant() {
+    let (status, _, messages) =
+        Folder::with(&[]).run("fathom arena sea-duel random random --set Seat.sub=cpu4");
+    assert!(status == 2 && messages.contains("--set cannot"), "{messages}");
 }
 
 #[test]

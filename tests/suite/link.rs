@@ -98,9 +98,9 @@ impl Table {
         )?)
     }
 
-    fn wait_for_a_show(&self, seat: &str) -> Result<()> {
+    fn wait_for_shows(&self, seat: &str, count: usize) -> Result<()> {
         fathom_tests::desktop::wait_for("a show", || {
-            Ok(fs::metadata(self.0.path().join(seat))?.len() > 0)
+            Ok(fs::read_to_string(self.0.path().join(seat))?.lines().count() >= count)
         })
     }
 }
@@ -260,7 +260,7 @@ fn a_guest_killed_in_mid_turn_takes_its_seat_again_and_nobody_else_can() -> Resu
     let guest = |seat, tape: &str| table.guest(&host.address, &host.code, seat, tape);
     let (mut first, other) =
         (guest("ship", &format!("{}\nshow", in_two(&ship).0))?, guest("sub", &(sub + TO_THE_END))?);
-    table.wait_for_a_show("ship")?;
+    table.wait_for_shows("ship", 1)?;
     first.0.kill()?;
     first.0.wait()?;
     assert_eq!(host.next("left")?["name"], "ship");
@@ -285,7 +285,7 @@ fn hosting_the_save_of_a_killed_host_brings_the_game_back() -> Result<()> {
     fathom_tests::desktop::wait_for("the draft", || {
         Ok(fs::read_to_string(table.0.path().join(file)).is_ok_and(|save| save.contains(".draft ")))
     })?;
-    table.wait_for_a_show("ship")?;
+    table.wait_for_shows("ship", 1)?;
     host.kill()?;
     let host = table.host(&format!("{file} --rate 600 --listen 127.0.0.1"))?;
     assert_eq!((&host.address, &host.code), (&address, &code));
@@ -306,12 +306,50 @@ fn the_computer_can_finish_any_game_for_guests_who_have_gone() -> Result<()> {
             table.guest(&host.address, &host.code, bout.seats[1], "show")?,
         ];
         for (mut guest, seat) in guests.into_iter().zip(bout.seats).rev() {
-            table.wait_for_a_show(seat)?;
+            table.wait_for_shows(seat, 1)?;
             guest.0.kill()?;
             assert_eq!(host.next("replaced")?["name"], seat);
         }
         assert_ne!(host.next("over")?["facts"]["result"], "none");
     }
+    Ok(())
+}
+
+#[test]
+fn a_guest_who_leaves_at_the_end_can_come_back_or_be_replaced() -> Result<()> {
+    for takeover in ["", "--takeover 0"] {
+        let table = Table::new()?;
+        let mut host = table.host(&format!("sea-duel --rate 600 --set limit=1 {takeover}"))?;
+        let guest = |seat, tape: &str| table.guest(&host.address, &host.code, seat, tape);
+        let whole_game = format!("press GO GO\n{TO_THE_END}");
+        let (mut stayer, leaver) = (guest("ship", &whole_game)?, guest("sub", &whole_game)?);
+        table.last_show(leaver, "sub")?;
+        host.next("left")?;
+        more(&mut stayer, "press GO")?;
+        if takeover.is_empty() {
+            let again = guest("sub", "press GO\nuntil led \"??18??\"\nshow")?;
+            more(&mut stayer, "until led \"??18??\"\nshow")?;
+            table.wait_for_shows("ship", 2)?;
+            assert_eq!(table.last_show(again, "sub")?["over"], false);
+        } else {
+            assert_eq!(host.next("replaced")?["name"], "sub");
+            more(&mut stayer, "press GO\nshow")?;
+        }
+        assert_eq!(table.last_show(stayer, "ship")?["over"], false);
+        assert!(host.process.ended()?.success());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_ticket_of_each_version_takes_its_seat() -> Result<()> {
+    let table = Table::new()?;
+    let host = table.host(&crate::fixture("formats/save-1-linked.save").display().to_string())?;
+    let tickets = table.0.path().join("tickets");
+    fs::create_dir(&tickets)?;
+    fs::copy(crate::fixture("formats/ticket-1.txt"), tickets.join("b77ef96e-1"))?;
+    let _guest = table.guest(&host.address, &host.code, "red-mate", "show")?;
+    assert_eq!(host.next("joined")?["name"], "Zoë");
     Ok(())
 }
 

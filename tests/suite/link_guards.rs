@@ -138,6 +138,18 @@ fn bad_callers_are_refused_or_bounded_while_the_game_goes_on() -> Result<()> {
 }
 
 #[test]
+fn guessers_who_have_hung_up_keep_nobody_out() -> Result<()> {
+    let table = Table::new()?;
+    let host = table.host("sea-duel --guests 1")?;
+    for _ in 0..28 {
+        Caller::hello(&host, &json!({"code": "000000"}))?;
+    }
+    let guest = table.guest(&host.address, &host.code, "ship", "show")?;
+    assert_eq!(table.last_show(guest, "ship")?["ready"], true);
+    Ok(())
+}
+
+#[test]
 fn a_guest_that_stops_reading_holds_nobody_up() -> Result<()> {
     let table = Table::new()?;
     let host = table.host("sector --rate 600 --set players=human,human")?;

@@ -145,6 +145,49 @@ fn damaged_files_are_named_and_kept_and_play_goes_on() -> Result<()> {
 }
 
 #[test]
+fn a_game_on_newer_rules_is_neither_offered_nor_discarded() -> Result<()> {
+    let newer = Harness::from_tape(&shelf(), OPENING)?;
+    let mut newer = fathom_tools::Save::of(newer.machine()).unwrap();
+    let lines =
+        std::mem::take(&mut newer.ledger).to_string().replace("game.rules 1", "game.rules 2");
+    (1..).zip(lines.lines()).for_each(|(number, line)| newer.ledger.read_line(number, line));
+    let game = Game::open_on(with_files(&[(UNFINISHED, &newer.text())])?, "play --seed 3 --mute")?;
+    game.wait_for_message("sea-duel.unfinished-1.save")?;
+    game.tap("Return Return Return")?;
+    game.desktop.xdotool("sleep 0.2 key Left")?;
+    game.wait_for_words("home/saves/sea-duel.unfinished-2.save", "draft move-w")?;
+    game.wait_for_words(UNFINISHED, "game.rules 2")
+}
+
+#[test]
+fn a_stopped_game_is_saved_and_rewind_stops_at_a_power_cycle() -> Result<()> {
+    let mut game = Game::open("play sector --seed 3 --mute --tape out.tape")?;
+    let [first, second] =
+        [1, 2].map(|number| format!("home/saves/sector.unfinished-{number}.save"));
+    game.tap("Left")?;
+    game.wait_for_words(&first, "ship1 left")?;
+    game.desktop.xdotool("key F6 sleep 0.5 key Right")?;
+    game.wait_for_words(&second, "ship1 right")?;
+    game.desktop.xdotool("key p keydown Prior sleep 1.5 keyup Prior")?;
+    game.wait_for_words(&second, "practice true")?;
+    game.quit()?.expect("lamps NE")?;
+    assert!(game.tape()?.contains("power"));
+    game.wait_for_words(&first, "ship1 left")
+}
+
+#[test]
+fn switching_off_asks_first_if_the_game_could_not_be_saved() -> Result<()> {
+    let desktop = Desktop::start()?;
+    fs::write(desktop.path("home"), "")?;
+    let mut game = Game::open_on(desktop, "play sector --mute --tape out.tape")?;
+    game.tap("Left")?;
+    game.wait_for_message("this game is not being saved")?;
+    game.tap("F6 Return")?;
+    game.quit()?.expect("lamps N")?;
+    Ok(())
+}
+
+#[test]
 fn stored_settings_apply_and_a_key_is_rebound_by_pressing_it() -> Result<()> {
     let desktop = with_files(&[(
         "home/settings.toml",

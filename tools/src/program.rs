@@ -1,41 +1,81 @@
 //! An outside program in a seat: a line of JSON in, a line of actions out.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::collections::HashMap;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use fathom_machine::{Dice, Match, Request};
 
-const LONGEST_ANSWER: u64 = 64 << 10;
+const LONGEST_ANSWER: u64 = 8 << 10;
+/// Legal moves can go round in circles for ever, as a ship that only ever turns does.
+const MOST_RETURNS: u32 = 500;
 /// The time that it gets to leave by itself, once its input has been closed.
 const PARTING: Duration = Duration::from_millis(200);
 
 /// A running bot. Dropping it ends the process, and on Unix all that it has started.
 pub struct Program {
     child: Child,
+    _group: Group,
     /// Written and read on threads, so that a bot that does neither cannot block its caller.
     questions: Option<Sender<String>>,
     answers: Receiver<Result<String, String>>,
     patience: Duration,
     asked_at: Instant,
+    /// How often it has been shown each view, by checksum.
+    returns: HashMap<u32, u32>,
+    is_circling: bool,
 }
 
-fn shell(command: &str) -> Command {
-    let mut shell = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(shell.args(["-c", command]), 0);
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::raw_arg(shell.arg("/C"), command);
-    shell
+/// A process group that ends when this is dropped, or when Fathom dies without dropping it: its leader
+/// waits on a pipe from here, and kills the group once that closes.
+#[cfg(unix)]
+struct Group(Child);
+
+#[cfg(unix)]
+impl Group {
+    fn with_shell(command: &str) -> io::Result<(Self, Command)> {
+        use std::os::unix::process::CommandExt;
+        let [mut leader, mut shell] = ["sh"; 2].map(Command::new);
+        leader.args(["-c", "read -r line; kill -KILL 0"]).process_group(0);
+        let group = Self(leader.stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?);
+        shell.args(["-c", command]).process_group(group.0.id() as i32);
+        Ok((group, shell))
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Group {
+    fn drop(&mut self) {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        kill_process_group(Pid::from_child(&self.0), Signal::KILL).ok();
+        self.0.wait().ok();
+    }
+}
+
+#[cfg(windows)]
+struct Group;
+
+#[cfg(windows)]
+impl Group {
+    #[expect(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
+    fn with_shell(command: &str) -> io::Result<(Self, Command)> {
+        let mut shell = Command::new("cmd");
+        std::os::windows::process::CommandExt::raw_arg(shell.arg("/C"), command);
+        Ok((Self, shell))
+    }
 }
 
 impl Program {
     /// Runs a command through the shell. Each answer must come within `patience`. Errors here and
     /// below are the reasons for a forfeit.
     pub fn start(command: &str, patience: Duration) -> Result<Self, String> {
-        let spawned = shell(command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = spawned.map_err(|cause| format!("it could not be started: {cause}"))?;
+        let spawned = Group::with_shell(command).and_then(|(group, mut shell)| {
+            Ok((group, shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?))
+        });
+        let (group, mut child) =
+            spawned.map_err(|cause| format!("it could not be started: {cause}"))?;
         let (mut input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or("it has no pipes")?;
         let ((questions, unasked), (answer, answers)) =
@@ -47,7 +87,16 @@ impl Program {
             let mut output = BufReader::new(output);
             std::iter::from_fn(|| read_answer(&mut output)).try_for_each(|line| answer.send(line))
         });
-        Ok(Self { child, questions: Some(questions), answers, patience, asked_at: Instant::now() })
+        Ok(Self {
+            child,
+            _group: group,
+            questions: Some(questions),
+            answers,
+            patience,
+            asked_at: Instant::now(),
+            returns: HashMap::new(),
+            is_circling: false,
+        })
     }
 
     /// Tells it what a seat knows. The request's own seed would give the match's away, so the bot
@@ -55,6 +104,9 @@ impl Program {
     pub fn ask(&mut self, cartridge: &str, game: &dyn Match, request: &Request) {
         let ((view, legal), seat) =
             (game.briefing(request), &game.options().seating().seats[request.seat.0]);
+        let returns = self.returns.entry(crc32fast::hash(view.to_string().as_bytes())).or_default();
+        *returns += 1;
+        self.is_circling = *returns > MOST_RETURNS;
         let question = serde_json::json!({
             "cartridge": cartridge,
             "seat": seat.name,
@@ -69,11 +121,14 @@ impl Program {
 
     /// Its answer, or `None` if that does not come within `wait` and it still has time.
     pub fn answer(&mut self, wait: Duration) -> Result<Option<String>, String> {
+        if self.is_circling {
+            return Err(format!("it came back to the same position {MOST_RETURNS} times"));
+        }
         let is_late = self.asked_at.elapsed() > self.patience;
         match self.answers.recv_timeout(wait) {
             Ok(answer) => answer.map(Some),
             Err(RecvTimeoutError::Timeout) if is_late => {
-                Err(format!("it gave no answer in {} s", self.patience.as_secs_f64()))
+                Err(format!("it gave no answer in {} s", self.patience.as_secs_f32()))
             }
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(match self.exit_within(PARTING) {
@@ -114,11 +169,6 @@ impl Drop for Program {
     fn drop(&mut self) {
         self.questions = None;
         self.exit_within(PARTING);
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
-        }
         self.child.kill().and_then(|()| self.child.wait()).ok();
     }
 }

@@ -99,7 +99,7 @@ impl<G: Game> Cartridge for Console<G> {
 
     fn sheet(&self, handset: usize) -> Sheet {
         let mut sheet = self.panels[handset].0.sheet(self.desk.sight(handset));
-        if self.desk.done_looking.contains(&handset) {
+        if self.is_done_looking(handset) {
             (sheet.prompt, sheet.highlights) =
                 ("Stand by until the others are ready to go on.".into(), Vec::new());
         }
@@ -151,6 +151,10 @@ impl<G: Game> Cartridge for Console<G> {
     fn give_seat(&mut self, seat: Seat, computer: Player) {
         self.switched_on.set_player(seat, computer).ok();
         self.desk.give_seat(seat, computer);
+    }
+
+    fn is_done_looking(&self, handset: usize) -> bool {
+        self.desk.done_looking.contains(&handset)
     }
 
     fn current_match(&self) -> Option<&dyn Match> {

@@ -53,6 +53,8 @@ impl<G: Game> Desk<G> {
 
     pub fn give_seat(&mut self, seat: Seat, computer: Player) {
         self.options.set_player(seat, computer).ok();
+        // They may have been waiting for this very seat.
+        self.done_looking.clear();
         if let Some(contest) = &mut self.contest {
             contest.options.set_player(seat, computer).ok();
             contest.chairs[seat.0].pending = None;

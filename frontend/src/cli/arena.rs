@@ -30,16 +30,12 @@ pub(super) fn arena(shelf: &Shelf, arguments: &arguments::Arena) -> anyhow::Resu
         Arc::clone(spec),
         arguments.players.iter().map(entrant).collect::<Result<_, _>>()?,
     )?;
-    let seated = |arena: &Arena| {
-        spec.options
-            .seating()
-            .iter()
-            .map(|(seat, _)| arena.options.player(seat))
-            .collect::<Vec<_>>()
-    };
-    let before = seated(&arena);
     assign(&mut arena.options, &arguments.set)?;
-    if seated(&arena) != before {
+    let names = arguments.set.iter().filter_map(|setting| setting.split('=').next());
+    if names
+        .map(|name| name.trim().to_lowercase())
+        .any(|name| name == "players" || name.starts_with("seat."))
+    {
         return Err(Error::bad_input(
             "the arena seats the players named after the cartridge; --set cannot",
         )

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use fathom_machine::{Outcome, Shelf};
+use fathom_machine::{Match, Outcome, Player, Shelf, Stamped};
 use fathom_tools::Error;
 use serde_json::json;
 
@@ -15,7 +15,7 @@ use crate::storage::Home;
 
 pub(super) fn host(shelf: &Shelf, arguments: arguments::Host) -> anyhow::Result<()> {
     let home = Home::find();
-    let settings = home.settings().read().unwrap_or_default();
+    let settings = play::settings(&home, !arguments.headless)?;
     let hosted = match Subject::find(shelf, &arguments.subject)? {
         Subject::Cartridge(spec) => {
             let mut options = settings.options(&spec);
@@ -42,6 +42,12 @@ pub(super) fn host(shelf: &Shelf, arguments: arguments::Host) -> anyhow::Result<
     if !arguments.headless {
         return play::open_link(shelf, Opening::Host(Box::new(host)), arguments.window);
     }
+    for sitter in host.room().seats.iter().filter(|sitter| sitter.is_you) {
+        tell(&format!(
+            "{} played at the host's window; --takeover gives that seat to the computer",
+            sitter.name
+        ));
+    }
     host.rate = arguments.rate;
     interrupt::listen();
     let served = serve(&mut host, &arguments);
@@ -49,13 +55,14 @@ pub(super) fn host(shelf: &Shelf, arguments: arguments::Host) -> anyhow::Result<
     served
 }
 
-/// Until the game is over and the guests have left.
+/// Until a game is over and the guests have left.
 fn serve(host: &mut Host, arguments: &arguments::Host) -> anyhow::Result<()> {
     print(
         &json!({"event": "listening", "address": host.address(), "code": host.code()}).to_string(),
     )?;
     let (tick, mut next_tick, mut told) =
         (Duration::from_secs(1) / host.rate, Instant::now(), None);
+    let mut has_seen_an_end = false;
     while !interrupt::is_asked() {
         std::thread::sleep(next_tick.saturating_duration_since(Instant::now()));
         next_tick = (next_tick + tick).max(Instant::now());
@@ -74,23 +81,31 @@ fn serve(host: &mut Host, arguments: &arguments::Host) -> anyhow::Result<()> {
         for news in host.news.drain(..) {
             print(&serde_json::to_string(&news)?)?;
         }
-        let Some(game) = host.game().and_then(|game| game.machine().current_match()) else {
-            continue;
-        };
-        let state = (game.seed(), game.played());
-        if told.replace(state) != Some(state) {
-            print(&json!({"event": "played", "actions": game.played()}).to_string())?;
-            if let Some((outcome, game)) = game.outcome().zip(host.game()) {
-                let winner = if let Outcome::Won(side) = outcome { Some(side) } else { None };
-                print(
+        let game = host.game().and_then(|game| game.machine().current_match());
+        has_seen_an_end |= game.is_some_and(|game| game.outcome().is_some());
+        let is_deserted = has_seen_an_end && host.guests() == 0 && !game.is_some_and(is_wanted);
+        if let Some(game) = game {
+            let state = (game.seed(), game.played());
+            if told.replace(state) != Some(state) {
+                print(&json!({"event": "played", "actions": game.played()}).to_string())?;
+                if let Some((outcome, game)) = game.outcome().zip(host.game()) {
+                    let winner = if let Outcome::Won(side) = outcome { Some(side) } else { None };
+                    print(
                     &json!({"event": "over", "winner": winner, "facts": game.machine().facts(0)})
                         .to_string(),
                 )?;
+                }
             }
         }
-        if game.outcome().is_some() && host.guests() == 0 {
+        if is_deserted {
             break;
         }
     }
     Ok(())
+}
+
+/// Whether it is unfinished, and some person has moved in it.
+fn is_wanted(game: &dyn Match) -> bool {
+    let is_a_persons = |line: &Stamped| game.options().player(line.seat) == Player::Human;
+    game.outcome().is_none() && game.record().iter().any(is_a_persons)
 }

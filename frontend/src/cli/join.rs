@@ -23,7 +23,7 @@ pub(super) fn join(shelf: &Shelf, arguments: arguments::Join) -> anyhow::Result<
         _ => RemotePlayback::open(&tape),
     });
     let playback = playback.transpose()?;
-    let name = name.unwrap_or_else(|| home.settings().read().unwrap_or_default().name);
+    let name = name.unwrap_or(play::settings(&home, playback.is_none())?.name);
     let guest = Guest::join(shelf, &home, Visit { address, code, name, seats: seat })?;
     let Some(mut playback) = playback else {
         return play::open_link(shelf, Opening::Guest(Box::new(guest)), window);

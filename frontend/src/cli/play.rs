@@ -6,13 +6,14 @@ use std::sync::Arc;
 use fathom_machine::{CartridgeSpec, Options, Shelf, Ticks};
 use fathom_tools::{Error, Playback, Save};
 
-use super::{Subject, arguments, exec};
+use super::{Subject, arguments, exec, tell};
 use crate::link::{Guest, Host};
 use crate::play::Commands;
-use crate::storage::Home;
+use crate::storage::{Home, Settings};
 
 /// The longest tape that can be watched.
 const LONGEST: Ticks = Ticks::seconds(7 * 24 * 60 * 60);
+const NO_WINDOW: &str = "this build has no window; it can list, run, test, record, hold arenas, host with --headless and join with --run";
 
 /// What the window opens on.
 pub(crate) enum Opening {
@@ -28,6 +29,23 @@ pub(super) fn play(shelf: &Shelf, arguments: arguments::Play) -> anyhow::Result<
     let mut bots =
         (String::new(), Commands { seats: Vec::new(), patience: arguments.bots.bot_timeout });
     open(shelf, opening(shelf, &arguments, &mut bots)?, arguments, bots)
+}
+
+/// The settings for one end of a link. If a window is wanted and plainly cannot be had, that is said
+/// now, before a seat or a port is taken.
+pub(super) fn settings(home: &Home, wants_window: bool) -> anyhow::Result<Settings> {
+    let settings = home.settings().read();
+    if wants_window {
+        anyhow::ensure!(cfg!(feature = "window"), NO_WINDOW);
+        let has_display = std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty());
+        anyhow::ensure!(
+            has_display || !cfg!(target_os = "linux"),
+            "there is no display for a window; host with --headless, or join with --run"
+        );
+    } else if let Err(error) = &settings {
+        tell(&format!("{error}; using the usual settings"));
+    }
+    Ok(settings.unwrap_or_default())
 }
 
 /// Opens the window on one end of a link.
@@ -63,9 +81,7 @@ fn open(
     #[cfg(not(feature = "window"))]
     {
         drop((shelf, opening, arguments, bots));
-        anyhow::bail!(
-            "this build has no window; it can list, run, test, record, hold arenas, host with --headless and join with --run"
-        )
+        anyhow::bail!(NO_WINDOW)
     }
 }
 

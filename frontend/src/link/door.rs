@@ -143,6 +143,8 @@ impl Door {
                 continue;
             };
             match hello {
+                // It would learn nothing from an answer, so it need hold nobody up.
+                Some(_) if caller.wire.is_closed() => {}
                 Some(hello) if is_known(&hello.ticket) || Instant::now() >= self.next_look => {
                     if is_same_secret(&self.code, hello.code.trim()) {
                         admitted.push((caller.wire, hello));

@@ -111,7 +111,7 @@ impl Guest {
         let addresses = resolve(&address).map_err(|_| {
             Error::bad_input(format!("\"{address}\" is not an address that can be found"))
         })?;
-        let mut ticket = Ticket::take(&home.tickets(), &code, &name)?;
+        let mut ticket = Ticket::take(&home.tickets(), &code, &name, &seats)?;
         let hello = Hello { version: VERSION, code, name, ticket: ticket.secret.clone(), seats };
         let answer = call(&addresses, &hello).map_err(|failure| {
             ticket.tear_up_if_new();
@@ -171,7 +171,7 @@ impl Guest {
 
     pub fn rename(&mut self, name: &str) {
         self.hello.name = plain_name(name);
-        self.ticket.also_for(&self.hello.name);
+        self.ticket.note_name(&self.hello.name);
         self.send(&FromGuest::Name(plain_name(name)));
     }
 
@@ -229,6 +229,10 @@ impl Guest {
                 let names =
                     room.seats.iter_mut().map(|sitter| &mut sitter.name).chain([&mut room.name]);
                 names.for_each(|name| *name = plain_name(name));
+                let seats = self.spec.options.seating().seats.iter().zip(&room.seats);
+                for (seat, _) in seats.filter(|seat| seat.1.is_you && room.phase != Phase::Lobby) {
+                    self.ticket.note_seat(&seat.name);
+                }
                 self.room = room;
             }
             FromHost::Update { heard, change } => {
@@ -301,14 +305,6 @@ impl Guest {
             Ok(Err(Failure::NoAnswer(_))) => self.call_again(since, BETWEEN_CALLS),
             Ok(Err(Failure::Refused(reason))) => self.end(&reason),
             Err(_) => {}
-        }
-    }
-}
-
-impl Drop for Guest {
-    fn drop(&mut self) {
-        if self.outputs.is_over {
-            self.ticket.tear_up();
         }
     }
 }

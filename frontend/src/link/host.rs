@@ -5,7 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use fathom_machine::{CartridgeSpec, Input, Ledger, Machine, Match, Options, Seat, Shelf, Ticks};
+use fathom_machine::{
+    CartridgeSpec, Input, Ledger, Machine, Match, Options, Player, Seat, Shelf, Ticks,
+};
 use fathom_tools::{Error, Save};
 use serde::Serialize;
 
@@ -122,7 +124,7 @@ impl Host {
         let rate = Ticks::PER_SECOND as u32;
         let mut host =
             Self { door, home: home.clone(), spec, seed, roster, game, rate, news: Vec::new() };
-        host.note_roster();
+        host.save_roster(&[]);
         Ok(host)
     }
 
@@ -159,14 +161,15 @@ impl Host {
         self.roster.members.iter().filter(|member| member.line.is_some()).count()
     }
 
-    /// Nobody is waited for once the game is over.
+    /// Once the game is over, nobody is waited for until all who are left want another.
     pub fn phase(&self) -> Phase {
-        let is_short = self.roster.members.iter().any(|member| member.absent_since.is_some());
-        match &self.game {
-            None => Phase::Lobby,
-            Some(game) if is_short && !game.machine().is_over() => Phase::Paused,
-            Some(_) => Phase::Playing,
-        }
+        let Some(machine) = self.game.as_ref().map(Game::machine) else { return Phase::Lobby };
+        let (absent, present): (Vec<_>, Vec<_>) =
+            self.roster.members.iter().partition(|member| member.absent_since.is_some());
+        let want_another = !present.is_empty()
+            && present.iter().all(|member| machine.is_done_looking(member.handset));
+        let is_waiting = !absent.is_empty() && (!machine.is_over() || want_another);
+        if is_waiting { Phase::Paused } else { Phase::Playing }
     }
 
     fn own(&self) -> Option<usize> {
@@ -211,7 +214,7 @@ impl Host {
             machine.start_match();
             machine.tick();
             self.game = Some(Game::new(machine, Origin::New, &self.home, None));
-            self.note_roster();
+            self.save_roster(&[]);
             self.news.push(News::Started);
         }
     }
@@ -228,8 +231,7 @@ impl Host {
         if let Some(line) = member.line {
             line.say_goodbye("the host has given your seat to the computer");
         }
-        self.note_roster();
-        self.game.iter_mut().for_each(|game| game.give_seats(&computers));
+        self.save_roster(&computers);
         self.news.push(News::Replaced { name: member.name });
     }
 
@@ -369,12 +371,16 @@ impl Host {
         }
     }
 
-    /// Puts into the game's saves what it takes to host them again.
-    fn note_roster(&mut self) {
+    /// Puts into the game's saves what it takes to host them again. Seats that pass to computers do
+    /// so in the same save, or a kill could leave one that is nobody's.
+    fn save_roster(&mut self, computers: &[(Seat, Player)]) {
         let mut link = Ledger::default();
         link.put("code", &self.door.code);
         link.put("port", self.door.address.port());
         self.roster.save(&mut link);
-        self.game.iter_mut().for_each(|game| game.set_link(link.clone()));
+        if let Some(game) = &mut self.game {
+            game.set_link(link);
+            game.give_seats(computers);
+        }
     }
 }

@@ -1,85 +1,121 @@
 //! A guest's ticket, kept in a file so that the guest can be killed and still take its seat again.
+//!
+//! The file is locked while its guest runs, so it is added to and never replaced. Several people may
+//! share a computer, and none must be handed another's seat by a guess.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use fathom_tools::Error;
 
-const LENGTH: usize = 26;
-const MOST_ALIKE: usize = 16;
+use crate::storage::Lock;
 
+const HEADER: &str = "fathom-ticket 1 ";
+const LENGTH: usize = 26;
+const LARGEST_FILE: u64 = 1 << 20;
+/// For one code, on one computer.
+const MOST_TICKETS: usize = 64;
+
+#[derive(Default)]
 pub(super) struct Ticket {
     pub secret: String,
-    /// With the code in its name.
-    stem: PathBuf,
-    /// One for each name that the guest has gone by. They are locked, so that a second guest of the
-    /// same name on this computer gets a ticket of its own.
-    files: Vec<(File, PathBuf)>,
+    file: Option<(File, PathBuf)>,
+    /// Each that its guest has gone by.
+    names: Vec<String>,
+    /// Empty until its game has begun.
+    seats: Vec<String>,
     is_new: bool,
 }
 
 impl Ticket {
-    /// On a disk that cannot be written, it lasts as long as the process.
-    pub fn take(folder: &Path, code: &str, name: &str) -> Result<Self, Error> {
-        let stem = folder.join(format!("{:08x}", crc32fast::hash(code.to_uppercase().as_bytes())));
-        let mut ticket =
-            Self { secret: super::secret(LENGTH)?, stem, files: Vec::new(), is_new: true };
-        fs::create_dir_all(folder).ok();
-        if let Some((file, path, secret)) =
-            ticket.paths(name).find_map(|path| ticket.open(path).ok())
-        {
-            ticket.is_new = secret == ticket.secret;
-            (ticket.secret, ticket.files) = (secret, vec![(file, path)]);
+    /// The ticket that this guest had, or else a new one. On a disk that cannot be written, that
+    /// lasts as long as the process.
+    pub fn take(folder: &Path, code: &str, name: &str, seats: &[String]) -> Result<Self, Error> {
+        // Looking through the tickets locks them all for a moment, so guests take turns at it.
+        let _turn = Lock::on(&folder.join("all"));
+        let stem = crc32fast::hash(code.to_uppercase().as_bytes());
+        let mut paths =
+            (1..=MOST_TICKETS).map(|number| folder.join(format!("{stem:08x}-{number}")));
+        let mut own: Vec<Self> = paths.clone().filter_map(Self::read).collect();
+        own.retain(|old| old.names.iter().any(|known| known == name) || old.holds(name));
+        narrow(&mut own, |old| !old.seats.is_empty());
+        narrow(&mut own, |old| old.holds(name) || seats.iter().any(|seat| old.holds(seat)));
+        let held: Vec<&str> =
+            own.iter().filter_map(|old| Some(old.seats.first()?.as_str())).collect();
+        if held.len() > 1 {
+            return Err(Error::bad_input(format!(
+                "several people played this game from here; give your seat as your name: {}",
+                held.join(" or ")
+            )));
         }
+        if let Some(old) = own.pop() {
+            return Ok(old);
+        }
+        let (secret, file) = (super::secret(LENGTH)?, paths.find_map(|path| locked(path, true)));
+        let mut ticket = Self { secret, file, is_new: true, ..Self::default() };
+        ticket.append(&format!("{HEADER}{}", ticket.secret));
+        ticket.note_name(name);
         Ok(ticket)
     }
 
-    /// Files it under another name as well.
-    pub fn also_for(&mut self, name: &str) {
-        let own = self
-            .paths(name)
-            .filter_map(|path| self.open(path).ok())
-            .find(|found| found.2 == self.secret);
-        self.files.extend(own.map(|(file, path, _)| (file, path)));
+    /// Unless it is in use, or of another version.
+    fn read(path: PathBuf) -> Option<Self> {
+        let ((file, path), mut text) = (locked(path, false)?, String::new());
+        (&file).take(LARGEST_FILE).read_to_string(&mut text).ok()?;
+        let after = |word| text.lines().filter_map(move |line| line.strip_prefix(word));
+        Some(Self {
+            secret: after(HEADER).next().filter(|secret| secret.len() == LENGTH)?.into(),
+            names: after("name ").map(Into::into).collect(),
+            seats: after("seat ").map(Into::into).collect(),
+            file: Some((file, path)),
+            is_new: false,
+        })
     }
 
-    fn paths(&self, name: &str) -> impl Iterator<Item = PathBuf> + use<> {
-        let (stem, name) = (self.stem.clone(), crc32fast::hash(name.as_bytes()));
-        (1..=MOST_ALIKE).map(move |number| stem.with_extension(format!("{name:08x}-{number}")))
+    fn holds(&self, seat: &str) -> bool {
+        self.seats.iter().any(|held| held.eq_ignore_ascii_case(seat))
     }
 
-    /// Locks a file and returns its secret, which is this ticket's if it had none.
-    fn open(&self, path: PathBuf) -> io::Result<(File, PathBuf, String)> {
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let (mut file, mut secret) =
-            (options.read(true).append(true).create(true).open(&path)?, String::new());
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(io::ErrorKind::WouldBlock.into());
+    pub fn note_name(&mut self, name: &str) {
+        if !self.names.iter().any(|known| known == name) {
+            self.append(&format!("name {name}"));
+            self.names.push(name.into());
         }
-        if (&file).take(LENGTH as u64).read_to_string(&mut secret)? == 0 {
-            file.write_all(self.secret.as_bytes())?;
-            secret.clone_from(&self.secret);
+    }
+
+    pub fn note_seat(&mut self, seat: &str) {
+        if !self.holds(seat) {
+            self.append(&format!("seat {seat}"));
+            self.seats.push(seat.into());
         }
-        (secret.len() == LENGTH)
-            .then_some((file, path, secret))
-            .ok_or(io::ErrorKind::InvalidData.into())
+    }
+
+    fn append(&mut self, line: &str) {
+        self.file.as_mut().map(|(file, _)| file.write_all(format!("{line}\n").as_bytes()));
     }
 
     /// For a ticket that got nobody in. One from an earlier visit may still be wanted.
     pub fn tear_up_if_new(&mut self) {
-        if self.is_new {
-            self.tear_up();
-        }
-    }
-
-    pub fn tear_up(&mut self) {
-        for (_, path) in self.files.drain(..) {
+        if let Some((_, path)) = self.file.take_if(|_| self.is_new) {
             fs::remove_file(path).ok();
         }
     }
+}
+
+/// Keeps those that pass a test, unless none does.
+fn narrow(tickets: &mut Vec<Ticket>, test: impl Fn(&Ticket) -> bool) {
+    if tickets.iter().any(&test) {
+        tickets.retain(test);
+    }
+}
+
+fn locked(path: PathBuf, is_new: bool) -> Option<(File, PathBuf)> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let file = options.read(true).append(true).create_new(is_new).open(&path).ok()?;
+    (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some((file, path))
 }
 
 #[cfg(test)]
@@ -89,9 +125,10 @@ mod tests {
     #[test]
     fn a_ticket_comes_back_under_either_name_but_is_never_held_twice() {
         let folder = tempfile::tempdir().unwrap();
-        let take = |name| Ticket::take(folder.path(), "code", name).unwrap();
+        let take = |name| Ticket::take(folder.path(), "code", name, &[]).unwrap();
         let mut first = take("");
-        first.also_for("Skipper");
+        first.note_name("Skipper");
+        first.note_seat("sub");
         let secret = first.secret.clone();
         assert_ne!(take("").secret, secret);
         drop(first);
@@ -99,5 +136,20 @@ mod tests {
             ["", "Skipper", "Mate"].map(|name| take(name).secret == secret),
             [true, true, false]
         );
+    }
+
+    #[test]
+    fn two_players_of_one_name_are_told_apart_by_their_seats_and_never_by_a_guess() {
+        let folder = tempfile::tempdir().unwrap();
+        let take = |name, seats: &[String]| Ticket::take(folder.path(), "code", name, seats);
+        let tickets = ["ship", "sub"].map(|seat| {
+            let mut ticket = take("Ann", &[]).unwrap();
+            ticket.note_seat(seat);
+            ticket
+        });
+        let [ship, sub] = tickets.map(|ticket| ticket.secret);
+        assert!(take("Ann", &[]).is_err_and(|error| error.to_string().ends_with("ship or sub")));
+        assert_eq!(take("Ann", &["ship".into()]).unwrap().secret, ship);
+        assert_eq!(take("Sub", &[]).unwrap().secret, sub);
     }
 }

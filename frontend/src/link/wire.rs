@@ -110,6 +110,11 @@ impl Wire {
         Ok(true)
     }
 
+    /// Whether the other end has hung up with nothing more to say.
+    pub fn is_closed(&self) -> bool {
+        self.stream.peek(&mut [0]).map_or_else(|error| !is_only_waiting(&error), |count| count == 0)
+    }
+
     pub fn owes_a_heartbeat(&self) -> bool {
         self.unsent.is_empty() && self.spoke_at.elapsed() > HEARTBEAT
     }

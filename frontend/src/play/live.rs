@@ -14,6 +14,7 @@ pub(crate) struct Live {
     bots: Bots,
     /// While there is one, the machine stands still.
     pub forfeit: Option<Forfeit>,
+    remembers: bool,
     history: Option<History>,
     writer: Option<TapeWriter>,
 }
@@ -21,6 +22,7 @@ pub(crate) struct Live {
 impl Live {
     pub fn new(machine: Machine, writer: Option<TapeWriter>) -> Self {
         Self {
+            remembers: true,
             history: Some(History::new(&machine)),
             minds: Minds::default(),
             bots: Bots::default(),
@@ -71,7 +73,10 @@ impl Live {
                 .map_err(|reason| Error::failed(format!("{}: {reason}", request.player)))?;
         }
         self.machine.tick();
-        self.history.iter_mut().for_each(|history| history.ticked(&self.machine));
+        match &mut self.history {
+            Some(history) => history.ticked(&self.machine),
+            None => self.history = self.remembers.then(|| History::new(&self.machine)),
+        }
         Ok(())
     }
 
@@ -96,11 +101,16 @@ impl Live {
     pub fn give_seat(&mut self, seat: Seat, computer: Player) {
         self.machine.give_seat(seat, computer);
         (self.writer, self.forfeit) = (None, None);
-        self.history = self.history.as_ref().map(|_| History::new(&self.machine));
+        self.forget();
+    }
+
+    /// Rewind will reach back only to the end of the next tick.
+    pub fn forget(&mut self) {
+        self.history = None;
     }
 
     pub fn stop_remembering(&mut self) {
-        self.history = None;
+        (self.remembers, self.history) = (false, None);
     }
 
     fn note(&mut self, happening: Happening) {

@@ -114,7 +114,6 @@ impl Game {
     pub fn set_link(&mut self, link: Ledger) {
         (self.link, self.begun) = (Some(link), Some(progress(self.machine()).0));
         self.live.stop_remembering();
-        self.flush();
     }
 
     pub fn seat_bots(&mut self, commands: Commands) {
@@ -126,6 +125,7 @@ impl Game {
         self.live.forfeit.as_ref()
     }
 
+    /// Hands seats over, and saves.
     pub fn give_seats(&mut self, computers: &[(Seat, Player)]) {
         for &(seat, computer) in computers {
             self.live.give_seat(seat, computer);
@@ -164,11 +164,13 @@ impl Game {
         ticked
     }
 
-    /// The game that was on stays among the unfinished ones. An image simply starts again.
+    /// The game that was on stays among the unfinished ones, out of rewind's reach. An image simply
+    /// starts again.
     pub fn power_cycle(&mut self) {
         if self.machine().current_match().is_some() {
             self.flush();
             self.autosave.leave();
+            self.live.forget();
         }
         self.live.power_cycle();
     }
@@ -228,6 +230,13 @@ impl Game {
         if let Some(save) = self.save().filter(|_| self.is_unfinished()) {
             self.autosave.write(save);
             self.note_saved();
+        }
+    }
+
+    /// For a game whose clock has stopped, so that no tick will come to save the last change.
+    pub fn rest(&mut self) {
+        if self.has_changed {
+            self.flush();
         }
     }
 

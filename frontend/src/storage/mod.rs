@@ -75,10 +75,13 @@ pub(crate) fn dated(mut save: Save) -> Save {
     save
 }
 
-/// Makes the folder that a file is to go in.
+/// Makes the folder that a file is to go in. It is private, since saves hold secrets and join codes.
 fn make_room_for(path: &Path) -> Result<(), Error> {
     let folder = path.parent().unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, &cause))
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).map_err(|cause| Error::unwritable(folder, &cause))
 }
 
 /// A cartridge's name as one word that any file system takes. An image's path becomes the name of

@@ -79,15 +79,17 @@ impl Saves {
         found.into_iter().rev().map(|(_, number)| Place::Unfinished(number)).collect()
     }
 
-    /// The newest of those that can be read. `unreadable` hears of any that are newer.
+    /// The newest of those that can be played. `unreadable` hears of any that are newer.
     pub fn to_continue(
         &self,
-        cartridge: &str,
+        spec: &Arc<CartridgeSpec>,
         mut unreadable: impl FnMut(Error),
     ) -> Option<(PathBuf, Save)> {
-        let mut listed =
-            self.unfinished(cartridge).into_iter().filter_map(|place| self.look(cartridge, place));
-        listed.find_map(|listed| Some((listed.path, listed.save.map_err(&mut unreadable).ok()?)))
+        self.unfinished(&spec.name).into_iter().find_map(|place| {
+            let Listed { path, save } = self.look(&spec.name, place)?;
+            let playable = save.and_then(|save| save.resume_on(Arc::clone(spec)).map(|_| save));
+            Some((path, playable.map_err(&mut unreadable).ok()?))
+        })
     }
 
     /// Whether a path is that of one of this folder's unfinished games.

@@ -44,6 +44,11 @@ impl SettingsFile {
     pub fn change(&self, old: &Settings, new: &Settings) -> Result<(), Error> {
         let _lock = Lock::on(&self.path)?;
         let (_, mut document) = self.document()?;
+        let text = document.to_string();
+        if let Some(offset) = text.find(char::REPLACEMENT_CHARACTER) {
+            let error = Error::bad_input("this is not UTF-8, so writing the file would spoil it");
+            return Err(error.on_line(line_at(&text, offset)).in_file(self.path.display()));
+        }
         for ((name, old), (_, new)) in values(old).into_iter().zip(values(new)) {
             if old.to_string() != new.to_string() {
                 set(document.as_table_mut(), name, Some(new));
@@ -167,10 +172,17 @@ pub(crate) fn parse(text: &str) -> Result<(Settings, DocumentMut), Error> {
 /// With a word processor's quotes and capitals put back as TOML wants them.
 fn straightened(text: &str) -> String {
     let text = text.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'").replace('\u{a0}', " ");
-    text.replace("TRUE", "true")
-        .replace("True", "true")
-        .replace("FALSE", "false")
-        .replace("False", "false")
+    let is_switch = |word: &str| ["true", "false"].contains(&word.trim().to_lowercase().as_str());
+    let straighten = |line: &str| {
+        let (setting, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
+        match setting.split_once('=') {
+            Some((name, value)) if is_switch(value) => {
+                format!("{name}={}{comment}", value.to_lowercase())
+            }
+            _ => line.into(),
+        }
+    };
+    text.split_inclusive('\n').map(straighten).collect()
 }
 
 fn line_at(text: &str, offset: usize) -> usize {

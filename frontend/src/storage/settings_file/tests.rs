@@ -83,3 +83,18 @@ fn a_file_that_cannot_be_read_is_named_and_never_written() {
         assert_eq!(fs::read_to_string(&file.path).unwrap(), text);
     }
 }
+
+#[test]
+fn writing_spoils_no_text_of_the_users() {
+    let louder = Settings { volume: 50, ..Settings::default() };
+    let (_folder, file) = file_with("name = “True Blue”\nlcd_fade = False # TRUE".as_bytes());
+    file.change(&Settings::default(), &louder).unwrap();
+    let text = fs::read_to_string(&file.path).unwrap();
+    assert!(text.starts_with("name = \"True Blue\"\nlcd_fade = false # TRUE\n"), "{text}");
+
+    let latin = b"volume = 3\n# caf\xe9\n";
+    let (_folder, file) = file_with(latin);
+    let error = file.change(&file.read().unwrap(), &louder).unwrap_err().to_string();
+    assert!(error.contains(":2: this is not UTF-8"), "{error}");
+    assert_eq!(fs::read(&file.path).unwrap(), latin);
+}

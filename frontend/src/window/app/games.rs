@@ -61,9 +61,7 @@ impl App {
             options: options.clone(),
             discards,
         };
-        if self.is_in_the_midst_of(&spec)
-            || self.home.saves().to_continue(&spec.name, drop).is_some()
-        {
+        if self.is_in_the_midst_of(&spec) || self.home.saves().to_continue(&spec, drop).is_some() {
             let words = format!(
                 "You have an unfinished game of {}. If you keep it, it waits under Saved games.",
                 spec.title
@@ -78,10 +76,10 @@ impl App {
         }
     }
 
-    pub(super) fn discard_unfinished(&mut self, spec: &CartridgeSpec) {
+    pub(super) fn discard_unfinished(&mut self, spec: &Arc<CartridgeSpec>) {
         if self.is_in_the_midst_of(spec) {
             self.session.iter_mut().filter_map(Session::game_mut).for_each(Game::discard);
-        } else if let Some((path, _)) = self.home.saves().to_continue(&spec.name, drop) {
+        } else if let Some((path, _)) = self.home.saves().to_continue(spec, drop) {
             Saves::delete(&path).unwrap_or_else(|error| self.complain(&error));
         }
     }

@@ -52,6 +52,10 @@ impl App {
     }
 
     pub(super) fn host(&mut self, hosted: Hosted) -> Result<(), Error> {
+        if matches!(self.session, Some(Session::Hosting(_))) {
+            // It holds the port that guests will try.
+            self.leave_link();
+        }
         let host = Host::open(hosted, Listen::default(), &self.home, Some(&self.settings.name))?;
         self.announce(&format!("guests join with: fathom join {} {}", host.address(), host.code()));
         self.notices.retain(|(notice, _)| notice.is_trouble);

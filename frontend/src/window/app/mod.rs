@@ -183,7 +183,12 @@ impl App {
         }
         if let Some(command) = self.command_in(event) {
             self.hold = Hold::begin(command, event).or(self.hold.take());
-            self.obey(command, scale);
+            let wish = Wish::Obey(command);
+            if wish.ends_the_session() && context!(self).allows(command).is_ok() {
+                self.grant(wish, scale);
+            } else {
+                self.obey(command, scale);
+            }
         } else if let Some(page) = self.pages.last_mut() {
             let wish = Gesture::of(event).and_then(|gesture| page.handle(gesture, context!(self)));
             if let Some(wish) = wish {

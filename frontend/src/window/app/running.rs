@@ -68,6 +68,12 @@ impl App {
             self.carry_out(wish, 1.0);
         }
         let sound = self.tick_game();
+        if let Some(Session::Playing(game, _)) = &mut self.session
+            && self.hold.is_none()
+            && (self.is_paused || !self.pages.is_empty())
+        {
+            game.rest();
+        }
         self.follow_link();
         self.tell_of_forfeit();
         if !self.is_muted && self.settings.volume > 0 {

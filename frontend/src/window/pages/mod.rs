@@ -169,7 +169,10 @@ impl Wish {
     pub fn ends_the_session(&self) -> bool {
         matches!(
             self,
-            Self::Start(..) | Self::Load(_) | Self::Link(LinkWish::Host(..) | LinkWish::Leave)
+            Self::Start(..)
+                | Self::Load(_)
+                | Self::Obey(Command::Power | Command::QuickLoad)
+                | Self::Link(LinkWish::Host(..) | LinkWish::Leave)
         )
     }
 

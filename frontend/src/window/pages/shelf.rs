@@ -242,7 +242,7 @@ impl Page for ShelfPage {
             {
                 return Some(Unfinished::Waiting);
             }
-            let (path, save) = saves.to_continue(&spec.name, |error| troubles.push(error))?;
+            let (path, save) = saves.to_continue(spec, |error| troubles.push(error))?;
             Some(Unfinished::Saved { path, date: save.date })
         };
         self.unfinished = self.shelf.cartridges().iter().map(look).collect();
