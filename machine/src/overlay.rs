@@ -10,7 +10,7 @@ pub struct Overlay {
     pub colour: Colour,
     /// The keys in use. The others are blank.
     pub keys: Vec<KeyCap>,
-    /// Whether the left and right arrows turn the knob.
+    /// Whether the left and right arrows turn the knob, and so does a drag on the LCD in place of the stylus.
     pub uses_knob: bool,
     /// Words round the LCD, placed in pixels.
     pub lcd_legends: Vec<Legend>,

@@ -13,6 +13,7 @@ mod recording;
 mod saves;
 mod sea_duel;
 mod sector;
+mod starfleet;
 mod tapes;
 mod window;
 mod window_keeping;

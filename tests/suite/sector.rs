@@ -25,7 +25,8 @@ fn follow_the_lesson(harness: &mut Harness) {
 
 #[test]
 fn the_lit_keys_lead_through_the_lesson_in_the_rulebooks_104_presses() {
-    let (mut harness, mut presses) = (start("players=human,cpu3,cpu3,none"), 0);
+    let (mut harness, mut presses) = (start("players=human,cpu3,cpu3,none"), 1);
+    harness.press("TEACH").unwrap();
     while !is_sunk(&mut harness) {
         follow_the_lesson(&mut harness);
         presses += 1;
@@ -33,6 +34,28 @@ fn the_lit_keys_lead_through_the_lesson_in_the_rulebooks_104_presses() {
     assert_eq!(presses, 104);
     harness.run("press RANGE\nexpect led \"103525\"\npress MOVE NEXT").unwrap();
     assert!(!harness.show().ready, "the computers have their ships back");
+}
+
+#[test]
+fn teach_takes_back_only_the_slip_even_after_other_ships_have_fired() {
+    let mut harness = start("lesson=on");
+    while !harness.show().prompt.starts_with("F0") {
+        follow_the_lesson(&mut harness);
+    }
+    harness.run("press AIM\nuntil led \"13    \"\npress FIRE TEACH").unwrap();
+    harness.run("expect fact turns 9\nexpect fact lesson on").unwrap();
+    assert!(harness.show().prompt.starts_with("F0"));
+}
+
+#[test]
+fn a_click_in_the_close_up_aims_and_a_second_fires() {
+    let mut harness = start("lesson=on");
+    while !harness.show().prompt.starts_with("F2") {
+        assert!(harness.run("click aim-nw").is_err(), "there is no shot yet");
+        follow_the_lesson(&mut harness);
+    }
+    harness.run("click aim-e\nexpect lamps E\nclick aim-nw\nexpect lamps NW").unwrap();
+    harness.run("until led \"22    \"\nclick aim-nw\nexpect led \"22OFF1\"").unwrap();
 }
 
 #[test]

@@ -121,6 +121,13 @@ fn a_finished_game_is_counted_reviewed_and_filmed_after_the_fact() -> Result<()>
     let (on_screen, filmed) =
         (game.desktop.pixels((0, 0), (1100, 654))?, last_frame("fathom-sea-duel-review-001.gif")?);
     assert!(mean_difference(&filmed[..on_screen.len()], &on_screen) < 1.0);
+
+    // Going on to another game does not cost the review.
+    game.desktop.xdotool("key Escape sleep 1.2 key e")?;
+    wait_for("the offer to go", || Ok(game.desktop.pixel(802, 671)? != 0xeac35f))?;
+    game.tap("F7 End g")?;
+    game.wait_for_message("Saved fathom-sea-duel-review-002.gif")?;
+    assert!(last_frame("fathom-sea-duel-review-002.gif")? == filmed);
     Ok(())
 }
 
@@ -185,6 +192,15 @@ fn switching_off_asks_first_if_the_game_could_not_be_saved() -> Result<()> {
     game.tap("F6 Return")?;
     game.quit()?.expect("lamps N")?;
     Ok(())
+}
+
+#[test]
+fn a_number_can_be_typed_on_the_set_up_page() -> Result<()> {
+    let game = Game::open("play --mute")?;
+    game.tap("Return Down Down Down Down")?;
+    game.desktop.xdotool("sleep 0.2 type --delay 60 37")?;
+    game.desktop.xdotool("sleep 0.2 key Return")?;
+    game.wait_for_words("home/settings.toml", "limit = \"37\"")
 }
 
 #[test]

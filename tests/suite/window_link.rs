@@ -20,7 +20,7 @@ fn two_windows_link_from_the_shelf_and_play_through_a_drop() -> Result<()> {
         .nth(1)
         .and_then(|rest| rest.trim().split_once(' '))
         .context("no address")?;
-    guest.desktop.click(550, 628)?;
+    guest.desktop.click(446, 628)?;
     guest.desktop.xdotool(&format!("type --delay 40 {address}"))?;
     guest
         .desktop
@@ -37,7 +37,9 @@ fn two_windows_link_from_the_shelf_and_play_through_a_drop() -> Result<()> {
     host.wait_for_words(SAVE, "handset2.draft move-w go\ngame.handset3.draft move-n fire-e\n")?;
     let guest = guest.kill_and_open("play --mute")?;
     in_play(&host, false)?;
-    let guest = guest.kill_and_open(&format!("join {address} {code} --mute"))?;
+    // The page offers the last game.
+    guest.desktop.click(446, 628)?;
+    guest.tap("Return")?;
     in_play(&host, true).and_then(|()| in_play(&guest, true))?;
     guest.tap("F9 Return Return")?;
     host.tap("Return")?;
@@ -49,7 +51,12 @@ fn two_windows_link_from_the_shelf_and_play_through_a_drop() -> Result<()> {
     guest.wait_for_message("Saved fathom-sea-duel-001.gif")?;
     assert!(!host.desktop.path("home/saves/sea-duel.quick.save").exists());
 
-    // The guest goes for good, and the host gives its seat to the computer.
+    // The guest comes back by the command line too. Then it goes for good,
+    // and the host gives its seat to the computer.
+    let guest = guest.kill_and_open("play --mute")?;
+    in_play(&host, false)?;
+    let guest = guest.kill_and_open(&format!("join {address} {code} --mute"))?;
+    in_play(&host, true).and_then(|()| in_play(&guest, true))?;
     let _gone = guest.kill_and_open("play --mute")?;
     in_play(&host, false)?;
     host.tap("Return Right Return")?;

@@ -81,10 +81,7 @@ fn options() -> Options {
     let specs = vec![
         OptionSpec::new("mode", "Mode", "turns")
             .choice("turns", "Turn by turn, on 10 by 10 dots.")
-            .choice(
-                "realtime",
-                "No turns, on 15 by 15. People who share a handset must be one crew.",
-            ),
+            .choice("realtime", "No turns, on 15 by 15. Two crews at one window still take turns."),
         OptionSpec::new("stations", "Your stations", "captain")
             .choice("captain", "A person is Captain, and takes any other seat set to Person.")
             .choice("all", "A person who is Captain takes the other three stations too."),
@@ -101,7 +98,7 @@ fn options() -> Options {
         OptionSpec::new("hints", "Hints", "on")
             .choice("on", "The prompt explains each system when it is first ready.")
             .choice("off", "Short prompts."),
-        duel::speed_option("Computer pace"),
+        duel::speed_option(),
         OptionSpec::new("limit", "Moves a side", "300")
             .choice("100", "A draw after 100 moves a side.")
             .choice("300", "A draw after 300 moves a side.")

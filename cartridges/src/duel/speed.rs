@@ -2,8 +2,8 @@
 
 use fathom_machine::{OptionSpec, Options, Ticks};
 
-pub(crate) fn speed_option(title: &str) -> OptionSpec {
-    OptionSpec::new("speed", title, "normal")
+pub(crate) fn speed_option() -> OptionSpec {
+    OptionSpec::new("speed", "Battle speed", "normal")
         .choice("slow", "Play takes half as long again to show.")
         .choice("normal", "Time to follow each step.")
         .choice("fast", "Play takes half as long to show.")

@@ -196,6 +196,8 @@ pub(crate) fn sea_wall() -> CartridgeSpec {
         "Knock the wall down with bat and ball. A real Microvision program, on an Intel 8021."
             .into();
     (spec.cover, spec.demo) = (rom::SEA_WALL_COVER, rom::SEA_WALL_DEMO.into());
-    spec.manual = format!("{}\n{}", rom::SEA_WALL_MANUAL, rom::MANUAL);
+    // Its wiring is known, so the advice on that is left out.
+    let debugger = rom::MANUAL.rfind("# ").map_or("", |last| &rom::MANUAL[last..]);
+    spec.manual = format!("{}\n{debugger}", rom::SEA_WALL_MANUAL);
     spec
 }

@@ -56,7 +56,10 @@ fn options() -> Options {
             .choice("18", "18 of each: the easier game.")
             .choice("12", "12 of each: the harder game."),
         OptionSpec::new("ending", "Ending", "classic")
-            .choice("classic", "Running out of ammo draws, or loses to the computer.")
+            .choice(
+                "classic",
+                "With no ammo left, you lose to the computer, or draw with a person.",
+            )
             .choice("points", "The higher score wins when ammo or battles run out."),
         OptionSpec::new("limit", "Battles at most", "auto")
             .choice("auto", "100 with the classic ending, 20 with points.")
@@ -64,11 +67,11 @@ fn options() -> Options {
             .choice("50", "A long game.")
             .numbers(1..=1000),
         OptionSpec::new("unlimited", "Endless supplies", "auto")
-            .choice("auto", "For a computer that plays a person.")
+            .choice("auto", "The computer never runs out when it plays a person.")
             .choice("none", "Both vessels can run dry.")
             .choice("ship", "For the ship.")
             .choice("sub", "For the sub."),
-        duel::speed_option("Battle speed"),
+        duel::speed_option(),
     ];
     Options::new(seating, specs)
 }

@@ -85,7 +85,7 @@ fn options() -> Options {
         OptionSpec::new("sound", "Sound", "on")
             .choice("on", "Pings, engines and shots.")
             .choice("off", "Silent, like the original."),
-        duel::speed_option("Computer pace"),
+        duel::speed_option(),
         OptionSpec::new("limit", "Turns in a chase", "400")
             .choice("40", "A chase of 40 turns draws the game.")
             .choice("400", "A chase of 400 turns draws the game.")

@@ -64,13 +64,13 @@ fn options() -> Options {
         });
     let system = OptionSpec::new("system", "Star system", "random")
         .choice("random", "New stars each game.")
-        .choice("1", "One of the hundred set systems.");
+        .choice("1", "A set system, the same every time.");
     let specs = vec![
         system.numbers(1..=100),
         OptionSpec::new("costs", "Ship costs", "doubling")
             .choice("doubling", "1, 2, 4, 8, 16 and 32; a home defends with 32.")
             .choice("linear", "2, 4, 6, 8, 10 and 12; a home defends with 12."),
-        duel::speed_option("Battle speed"),
+        duel::speed_option(),
         OptionSpec::new("limit", "Turns at most", "60")
             .choice("20", "After 20 turns the highest income wins.")
             .choice("60", "After 60 turns the highest income wins.")

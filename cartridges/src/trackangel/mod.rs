@@ -48,7 +48,7 @@ fn options() -> Options {
         OptionSpec::new("shading", "Shading", "on")
             .choice("on", "The squares where the enemy can be are shaded. SHADE turns it off.")
             .choice("off", "You work it out, with crayons. SHADE turns it on."),
-        OptionSpec::new("clock", "Clock", "off")
+        OptionSpec::new("clock", "Clock, seconds", "off")
             .choice("off", "Take as long as you like.")
             .choice("10", "After 10 seconds your orders stand as they are.")
             .choice("30", "After 30 seconds your orders stand as they are.")
@@ -57,7 +57,7 @@ fn options() -> Options {
             .choice("none", "Both boats can ping.")
             .choice("south", "A handicap: South cannot ping.")
             .choice("north", "A handicap: North cannot ping."),
-        duel::speed_option("Round speed"),
+        duel::speed_option(),
         OptionSpec::new("limit", "Rounds at most", "30")
             .choice("30", "A draw after 30 rounds.")
             .choice("100", "A draw after 100 rounds.")

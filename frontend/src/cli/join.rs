@@ -59,7 +59,7 @@ impl Driven {
         Self { guest, spec, outputs: Outputs::default() }
     }
 
-    /// Returns whether the game is running and has caught up with all input.
+    /// Returns whether the handset is up to date with all input.
     fn poll(&mut self) -> Result<bool, Error> {
         let mut guest = lock(&self.guest);
         guest.poll()?;
@@ -67,7 +67,7 @@ impl Driven {
             return Err(Error::failed("the host has been gone for a minute"));
         }
         self.outputs.clone_from(&guest.outputs);
-        Ok(guest.phase() == Phase::Playing && guest.has_caught_up())
+        Ok(guest.is_in_the_game() && guest.has_caught_up())
     }
 }
 

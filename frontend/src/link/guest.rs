@@ -42,6 +42,7 @@ pub(crate) struct Guest {
     pub rate: u32,
     pub room: Room,
     pub outputs: Outputs,
+    pub has_seen_an_end: bool,
     /// The inputs that have not been seen to take effect, and how many came before them.
     unheard: VecDeque<Input>,
     heard: u64,
@@ -128,6 +129,7 @@ impl Guest {
                 Failure::NoAnswer(cause) => format!("cannot join {address}: {cause}"),
             })
         })?;
+        ticket.note_host(&address, &hello.code);
         let missing = |_| {
             Error::failed(format!(
                 "the host plays {}, which is not on this shelf",
@@ -143,6 +145,7 @@ impl Guest {
             rate: answer.rate.max(1),
             room: Room::default(),
             outputs: Outputs::default(),
+            has_seen_an_end: false,
             unheard: VecDeque::new(),
             heard: answer.heard,
             review: Default::default(),
@@ -157,6 +160,12 @@ impl Guest {
     /// When the line broke, while it is being called again.
     pub fn lost_at(&self) -> Option<Instant> {
         if let State::Calling(_, since) = self.state { Some(since) } else { None }
+    }
+
+    /// Whether its handset is live, even if the game is waiting for somebody else.
+    pub fn is_in_the_game(&self) -> bool {
+        let awaits_another = self.room.seats.iter().any(|sitter| sitter.is_absent);
+        self.lost_at().is_none() && (self.room.phase == Phase::Playing || awaits_another)
     }
 
     pub fn has_caught_up(&self) -> bool {
@@ -229,6 +238,7 @@ impl Guest {
                 let names =
                     room.seats.iter_mut().map(|sitter| &mut sitter.name).chain([&mut room.name]);
                 names.for_each(|name| *name = plain_name(name));
+                room.options.iter_mut().for_each(|option| *option = plain(option, 60));
                 let seats = self.spec.options.seating().seats.iter().zip(&room.seats);
                 for (seat, _) in seats.filter(|seat| seat.1.is_you && room.phase != Phase::Lobby) {
                     self.ticket.note_seat(&seat.name);
@@ -238,6 +248,7 @@ impl Guest {
             FromHost::Update { heard, change } => {
                 self.note_heard(heard);
                 change.apply(&mut self.outputs);
+                self.has_seen_an_end |= self.outputs.is_over;
                 if self
                     .outputs
                     .sheet
@@ -289,6 +300,7 @@ impl Guest {
                 // The host starts again from a blank handset, and tells of the room once it has sent that.
                 (self.state, self.outputs, self.room.phase) =
                     (State::Linked(answer.wire), Outputs::default(), Phase::Paused);
+                self.room.seats.iter_mut().for_each(|sitter| sitter.is_absent = false);
                 let taken = answer
                     .heard
                     .checked_sub(self.heard)

@@ -354,7 +354,7 @@ impl Host {
             }
             (FromGuest::Review, Some(game)) => {
                 member.line.iter_mut().for_each(|line| {
-                    line.send_review(|| game.machine().current_match().and_then(Match::review));
+                    line.send_review(|| game.finished()?.current_match().and_then(Match::review));
                 });
             }
             _ => {}

@@ -21,6 +21,7 @@ pub(crate) use door::Listen;
 pub(crate) use guest::{Guest, Visit};
 pub(crate) use host::{Host, Hosted, News};
 pub(crate) use protocol::{Phase, Room, plain_name};
+pub(crate) use ticket::Ticket;
 
 /// The port that a host tries first, and that an address without one means.
 const USUAL_PORT: u16 = 4747;

@@ -70,6 +70,9 @@ pub(crate) struct Room {
     pub name: String,
     /// One for each of the cartridge's seats.
     pub seats: Vec<Sitter>,
+    /// Each option as `name=value`. A file's contents are left out.
+    #[serde(default)]
+    pub options: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

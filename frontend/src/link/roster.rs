@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use fathom_machine::{Entry, FileFault, Ledger, Options, Player, Seat};
+use fathom_machine::{Entry, FileFault, Ledger, OptionSpec, Options, Player, Seat};
 
 use super::is_same_secret;
 use super::line::Line;
@@ -184,9 +184,14 @@ impl Roster {
             }
         };
         let name = viewer.map(|viewer| self.members[viewer].name.clone()).unwrap_or_default();
+        let setting = |option: &OptionSpec| {
+            let value = Some(self.options.get(&option.name)).filter(|value| value.len() <= 20);
+            format!("{}={}", option.name, value.unwrap_or("own"))
+        };
         Room {
             phase,
             name,
+            options: self.options.specs().iter().map(setting).collect(),
             seats: self.options.seating().iter().map(|(seat, _)| sitter(seat)).collect(),
         }
     }

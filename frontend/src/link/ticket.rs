@@ -6,6 +6,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use fathom_tools::Error;
 
@@ -18,7 +19,7 @@ const LARGEST_FILE: u64 = 1 << 20;
 const MOST_TICKETS: usize = 64;
 
 #[derive(Default)]
-pub(super) struct Ticket {
+pub(crate) struct Ticket {
     pub secret: String,
     file: Option<(File, PathBuf)>,
     /// Each that its guest has gone by.
@@ -71,6 +72,25 @@ impl Ticket {
             file: Some((file, path)),
             is_new: false,
         })
+    }
+
+    /// So that the window can offer to call again.
+    pub fn note_host(&mut self, address: &str, code: &str) {
+        self.append(&format!("host {address} {code}"));
+    }
+
+    /// The address and the code of the last game that was joined from here, within a day.
+    pub fn last_host(folder: &Path) -> Option<[String; 2]> {
+        let dated = folder.read_dir().ok()?.flatten().filter_map(|entry| {
+            let file =
+                entry.metadata().ok().filter(|file| (1..LARGEST_FILE).contains(&file.len()))?;
+            Some((file.modified().ok()?.elapsed().ok()?, entry.path()))
+        });
+        let (_, path) = dated.min().filter(|(age, _)| *age < Duration::from_hours(24))?;
+        let text = fs::read_to_string(path).ok()?;
+        let host =
+            text.lines().rev().find_map(|line| line.strip_prefix("host ")?.split_once(' '))?;
+        Some([host.0.into(), host.1.into()])
     }
 
     fn holds(&self, seat: &str) -> bool {

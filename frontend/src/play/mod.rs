@@ -35,6 +35,8 @@ pub(crate) struct Game {
     is_disk_failing: bool,
     /// What a host adds to its saves.
     link: Option<Ledger>,
+    /// As the last match ended, so that starting another does not cost its review.
+    finished: Option<Machine>,
     troubles: Vec<Error>,
 }
 
@@ -82,6 +84,7 @@ impl Game {
             touches: 0,
             is_disk_failing: false,
             link: None,
+            finished: None,
             troubles: Vec::new(),
         }
     }
@@ -92,6 +95,11 @@ impl Game {
 
     pub fn tape(&self) -> Option<String> {
         self.live.tape()
+    }
+
+    /// The machine with the last match that has ended.
+    pub fn finished(&self) -> Option<&Machine> {
+        Some(self.machine()).filter(|machine| machine.is_over()).or(self.finished.as_ref())
     }
 
     pub fn is_practice(&self) -> bool {
@@ -181,6 +189,7 @@ impl Game {
         self.live.rewind(before - span);
         let (id, has_moved) = (progress(self.machine()).0, self.machine().now() < before);
         if has_moved {
+            self.finished = None;
             self.practice.retain(|known| ![left, id].contains(known));
             self.practice.extend([left, id]);
             (self.begun, self.has_changed) = (Some(id), true);
@@ -192,6 +201,7 @@ impl Game {
     pub fn reload(&mut self, machine: Machine, tape: Option<TapeWriter>) {
         let id = progress(&machine).0;
         self.practice.push(id);
+        self.finished = None;
         (self.live, self.begun, self.has_changed) = (Live::new(machine, tape), Some(id), true);
         self.flush();
     }
@@ -273,6 +283,7 @@ impl Game {
 
     fn finish_match(&mut self) {
         self.autosave.remove();
+        self.finished = Some(self.machine().clone());
         let (machine, counts) = (self.live.machine(), !self.is_practice() && self.link.is_none());
         if let Some(game) = machine.current_match().filter(|game| counts && !game.is_assisted()) {
             self.troubles.extend(Results::add(&self.results, &machine.spec().name, game).err());

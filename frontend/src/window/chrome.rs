@@ -8,6 +8,7 @@ use crate::look::{handheld, status, theme};
 use crate::paint::{Layer, text};
 
 pub(super) const OFFER: Area = Area::new(796.0, status::MIDDLE - 12.0, 96.0, 24.0);
+const COMPANY: Area = Area { x: 470.0, width: 316.0, ..OFFER };
 /// About the width of a sidebar, so that a tip about one does not hide the chart.
 const TIP_WIDTH: f32 = 230.0;
 
@@ -19,6 +20,8 @@ pub(super) struct Chrome {
     pub recording: Option<u64>,
     /// Words for the states that the window is in.
     pub signs: Vec<&'static str>,
+    /// Who else is in a linked game.
+    pub company: String,
     /// Why the game is standing still.
     pub banner: Option<String>,
     /// The label of the button at [`OFFER`].
@@ -71,6 +74,10 @@ impl Chrome {
                 words,
                 style.bold().centred().wrapped(area.width - 12.0),
             );
+        }
+        if self.frame.contains(COMPANY.centre()) {
+            let style = text::fitted(&self.company, status::WORD, COMPANY.width);
+            layer.text((COMPANY.x, status::MIDDLE), &self.company, style);
         }
         if let Some(words) = &self.offer {
             layer.fill(OFFER, 8.0, theme::AMBER);

@@ -80,6 +80,11 @@ impl Hands {
                 .extract_if(.., |(finger, _)| *finger == lifted)
                 .map(|(_, key)| Input::Release(key))
                 .collect(),
+            Event::PointerDown(at) if reach.overlay.uses_knob && handheld::PIXELS.contains(at) => {
+                let zero = handheld::PIXELS.centre().0 - 128.0;
+                self.grip = Some(Grip::Knob(zero));
+                vec![Input::Knob((at.0 - zero) as u8)]
+            }
             Event::PointerDown(at) => {
                 self.grasp(at, knob, reach.shows_table.then_some(&reach.outputs.sheet))
             }

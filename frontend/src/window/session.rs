@@ -26,6 +26,18 @@ impl Session {
         }
     }
 
+    /// The machine with the last match that has ended.
+    pub fn finished(&self) -> Option<&Machine> {
+        self.game().map_or(self.machine().filter(|machine| machine.is_over()), Game::finished)
+    }
+
+    pub fn can_be_reviewed(&self) -> bool {
+        match self {
+            Self::Visiting(guest, _) => guest.has_seen_an_end,
+            _ => self.finished().is_some(),
+        }
+    }
+
     pub fn handset(&self) -> usize {
         match self {
             Self::Watching(playback) => playback.harness().handset(),

@@ -82,8 +82,8 @@ press SOUTH
 press SOUTH
 press SOUTH
 press GO
-press GO
-press GO
+# Blue has nothing left to do, so the handset stays with Red.
+expect fact phase helm
 press NORTH
 decide red-mate charge-sonar
 press SONAR

@@ -54,6 +54,10 @@ pub fn pane(room: &ControlRoom, post: &Post) -> Pane {
             "?",
             ink::HEADING.coloured(COLOURS[1 - post.side]).centred(),
         );
+        pane.hover(
+            Area::around((x, y), 1.0, 1.0),
+            format!("{suspect}: where we suspect the enemy is"),
+        );
     }
     papers.crayon_box.crayons.draw(&mut pane);
     targets(&mut pane, room, post);
@@ -106,7 +110,12 @@ fn deductions(pane: &mut Pane, room: &ControlRoom, post: &Post) {
         for dot in post.view.map.water.iter().filter(|dot| odds[dot.index()] > 0.04) {
             let ((x, y), strength) =
                 (dot.point(), (70.0 + 500.0 * odds[dot.index()]).min(255.0) as u8);
-            mine(pane, (x - 0.24, y + 0.24), 0.1 * cell, COLOURS[enemy].alpha(strength & 0xf0));
+            mine(
+                pane,
+                (x - 0.24, y + 0.24),
+                (0.1 * cell).max(3.5),
+                COLOURS[enemy].alpha(strength & 0xf0),
+            );
         }
     }
 }
@@ -142,6 +151,11 @@ fn transparency(pane: &mut Pane, room: &ControlRoom, post: &Post) {
         pane.circle(points[0], 4.0, Paint::fill(colour.alpha(alpha)));
         pane.circle(points[points.len() - 1], 9.0, Paint::stroke(colour.alpha(alpha), 3.0));
         pane.line(points, Paint::stroke(colour.alpha(alpha), 3.0));
+        let end = on_the_edge(&piece[piece.len() - 1]);
+        pane.hover(
+            Area::around(end, 1.0, 1.0),
+            "The enemy's track, as you have placed it. Drag it until it fits",
+        );
         for square in piece.iter().filter(|square| !is_in(map.water, square)) {
             ink::cross(
                 pane,

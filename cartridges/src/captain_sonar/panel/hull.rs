@@ -76,13 +76,14 @@ pub fn pane(section: usize, traced: usize) -> Pane {
     let points: Vec<_> = band(section).into_iter().map(Square::point).collect();
     pane.line(points.clone(), Paint::stroke(ink::CARD, 44.0));
     pane.text(
-        (-0.5, -0.72),
+        (-0.5, -0.9),
         format!("The {}: section {} of the hull's 4", HULL[section].name, section + 1),
         ink::HEADING,
     );
+    pane.line(&points[traced.min(points.len() - 1)..], Paint::dashed(ink::GREY, 1.5));
+    pane.circle(points[points.len() - 1], 17.0, Paint::fill(ink::CARD));
     pane.circle(points[points.len() - 1], 17.0, Paint::stroke(ink::RED, 2.5));
     pane.text(points[points.len() - 1], "END", ink::NOTE.coloured(ink::RED).bold().centred());
-    pane.line(&points[traced.min(points.len() - 1)..], Paint::dashed(ink::GREY, 1.5));
     pane.line(&points[..=traced.min(points.len() - 1)], Paint::stroke(ink::RED, 6.0));
     pane.circle(points[traced.min(points.len() - 1)], 9.0, Paint::fill(ink::RED));
     pane

@@ -79,8 +79,10 @@ pub fn prompt(room: &ControlRoom, post: &Post) -> (String, Option<Command>) {
 fn aiming(choice: Action, post: &Post, crew: &Crew) -> String {
     let warning =
         |dot| if crew.at().range_to(dot) <= 1 { ", which will damage us too" } else { "" };
+    let is_open = post.legal().contains(&choice);
     match choice {
-        Action::Start(dot) => format!("{} Captain: choose where to start. Click a dot, or use the arrows and press GO for {dot}.", SIDES[post.side]),
+        Action::Torpedo(dot) | Action::Mine(dot) if !is_open && post.task() == Task::Systems => format!("Dot {dot} will not do. Click a ringed dot, or use the arrows and GO. BACK keeps the weapon."),
+        Action::Start(dot) => format!("{} Captain: choose where to start. Click a dot, or use the arrows. GO starts on dot {dot}.", SIDES[post.side]),
         Action::Cross(symbol) => {
             let harm = ["stops torpedo and mine", "stops drone and sonar", "stops silence", "stops nothing, but six do damage"][symbol.kind() as usize];
             format!("Engineer: cross out a symbol in the {} panel. Click one, or use the arrows and GO. This one {harm}.", symbol.panel())
@@ -96,7 +98,7 @@ fn aiming(choice: Action, post: &Post, crew: &Crew) -> String {
         }
         Action::Answer(clues) => {
             let [truth, lie] = if Clue::truths(&post.view.map, crew.at()).contains(&clues[0]) { clues } else { [clues[1], clues[0]] };
-            format!("Answer with one truth and one lie. ← → pick the truth ({truth}), ↑ ↓ or a click the lie ({lie}). Then GO.")
+            format!("Answer with one truth and one lie. ← → change the truth ({truth}). ↑ ↓ change the lie ({lie}), as does a click. Then GO.")
         }
         _ if post.view.is_realtime => "Surface? It clears route and breakdowns, but names our sector, and we must trace the hull. GO or BACK.".into(),
         _ => "Surface? It clears route and breakdowns, but names our sector and gives the enemy three turns. GO or BACK.".into(),
@@ -162,6 +164,9 @@ fn helm(room: &ControlRoom, post: &Post, crew: &Crew, hints: bool) -> String {
         ),
         _ if hints && post.view.boats[post.side].moves < 2 => {
             " The enemy hears each one, and we may not cross our own route.".into()
+        }
+        _ if hints && post.holds(Station::Radio) && post.view.boats[post.side].moves < 5 => {
+            " The ringed line is the enemy's track as heard: drag it to where it fits.".into()
         }
         _ if hints && crew.request.is_none() && !post.holds(Station::Mate) => {
             " Each move charges a system; press its key to say which.".into()

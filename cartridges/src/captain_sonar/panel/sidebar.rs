@@ -29,9 +29,9 @@ fn damage(pane: &mut Pane, post: &Post) {
     for (side, (boat, y)) in post.view.boats.into_iter().zip([45.0, 70.0]).enumerate() {
         pane.text((0.0, y), SIDES[side], ink::HEADING.coloured(COLOURS[side]));
         let who = match boat.stage {
-            Stage::Surfaced(section) => format!("Surfaced, {section} of 4"),
+            Stage::Surfaced(section) => format!("Surfaced: part {}", section + 1),
             _ if post.crew.is_some() && side == post.side => "You".into(),
-            _ => post.sight.options().player(Station::Captain.seat(side)).title(),
+            _ => post.sight.who(Station::Captain.seat(side)),
         };
         pane.text((42.0, y), who, ink::NOTE);
         for point in 0..SINKING_DAMAGE {
@@ -162,7 +162,7 @@ fn log(pane: &mut Pane, post: &Post, top: f32) {
         (0.0, top),
         WIDTH,
         "Log",
-        &format!("move {}", post.view.boats[post.side].moves),
+        &format!("move {}, newest first", post.view.boats[post.side].moves),
     );
     let headings = (0..2).map(|side| {
         let marks =
@@ -174,7 +174,8 @@ fn log(pane: &mut Pane, post: &Post, top: f32) {
                 _ => None,
             });
         let marks: Vec<&str> = marks.collect();
-        (side, marks[marks.len().saturating_sub(13)..].join(" "))
+        let first = marks.len().saturating_sub(12);
+        (side, format!("{}{}", if first > 0 { "… " } else { "" }, marks[first..].join(" ")))
     });
     let deeds = post
         .view
@@ -182,7 +183,10 @@ fn log(pane: &mut Pane, post: &Post, top: f32) {
         .iter()
         .rev()
         .filter_map(|&event| Some((event.side, prompt::announcement(event)?)));
-    let lines = (0_u8..).map(|line| top + 28.0 + 18.0 * f32::from(line)).take_while(|&y| y < 562.0);
+    pane.rectangle(Area::new(0.0, top + 57.0, WIDTH, 1.0), 0.0, Paint::fill(ink::RULE));
+    let below_the_rule = (0_u8..).map(|line| top + 69.0 + 18.0 * f32::from(line));
+    let lines =
+        [top + 27.0, top + 45.0].into_iter().chain(below_the_rule).take_while(|&y| y < 562.0);
     for (y, (side, words)) in lines.zip(headings.chain(deeds)) {
         pane.text((0.0, y), SIDES[side], ink::NOTE.coloured(COLOURS[side]).bold());
         pane.text((32.0, y), words, ink::NOTE.coloured(ink::BLACK));

@@ -34,20 +34,18 @@ pub fn sheet(room: &ControlRoom, post: &Post) -> Sheet {
             &format!("GO: I am {}", SIDES[side]),
         );
     } else {
-        sheet.panes.push(match post.task() {
-            Task::Trace(section) => hull::pane(section, room.traced),
-            _ => chart::pane(room, post),
-        });
-        let play = if post.holds(Station::Radio) {
-            "Click to sail or aim; drag the enemy's track"
+        if let Task::Trace(section) = post.task() {
+            sheet.panes.push(hull::pane(section, room.traced));
         } else {
-            "Click to sail or aim, or to mark a suspect"
-        };
-        room.papers[post.side].crayon_box.draw_tools(
-            &mut page,
-            Area::new(26.0, 2.0, 400.0, 24.0),
-            ("Play", play),
-        );
+            sheet.panes.push(chart::pane(room, post));
+            let play = if post.holds(Station::Radio) {
+                "Click to sail or aim; drag the enemy's track"
+            } else {
+                "Click to sail or aim, or to mark a suspect"
+            };
+            let row = Area::new(26.0, 2.0, 400.0, 24.0);
+            room.papers[post.side].crayon_box.draw_tools(&mut page, row, ("Play", play));
+        }
         if post.view.is_over() {
             result(&mut page, post);
         } else if let Some(crew) = &post.crew {

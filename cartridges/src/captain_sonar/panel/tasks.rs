@@ -16,6 +16,13 @@ impl ControlRoom {
         while let Some(post) = self.post(controls.sight()).filter(|_| self.hand_over.is_none()) {
             let (task, sight) = (post.task(), post.sight);
             if let Some(seat) = sight.seat_to_act().filter(|_| task == Task::Wait) {
+                // After its sonar has been answered, a crew may have nothing left to be handed for.
+                let next = Post::new(sight, Viewer::Seat(seat));
+                if next.is_some_and(|next| next.legal() == [Action::End])
+                    && controls.act(seat, &Action::End).is_ok()
+                {
+                    continue;
+                }
                 (self.hand_over, self.eyes, self.settled) =
                     (Some(side_of(seat)), Viewer::Public, None);
                 (self.order, self.choice, self.early_heading) = (None, None, None);

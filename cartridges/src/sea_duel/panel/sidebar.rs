@@ -40,11 +40,8 @@ fn heading(pane: &mut Pane, y: f32, title: &str, note: &str) {
 fn score(pane: &mut Pane, moment: &Moment, sight: Sight) {
     heading(pane, 22.0, "Hits", "six to win");
     for (vessel, y) in Vessel::BOTH.into_iter().zip([54.0, 110.0]) {
-        let is_mine = sight.sole_seat() == Some(vessel.seat());
-        let player =
-            if is_mine { "You".into() } else { sight.options().player(vessel.seat()).title() };
         pane.text((0.0, y), vessel.title(), ink::HEADING.coloured(COLOUR[vessel]));
-        pane.text((40.0, y), player, ink::NOTE);
+        pane.text((40.0, y), sight.who(vessel.seat()), ink::NOTE);
         let figure = TextStyle::new(26.0, COLOUR[vessel]).bold().right();
         pane.text((WIDTH, y + 12.0), moment.score[vessel].to_string(), figure);
         for hit in 0..HITS_TO_WIN {

@@ -11,7 +11,7 @@ use crate::sector::rules::{Event, PORTS, Point, Shot};
 use crate::{crayon_box, ink};
 
 pub const CRAYONS: [Colour; 4] = [ink::RED, ink::GREEN, ink::BLUE, ink::BLACK];
-const SUB: Colour = Colour::hex(0x7b3fa0);
+pub const SUB: Colour = Colour::hex(0x7b3fa0);
 const SCALE: f32 = 9.6;
 const PAPER: Area = Area::new(25.0, 25.0, 50.0, 50.0);
 /// With more points than this, their courses would be a smudge.
@@ -70,7 +70,7 @@ fn paper(pane: &mut Pane) {
     pane.grid(PAPER, 5.0, Colour::hex(0x93b3ba).alpha(190));
     pane.rectangle(PAPER.grown(-5.0), 0.0, Paint::dashed(ink::RED.alpha(190), 1.5));
     let style = TextStyle::new(10.5, ink::GREY);
-    pane.text((50.0, 70.9), "LIMIT LINE", style.coloured(ink::RED).bold().centred());
+    pane.text((50.0, 71.4), "LIMIT LINE", style.coloured(ink::RED).bold().centred());
     for at in CHART.step_by(5) {
         pane.text((24.0, at as f32), format!("{at}N"), style.right());
         pane.text((at as f32, 23.4), format!("{at}E"), style.centred());
@@ -94,12 +94,18 @@ fn range_lines(pane: &mut Pane, scene: &Scene, kept: usize) {
         // Each ship's number has its own place along the line, so that neighbours do not clash.
         let visible: Vec<Point> = from.ring(range).filter(|at| at.is_in(&WATER)).collect();
         if let Some(&at) = visible.get(visible.len() * (ship + 1) / 5).filter(|_| range > 2) {
-            pane.circle(place(at), 5.5, Paint::fill(ink::CARD));
+            let (colour, moves) = (CRAYONS[ship], if age == 1 { "move" } else { "moves" });
+            pane.circle(place(at), 6.0, Paint::fill(ink::CARD));
+            pane.circle(place(at), 6.0, Paint::stroke(colour.alpha(alpha), 1.0));
             pane.text(
                 place(at),
                 (ship + 1).to_string(),
-                TextStyle::new(10.0, CRAYONS[ship].alpha(alpha.max(130))).bold().centred(),
+                TextStyle::new(10.0, colour).bold().centred(),
             );
+            let when =
+                if age == 0 { "this turn".into() } else { format!("{age} {moves} of the sub ago") };
+            let words = format!("Ship {} heard the sub on this line {when}", ship + 1);
+            pane.hover(Area::around(place(at), 1.2, 1.2), words);
         }
     }
 }

@@ -142,9 +142,11 @@ impl Lesson {
                 from.towards(heading, speed) == to
                     || (struck.is_some() && (heading, speed) == (N, 9) && from.e == to.e)
             }
-            // The last shot is from above.
+            // The last shot is from above, and the one to the west misses at any depth. When the
+            // lesson is played again, only the last ship's depth is seen.
             (Event::Fired { aim, depth, .. }, Fire(wanted, at)) => {
-                depth == Some(at) && (aim == wanted || wanted == N)
+                (wanted == W || depth.is_none_or(|depth| depth == at))
+                    && (aim == wanted || wanted == N)
             }
             (
                 Event::Sailed { .. } | Event::Fired { .. } | Event::Turn { .. } | Event::Evasive,
@@ -202,7 +204,9 @@ impl Lesson {
             (Fire(wanted, at), Readout::Aiming { aim, depth, .. })
                 if aim == wanted || wanted == N =>
             {
-                if steps_depth && depth != at {
+                if wanted == W {
+                    ("press FIRE".into(), keys::FIRE)
+                } else if steps_depth && depth != at {
                     (format!("press FASTER until the depth is {at}"), keys::FASTER)
                 } else {
                     (format!("press FIRE while the depth shows {at}"), keys::FIRE)

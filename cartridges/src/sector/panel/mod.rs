@@ -1,6 +1,7 @@
 //! The Combat Information Centre: what the display is showing, and for how long.
 
 mod chart;
+mod close_up;
 mod displays;
 mod keys;
 mod lesson;
@@ -213,6 +214,10 @@ impl Panel<Sector> for Centre {
                 board
                     .allows(Action::Move)
                     .and_then(|()| self.steer_for(Point::new(*y, *x), &board, controls))
+            }
+            Input::Click(name) if own.is_some() && name.starts_with(close_up::AIM) => {
+                let Some(way) = Heading::named(&name[close_up::AIM.len()..]) else { return };
+                self.aim_or_fire(way, &board, controls)
             }
             Input::Click(name) => match name.as_str() {
                 "chase" if is_between_chases => self.go_on(Action::Chase, &board, controls),

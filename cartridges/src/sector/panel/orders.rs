@@ -74,6 +74,24 @@ impl Centre {
         Ok(())
     }
 
+    /// A click aims, and a second on the same way fires.
+    pub(super) fn aim_or_fire(
+        &mut self,
+        way: Heading,
+        board: &Board,
+        controls: &mut Controls,
+    ) -> Result<(), Refusal> {
+        board.allows(Action::Fire { aim: way, depth: 1 })?;
+        match &mut self.readout {
+            &mut Readout::Aiming { aim, depth, .. } if aim == way => {
+                return self.act(Action::Fire { aim, depth }, controls);
+            }
+            Readout::Aiming { aim, .. } => *aim = way,
+            other => *other = Readout::Aiming { aim: way, depth: 1, age: 0 },
+        }
+        Ok(())
+    }
+
     fn act(&mut self, action: Action, controls: &mut Controls) -> Result<(), Refusal> {
         let sight = controls.sight();
         let seat = sight.seat_to_act().or(sight.seats().iter().next());

@@ -86,16 +86,19 @@ fn own_turn(scene: &Scene, steps_depth: bool) -> (String, Option<Key>) {
     let (centre, board) = (scene.centre, &scene.view.board);
     let (turn, ship) = (board.turn, board.ship());
     let (advice, key) = match (centre.readout, turn.reading) {
+        (Readout::Aiming { .. }, Some(reading)) if !reading.can_fire => {
+            ("The sub is out of reach, so a shot would bring SOS. RECALL stands down.".into(), Some(keys::RECALL))
+        }
         (Readout::Aiming { aim, .. }, _) => {
             let depth = if steps_depth { "FASTER and SLOWER set the depth; then FIRE" } else { "FIRE when the depth you want is showing" };
             (format!("Aiming {aim}. AIM again to turn clockwise. {depth}. RECALL stands down."), Some(keys::FIRE))
         }
         _ if !centre.has_had_a_key && scene.sight.options().handsets() == 1 => {
-            ("New to the game? Press TEACH MODE for a lesson. Otherwise press RANGE to listen for the sub.".into(), Some(keys::TEACH))
+            ("New to the game? Press TEACH MODE for a lesson. Otherwise press RANGE to listen for the sub.".into(), Some(keys::RANGE))
         }
         _ if centre.is_lost => ("Press RECALL to see where the ship was thrown.".into(), Some(keys::RECALL)),
         _ if centre.is_asleep => ("The display is resting. Press RECALL to wake it.".into(), Some(keys::RECALL)),
-        (_, Some(reading)) if reading.can_fire && turn.may_fire => ("Press AIM to take a shot.".into(), Some(keys::AIM)),
+        (_, Some(reading)) if reading.can_fire && turn.may_fire => ("Press AIM, or click a way in the close-up, to take a shot.".into(), Some(keys::AIM)),
         (_, None) if turn.has_moved && turn.may_fire => ("Press RANGE to listen from here, or NEXT SHIP to end the turn.".into(), Some(keys::RANGE)),
         _ if turn.has_moved => ("Press NEXT SHIP to end the turn.".into(), Some(keys::NEXT)),
         (Readout::Position, None) if turn.may_fire => ("Press RANGE to listen for the sub. Then steer, set a speed and MOVE SHIP.".into(), Some(keys::RANGE)),

@@ -49,13 +49,16 @@ fn badge(pane: &mut Pane, y: f32, ship: usize) {
 
 fn scores(pane: &mut Pane, scene: &Scene) {
     let board = &scene.view.board;
-    ink::section(
-        pane,
-        (0.0, 14.0),
-        WIDTH,
-        if board.on_points { "Points" } else { "Trophies" },
-        &format!("{} to win", board.target),
-    );
+    if board.is_lesson {
+        ink::section(pane, (0.0, 14.0), WIDTH, "Lesson", "you sail all four");
+        pane.hover(
+            Area::new(0.0, 2.0, WIDTH, 24.0),
+            "Your own game follows. Switch off and on to leave early",
+        );
+    } else {
+        let title = if board.on_points { "Points" } else { "Trophies" };
+        ink::section(pane, (0.0, 14.0), WIDTH, title, &format!("{} to win", board.target));
+    }
     for (index, ship) in board.ships.into_iter().enumerate() {
         let y = 46.0 + 26.0 * index as f32;
         if index == board.turn.ship {
@@ -67,7 +70,7 @@ fn scores(pane: &mut Pane, scene: &Scene) {
         }
         badge(pane, y, index);
         if ship.is_manned {
-            pane.text((22.0, y), scene.sight.options().player(Seat(index)).title(), ink::BODY);
+            pane.text((22.0, y), scene.sight.who(Seat(index)), ink::BODY);
             pane.text(
                 (WIDTH - 2.0, y),
                 ship.score.to_string(),

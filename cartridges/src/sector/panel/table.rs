@@ -3,7 +3,7 @@
 use fathom_machine::sheet::{Area, Pane};
 use fathom_machine::{Sheet, Viewer};
 
-use super::{Centre, Plotting, Readout, Sight, chart, prompt, sidebar};
+use super::{Centre, Plotting, Readout, Sight, chart, close_up, prompt, sidebar};
 use crate::duel::Panel;
 use crate::ink;
 use crate::sector::plot::Plot;
@@ -90,6 +90,7 @@ pub fn sheet(scene: &Scene) -> Sheet {
         page.text((514.0, 555.0), words, ink::BODY.right());
     }
     sheet.panes = vec![chart::pane(scene), page, sidebar::pane(scene)];
+    sheet.panes.extend(close_up::pane(scene));
     sheet
 }
 

@@ -42,7 +42,7 @@ pub fn planet(pane: &mut Pane, (x, y): Point, planet: Planet, viewer: Option<usi
         TextStyle::new(9.5, SPACE).bold().centred(),
     );
     if let Some(owner) = planet.owner.filter(|&owner| Some(owner) != viewer) {
-        badge(pane, (x - 8.5 * unit, y - 8.5 * unit), owner);
+        badge(pane, (x - 9.0 * unit, y - 9.5 * unit), owner);
     }
 }
 

@@ -119,7 +119,7 @@ impl Draft {
                     Class::ALL[(class as i32 + 5 + way.offset().0 + way.offset().1) as usize % 6],
                 );
             }
-            (Command::Build(class), _) | (Command::Send, Some(class)) => {
+            (Command::Build(class), _) | (Command::Send | Command::Go, Some(class)) => {
                 self.step(&[Action::Build(class)])?;
             }
             (Command::Touch(to), _) => self.send(to)?,
@@ -152,7 +152,7 @@ impl Draft {
                     stops.map(|planet| planet.at).min_by_key(|&at| (at <= self.cursor, at)),
                 );
             }
-            (Command::Go, _) => {}
+            (Command::Go, None) => {}
         }
         Ok(())
     }

@@ -33,6 +33,8 @@ const BLINK_TICKS: u64 = 12;
 const RESTING: u64 = Ticks::seconds(8).0;
 /// A battle shows its forces for this long, and then its losses for as long again.
 const VOLLEY_TICKS: u64 = 54;
+/// A GO this soon after the last battle was meant to skip it, and must not pass a whole turn.
+const LATE_SKIP: u64 = 45;
 
 #[derive(Clone)]
 pub(super) struct Bridge {
@@ -40,6 +42,8 @@ pub(super) struct Bridge {
     /// The ticks since the screen began or a key was pressed.
     age: u64,
     refusal: Option<Refusal>,
+    /// A battle has ended by itself, and no key has come since.
+    expects_a_skip: bool,
 }
 
 #[derive(Clone)]
@@ -110,15 +114,24 @@ impl Panel<Starfleet> for Bridge {
             controls.start_match();
         }
         piezo.play(rom::NEW_TURN);
-        let mut bridge = Self { screen: Screen::Waiting, age: 0, refusal: None };
+        let mut bridge =
+            Self { screen: Screen::Waiting, age: 0, refusal: None, expects_a_skip: false };
         bridge.await_orders(controls.sight());
         bridge
     }
 
     fn input(&mut self, input: &Input, controls: &mut Controls, piezo: &mut Piezo) {
         let Some(command) = Command::from_input(input) else { return };
+        let is_late_skip = std::mem::take(&mut self.expects_a_skip) && self.age < LATE_SKIP;
         match (&mut self.screen, command) {
-            (Screen::Orders(draft), Command::Go) => {
+            (Screen::Orders(_), Command::Go) if is_late_skip => {
+                self.refusal = Some(Refusal::new("The battles are over, and this is a new turn."));
+                piezo.play(tunes::BLIP);
+            }
+            // On the table, GO ends the turn wherever the keys are.
+            (Screen::Orders(draft), Command::Go)
+                if draft.yard.is_none() || matches!(input, Input::Click(_)) =>
+            {
                 let turn = |sight: Sight| sight.view(Viewer::Public).map(|view| view.turn);
                 let ordered = turn(controls.sight());
                 for order in draft.orders.iter().chain([&Action::Ok]) {
@@ -170,6 +183,7 @@ impl Panel<Starfleet> for Bridge {
             {
                 if shows_losses {
                     self.show_battle(index + 1, sight, piezo);
+                    self.expects_a_skip = true;
                 } else {
                     let is_bloody = |view: View| {
                         view.last_turn.battles.get(index).is_some_and(|battle| {

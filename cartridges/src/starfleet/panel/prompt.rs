@@ -3,7 +3,7 @@
 use fathom_machine::{Outcome, Seat, Viewer};
 
 use super::command::Command;
-use super::draft::Draft;
+use super::draft::{Draft, Scope};
 use super::{Bridge, Screen, Sight};
 use crate::starfleet::rules::{Battle, Class, Force, MOST_OF_A_CLASS, Report, View};
 
@@ -35,7 +35,13 @@ pub fn prompt(bridge: &Bridge, view: &View, sight: Sight) -> (String, Option<Com
                 .get(*index)
                 .filter(|_| *shows_losses)
                 .map_or(String::new(), |battle| format!(" {}.", outcome(battle, view)));
-            (format!("Battle {} of {}.{result} GO skips ahead.", index + 1, battles.len()), None)
+            // A fall is not told before its battle has been shown.
+            let is_falling = view.last_turn.fallen.iter().any(|fall| Some(fall.0) == view.side);
+            let fate = if is_falling { String::new() } else { fate(sight) };
+            (
+                format!("{fate}Battle {} of {}.{result} GO skips ahead.", index + 1, battles.len()),
+                None,
+            )
         }
         Screen::Waiting if sight.seats().iter().all(|seat| !view.is_in_the_game[seat.0]) => {
             (format!("{}The others fight on, and their battles are shown.", fate(sight)), None)
@@ -58,8 +64,10 @@ fn fate(sight: Sight) -> String {
         .zip(reports)
         .flat_map(|(turn, report)| report.fallen.iter().map(move |&(side, by)| (turn, side, by)));
     let own = falls.find(|&(_, side, _)| seat == Some(Seat(side)));
-    own.map(|(turn, _, by)| format!("Player {} took your home on turn {turn}. ", by + 1))
-        .unwrap_or_default()
+    own.map(|(turn, _, by)| {
+        format!("You are out: player {} took your home on turn {turn}. ", by + 1)
+    })
+    .unwrap_or_default()
 }
 
 pub fn verdict(view: &View, sight: Sight) -> String {
@@ -79,7 +87,7 @@ fn orders(draft: &Draft, view: &View) -> (String, Option<Command>) {
     });
     let words = match (draft.yard, draft.in_hand) {
         (Some(class), _) => format!(
-            "{who} the arrows pick a class, and SEND builds a {}. BUILD goes back to the map.",
+            "{who} the arrows pick a class, and GO builds a {}. BUILD goes back to the map, where GO ends the turn.",
             class.name()
         ),
         (_, Some((class, _)))
@@ -96,10 +104,12 @@ fn orders(draft: &Draft, view: &View) -> (String, Option<Command>) {
             )
         }
         (_, Some(_)) => {
+            let kind = if draft.scope == Scope::Fleet { "warship" } else { "ship" };
             let strength = draft.costs.total(going.iter().map(|ship| ship.class));
             format!(
-                "{who} click the map, or use the arrows and SEND, to move {} ships of strength {strength}. A home defends with {} and its ships.",
+                "{who} click the map, or use the arrows and SEND, to move {} {kind}{} of strength {strength}. A home defends with {} and its ships.",
                 going.len(),
+                if going.len() == 1 { "" } else { "s" },
                 draft.costs.home_defence()
             )
         }
@@ -148,32 +158,26 @@ pub fn reports(report: &Report, view: &View) -> Vec<String> {
         let captures = report.captures.iter().filter(|capture| capture.by == taker);
         let places: Vec<String> = captures.map(|capture| capture.planet.at.to_string()).collect();
         let (named, more) = places.split_at(places.len().min(10));
-        let who = match view.side {
-            Some(side) if side == taker => "You took".into(),
-            Some(_) => format!("You lost to player {}:", taker + 1),
-            None => format!("Player {} took", taker + 1),
+        let (who, whose) = match view.side {
+            Some(side) if side == taker => ("You".into(), ""),
+            side => (format!("Player {}", taker + 1), side.map_or("", |_| " from you")),
         };
         let more = if more.is_empty() { "" } else { " and more" };
-        (!named.is_empty()).then(|| format!("{who} {}{more}.", named.join(", ")))
+        (!named.is_empty()).then(|| format!("{who} took {}{more}{whose}.", named.join(", ")))
     };
     let battles = report.battles.iter().rev().map(|battle| {
         let force = |force: &Force| {
-            let who = if view.side == Some(force.side) {
-                "your".into()
-            } else {
-                format!("P{}'s", force.side + 1)
-            };
+            let is_ours = view.side == Some(force.side);
+            let who = if is_ours { "you".into() } else { format!("player {}", force.side + 1) };
             match view.costs.total(force.losses.iter().copied()) {
-                0 => format!("{who} {}", force.strength),
-                lost => format!("{who} {} (lost {lost})", force.strength),
+                0 => format!("{who} had strength {}", force.strength),
+                lost => format!("{who} lost {lost} of {}", force.strength),
             }
         };
-        let forces: Vec<String> = battle.forces.iter().map(force).collect();
-        format!(
-            "Battle{}: {}.",
-            battle.at.map_or(String::new(), |at| format!(" at {at}")),
-            forces.join(" against ")
-        )
+        let forces: Vec<String> = battle.forces.iter().take(2).map(force).collect();
+        let place = battle.at.map_or(String::new(), |at| format!(" at {at}"));
+        let others = if battle.forces.len() > 2 { "; and others" } else { "" };
+        format!("Battle{place}: {}{others}.", forces.join("; "))
     });
     fallen.chain((0..4).filter_map(places)).chain(battles).collect()
 }

@@ -23,20 +23,20 @@ fn blank(view: &View, turn: u32) -> Pane {
 pub fn players(view: &View, turn: u32, sight: Sight, button: Option<&str>) -> Pane {
     let mut pane = blank(view, turn);
     ink::section(&mut pane, (0.0, 56.0), WIDTH, "Players", "");
-    let seated = (0..4)
-        .map(|side| (side, sight.options().player(Seat(side))))
-        .filter(|(_, player)| *player != Player::None);
-    for (y, (side, player)) in (0_u8..).map(|row| 88.0 + 26.0 * f32::from(row)).zip(seated) {
+    let seated = (0..4).filter(|&side| sight.options().player(Seat(side)) != Player::None);
+    for (y, side) in (0_u8..).map(|row| 88.0 + 26.0 * f32::from(row)).zip(seated) {
         pane.text((0.0, y), format!("Player {}", side + 1), ink::HEADING.coloured(INKS[side]));
-        pane.text((68.0, y), player.title(), ink::NOTE);
+        pane.text((68.0, y), sight.who(Seat(side)), ink::NOTE);
         let income = view.galaxy.as_ref().and_then(|galaxy| {
             Some(format!("income {}", galaxy.empires[side].as_ref()?.income(side)))
         });
-        pane.text(
-            (WIDTH, y),
-            income.unwrap_or(if view.is_in_the_game[side] { "" } else { "out" }.into()),
-            ink::BODY.right(),
-        );
+        let is_thinking = button.is_none() && sight.awaited().contains(Seat(side));
+        let state = match (view.is_in_the_game[side], is_thinking) {
+            (false, _) => "out",
+            (_, true) => "to move",
+            _ => "",
+        };
+        pane.text((WIDTH, y), income.unwrap_or(state.into()), ink::BODY.right());
     }
     if let Some(galaxy) = &view.galaxy {
         holdings(&mut pane, galaxy, view);

@@ -60,10 +60,17 @@ pub fn known(empire: &Empire, side: usize, turn: u32, draft: Option<&Draft>) -> 
             pane.line([from.point(), to.point()], Paint::stroke(LIGHTS[side].alpha(90), 1.2));
         }
     }
+    if let Some(draft) = draft {
+        let mut origins = Spaces::default();
+        origins.extend(draft.going().iter().map(|ship| ship.at));
+        origins.iter().for_each(|at| {
+            pane.rectangle(Area::around(at.point(), 1.2, 1.2), 6.0, Paint::stroke(ink::AMBER, 2.5));
+        });
+    }
     for seen in &empire.sightings {
         art::planet(&mut pane, seen.planet.at.point(), seen.planet, Some(side));
     }
-    fleets(&mut pane, &empire.ships, side);
+    fleets(&mut pane, &empire.ships, side, |at| empire.planet_at(at).is_some());
     let mut occupied = Spaces::default();
     occupied.extend(empire.ships.iter().map(|ship| ship.at));
     occupied.extend(empire.sightings.iter().map(|seen| seen.planet.at));
@@ -81,21 +88,14 @@ pub fn known(empire: &Empire, side: usize, turn: u32, draft: Option<&Draft>) -> 
             .collect();
         let words: Vec<String> =
             seen.into_iter().chain((!ships.is_empty()).then(|| ships.join(", "))).collect();
-        pane.hover(Area::around(at.point(), 1.0, 1.0), words.join(". "));
+        pane.hover(Area::around(at.point(), 1.0, 1.0), words.join(". Ships: "));
     }
-    if let Some(draft) = draft {
-        let mut origins = Spaces::default();
-        origins.extend(draft.going().iter().map(|ship| ship.at));
-        origins.iter().for_each(|at| {
-            pane.rectangle(Area::around(at.point(), 1.1, 1.1), 6.0, Paint::stroke(ink::AMBER, 2.5));
-        });
-        if draft.is_pointing {
-            pane.rectangle(
-                Area::around(draft.cursor.point(), 1.0, 1.0),
-                2.0,
-                Paint::stroke(STARLIGHT, 2.0),
-            );
-        }
+    if let Some(draft) = draft.filter(|draft| draft.is_pointing) {
+        pane.rectangle(
+            Area::around(draft.cursor.point(), 1.0, 1.0),
+            2.0,
+            Paint::stroke(STARLIGHT, 2.0),
+        );
     }
     pane
 }
@@ -110,20 +110,20 @@ pub fn revealed(galaxy: &Galaxy) -> Pane {
     for (side, empire) in galaxy.empires.iter().enumerate() {
         let ships = empire.iter().flat_map(|empire| &empire.ships);
         let ships: Vec<Ship> = ships.map(|&ship| Ship { can_move: false, ..ship }).collect();
-        fleets(&mut pane, &ships, side);
+        fleets(&mut pane, &ships, side, |at| galaxy.planets.iter().any(|planet| planet.at == at));
         // A planet already bears its owner's number.
         let is_marked =
             |at| galaxy.planets.iter().any(|planet| (planet.at, planet.owner) == (at, Some(side)));
         ships.iter().filter(|ship| !is_marked(ship.at)).for_each(|ship| {
             let (x, y) = ship.at.point();
-            art::badge(&mut pane, (x - 0.33, y), side);
+            art::badge(&mut pane, (x - 0.35, y - 0.36), side);
         });
     }
     pane
 }
 
 /// The strongest ship in each space, white while any there can move, with their number.
-fn fleets(pane: &mut Pane, ships: &[Ship], side: usize) {
+fn fleets(pane: &mut Pane, ships: &[Ship], side: usize, has_planet: impl Fn(Space) -> bool) {
     let mut ships = ships.to_vec();
     ships.sort_by_key(|ship| (ship.at, ship.class));
     for stack in ships.chunk_by(|a, b| a.at == b.at) {
@@ -132,8 +132,10 @@ fn fleets(pane: &mut Pane, ships: &[Ship], side: usize) {
             if stack.iter().any(|ship| ship.can_move) { STARLIGHT } else { LIGHTS[side] },
         );
         let (x, y) = flagship.at.point();
-        art::ship(pane, (x, y + 0.4), flagship.class, 9.0, Paint::stroke(SPACE, 2.0));
-        art::ship(pane, (x, y + 0.4), flagship.class, 9.0, Paint::fill(colour));
+        let (at, size) =
+            if has_planet(flagship.at) { ((x, y + 0.44), 9.0) } else { ((x, y), 12.0) };
+        art::ship(pane, at, flagship.class, size, Paint::stroke(SPACE, 4.0));
+        art::ship(pane, at, flagship.class, size, Paint::fill(colour));
         if stack.len() > 1 {
             pane.circle((x + 0.38, y - 0.38), 5.8, Paint::fill(SPACE));
             pane.text(

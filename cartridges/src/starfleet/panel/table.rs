@@ -83,9 +83,13 @@ pub fn sheet(bridge: &Bridge, view: &View, sight: Sight) -> Sheet {
 
 /// What the last turn brought, below the starmap.
 pub fn report(page: &mut Pane, view: &View) {
-    for (row, words) in
-        (0_u8..).zip(prompt::reports(&view.last_turn, view).into_iter().take(REPORT_LINES))
-    {
+    let mut lines = prompt::reports(&view.last_turn, view);
+    if lines.len() > REPORT_LINES {
+        let rest = lines.split_off(REPORT_LINES - 1);
+        page.hover(Area::new(22.0, 546.0, 120.0, 17.0), rest.join(" "));
+        lines.push(format!("And {} more…", rest.len()));
+    }
+    for (row, words) in (0_u8..).zip(lines) {
         page.text((22.0, 485.0 + 17.5 * f32::from(row)), words, TextStyle::new(12.0, ink::BLACK));
     }
 }

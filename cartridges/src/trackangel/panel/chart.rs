@@ -60,6 +60,13 @@ pub fn scene(pane: &mut Pane, scene: &Scene, board: Board) {
     for (sweep, colour) in scene.sweeps.into_iter().zip(COLOURS) {
         fill(pane, sweep, colour.alpha(56));
     }
+    for dot in (scene.bursts[0] | scene.bursts[1]).iter() {
+        pane.rectangle(
+            Area::around(dot.point(), 0.94, 0.94),
+            7.0,
+            Paint::fill(ink::AMBER.alpha(150)),
+        );
+    }
     for wreck in &scene.wrecks {
         ink::burst(pane, wreck.point(), 0.75, 255);
     }

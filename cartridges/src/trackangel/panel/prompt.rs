@@ -19,7 +19,7 @@ pub fn prompt(book: &LogBook, view: &View) -> String {
             crate::ink::hand_over_prompt(SIDES[*side], "GO")
         }
         (Screen::Final, Some(beat)) => format!(
-            "{}. Replay of round {}: {} GO starts a new game.",
+            "{}. Press GO for a new game. Replaying round {}: {}",
             verdict(view),
             beat.round,
             beat.caption
@@ -57,7 +57,8 @@ fn situation(draft: &Draft, view: &View) -> String {
             _ => "Both boats were hit! ".into(),
         },
         Some(side) if side == draft.side => {
-            "You have a fix: a torpedo also hits beside where it arms. ".into()
+            let squares = if draft.shot().is_some() { "the amber squares" } else { "five squares" };
+            format!("You have a fix: a torpedo hits {squares} as it arms. ")
         }
         Some(_) => "The enemy has a fix on you. ".into(),
         None => String::new(),
@@ -65,7 +66,11 @@ fn situation(draft: &Draft, view: &View) -> String {
 }
 
 fn advice(draft: &Draft, view: &View) -> String {
-    let tube = if view.is_reloading(draft.side) { " (tubes reloading)" } else { " or a TUBE" };
+    let (tube, reloading) = if view.is_reloading(draft.side) {
+        ("", " The tubes are reloading.")
+    } else {
+        (" or a TUBE", "")
+    };
     match (draft.stage, draft.deed, draft.steps.len()) {
         (Stage::Square, ..) => {
             "choose a secret start in your home ranks. Click a square, or use the arrows and GO."
@@ -81,7 +86,7 @@ fn advice(draft: &Draft, view: &View) -> String {
             "click where the torpedo is to arm, or use ARM, LEFT and RIGHT. Next round it hits on the crosses. Then GO.".into()
         }
         (_, None, 0) => {
-            format!("give up to two actions: AHEAD, LEFT, RIGHT, and last PING{tube}. Then GO.")
+            format!("take up to two actions, then GO. AHEAD, LEFT and RIGHT steer; PING{tube} must come last.{reloading}")
         }
         (_, None, 1) => format!("one action left: AHEAD, LEFT, RIGHT, PING{tube}. Or GO."),
         _ => "press GO to seal your orders, or BACK to change them.".into(),

@@ -5,6 +5,7 @@ use fathom_roms::{trackangel as rom, tunes};
 
 use super::draft::Draft;
 use crate::dots::{Dot, Dots};
+use crate::trackangel::rules::board::arms_on;
 use crate::trackangel::rules::{Board, Deed, Order, Pose, Round, SIDES, Step, View};
 
 #[derive(Clone, Default)]
@@ -14,6 +15,8 @@ pub struct Scene {
     pub torpedoes: Vec<Torpedo>,
     /// What each side's ping has covered.
     pub sweeps: [Dots; 2],
+    /// What each side's torpedo strikes as it arms, with a fix.
+    pub bursts: [Dots; 2],
     pub wrecks: Vec<Dot>,
 }
 
@@ -40,6 +43,10 @@ fn track(board: Board, from: Pose, steps: &[Step]) -> Vec<Pose> {
     (0..=steps.len()).filter_map(|taken| board.after(from, &steps[..taken])).collect()
 }
 
+fn burst(board: Board, at: Dot) -> Dots {
+    board.squares().filtered(|dot| arms_on(at, dot, true))
+}
+
 impl Scene {
     /// As the last round left it.
     pub fn standing(view: &View) -> Self {
@@ -58,11 +65,12 @@ impl Scene {
             Some(Deed::Ping) => {
                 scene.sweeps[side] = view.board.squares().filtered(|dot| end.scans(dot));
             }
-            Some(Deed::Fire(shot)) => scene.torpedoes.push(Torpedo {
-                side,
-                track: track(view.board, shot.launch(end), shot.course),
-                is_live: true,
-            }),
+            Some(Deed::Fire(shot)) => {
+                let track = track(view.board, shot.launch(end), shot.course);
+                let armed = track.last().filter(|_| view.fix() == Some(side));
+                scene.bursts[side] = armed.map_or(Dots::NONE, |armed| burst(view.board, armed.at));
+                scene.torpedoes.push(Torpedo { side, track, is_live: true });
+            }
             None => {}
         }
         scene
@@ -115,7 +123,7 @@ pub fn beats(view: &View, number: usize) -> Vec<Beat> {
 pub fn stills(view: &View) -> Vec<Beat> {
     let Some(round @ 1..) = view.log.len().checked_sub(1) else {
         let caption = if view.log.is_empty() {
-            "The sea is empty."
+            "The captains choose their secret starts."
         } else {
             "The boats take up their places."
         };
@@ -172,6 +180,10 @@ impl Director<'_> {
                 track: if course.is_empty() { vec![armed] } else { course },
                 is_live: !entry.armed_hit,
             };
+            let is_beside = self.round[1 - side].boat.is_some_and(|boat| boat.at != armed.at);
+            if entry.armed_hit && is_beside {
+                self.scene.bursts[side] = burst(self.board, armed.at);
+            }
             self.hold(
                 44,
                 rom::ARM,

@@ -1,13 +1,13 @@
 //! The Log Book on the chart table.
 
 use fathom_machine::sheet::{Area, Paint, Pane, TextStyle};
-use fathom_machine::{Sheet, Viewer};
+use fathom_machine::{Seat, Sheet, Viewer};
 
 use super::chart::{self, COLOURS};
 use super::draft::{Draft, Stage};
 use super::{LogBook, Screen, Sight, command, prompt};
 use crate::ink;
-use crate::trackangel::rules::{Deed, Entry, SIDES, View};
+use crate::trackangel::rules::{Deed, Entry, Order, SIDES, View};
 
 const SIDEBAR: f32 = 472.0;
 const WIDTH: f32 = 216.0;
@@ -30,7 +30,7 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
     match &book.screen {
         Screen::Orders(draft) => {
             chart::choices(&mut board, draft.choices(), COLOURS[draft.side]);
-            controls(&mut page, draft, book.is_shaded);
+            controls(&mut page, draft, view, book.is_shaded);
         }
         Screen::HandOver(Draft { side, .. }) => banner(
             &mut page,
@@ -76,7 +76,7 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
     }
     let heading = side.and_then(|side| scene.boats[side].last()).map(|boat| boat.heading);
     chart::compass_rose(&mut page, (634.0, 56.0), heading, COLOURS[side.unwrap_or(0)]);
-    log(&mut page, book, view, round);
+    log(&mut page, book, view, round, sight);
     if matches!(book.screen, Screen::HandOver(_) | Screen::Final) {
         sheet.highlights.push(command::GO);
     }
@@ -90,7 +90,7 @@ fn banner(page: &mut Pane, words: &str, button: &str, left: f32) {
     ink::main_button(page, "go", Area::new(left, 507.0, 150.0, 40.0), button);
 }
 
-fn controls(page: &mut Pane, draft: &Draft, is_shaded: bool) {
+fn controls(page: &mut Pane, draft: &Draft, view: &View, is_shaded: bool) {
     let tube = |number| draft.shot().is_some_and(|shot| shot.tube == number);
     let buttons = [
         ("left", "Left", "Turn 45° left", false),
@@ -112,7 +112,9 @@ fn controls(page: &mut Pane, draft: &Draft, is_shaded: bool) {
     let areas =
         [496.0, 529.0].into_iter().flat_map(|y| ink::columns(Area::new(22.0, y, 344.0, 29.0), 5));
     for ((name, label, hover, is_chosen), area) in buttons.into_iter().zip(areas) {
-        let is_shown = draft.stage == Stage::Orders
+        let is_reloading =
+            view.is_reloading(draft.side) && (name.starts_with("tube") || name == "arm");
+        let is_shown = (draft.stage == Stage::Orders && !is_reloading)
             || (draft.stage == Stage::Heading && ["left", "right", "back"].contains(&name));
         if is_shown {
             ink::chip(page, area, label, is_chosen);
@@ -138,12 +140,31 @@ fn note(entry: &Entry) -> String {
     )
 }
 
+/// What a note means, for those who have not learnt the notation.
+fn in_words(entry: &Entry) -> String {
+    let tube = match entry.order.and_then(Order::deed) {
+        Some(Deed::Fire(shot)) => format!("Tube {}'s", shot.tube),
+        _ => "A".into(),
+    };
+    let facts = [
+        entry.boat.map(|boat| format!("At {}, heading {}.", boat.at, boat.heading)),
+        entry.ping.map(|has_found| {
+            format!("A ping found {}.", if has_found { "the enemy" } else { "nothing" })
+        }),
+        entry.armed.map(|at| format!("{tube} torpedo armed at {}, heading {}.", at.at, at.heading)),
+        (entry.hits() > 0).then(|| "A hit!".into()),
+    ];
+    let facts: Vec<String> = facts.into_iter().flatten().collect();
+    if facts.is_empty() { "Nothing was heard.".into() } else { facts.join(" ") }
+}
+
 /// The rounds before `round`, and then the orders in hand.
-fn log(page: &mut Pane, book: &LogBook, view: &View, round: usize) {
+fn log(page: &mut Pane, book: &LogBook, view: &View, round: usize, sight: Sight) {
     let columns = [SIDEBAR + 26.0, SIDEBAR + 122.0];
     ink::section(page, (SIDEBAR, 132.0), WIDTH, "Log Book", "hits taken");
     for (side, x) in columns.into_iter().enumerate() {
         page.text((x, 160.0), SIDES[side], ink::BODY.bold().coloured(COLOURS[side]));
+        page.text((x, 177.0), sight.who(Seat(side)), ink::NOTE);
         let damage = view
             .damage(side, if matches!(book.screen, Screen::Round) { round } else { usize::MAX });
         for hit in 0..view.hits_to_sink {
@@ -162,16 +183,18 @@ fn log(page: &mut Pane, book: &LogBook, view: &View, round: usize) {
         }));
     }
     for (y, (number, line)) in (0_u8..)
-        .map(|row| 184.0 + 21.0 * f32::from(row))
+        .map(|row| 199.0 + 21.0 * f32::from(row))
         .zip(lines.iter().enumerate().skip(lines.len().saturating_sub(LOG_LINES)))
     {
         let style = TextStyle::new(12.0, ink::BLACK);
         page.text((SIDEBAR + 16.0, y), number.to_string(), ink::NOTE.right());
         for (side, (x, words)) in columns.into_iter().zip(line).enumerate() {
-            if number < shown && view.log[number][side].hits() > 0 {
-                let area = Area::new(x - 4.0, y - 9.5, 95.0, 19.0);
-                page.rectangle(area, 5.0, Paint::fill(ink::AMBER.alpha(150)));
-                page.hover(area, format!("{}'s torpedo hit in this round", SIDES[side]));
+            let area = Area::new(x - 4.0, y - 9.5, 95.0, 19.0);
+            if let Some(entry) = view.log[..shown].get(number).map(|round| &round[side]) {
+                if entry.hits() > 0 {
+                    page.rectangle(area, 5.0, Paint::fill(ink::AMBER.alpha(150)));
+                }
+                page.hover(area, in_words(entry));
             }
             page.text((x, y), words, if number == round { style.bold() } else { style });
         }

@@ -55,14 +55,7 @@ impl App {
             (Command::Rewind, _) => self.pass_to_game(Event::FocusLost),
             (Command::QuickSave, _) => self.save(Place::Quick),
             (Command::QuickLoad, Some(spec)) => self.quick_load(&spec),
-            (Command::Power, _) => {
-                self.session
-                    .iter_mut()
-                    .filter_map(Session::game_mut)
-                    .for_each(crate::play::Game::power_cycle);
-                self.is_paused = false;
-                self.notify("Switched off and on");
-            }
+            (Command::Power, _) => self.power_cycle(),
             (Mute, _) => {
                 self.is_muted ^= true;
                 self.notify(if self.is_muted { "Sound off" } else { "Sound on" });
@@ -99,7 +92,7 @@ impl App {
         }
         let Some(session) = &self.session else { return };
         if let Some(review) =
-            session.machine().and_then(|machine| machine.current_match()?.review())
+            session.finished().and_then(|machine| machine.current_match()?.review())
         {
             self.open(ReviewPage::new(
                 Arc::clone(session.spec()),

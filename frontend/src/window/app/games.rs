@@ -33,6 +33,12 @@ impl App {
             session if session.game().is_some_and(Game::is_at_risk) => {
                 Some("It could not be saved, so leaving ends it.")
             }
+            Session::Hosting(host)
+                if host.guests() > 0
+                    && host.game().is_some_and(|game| game.machine().is_over()) =>
+            {
+                Some("Your guests will be sent away.")
+            }
             session if session.outputs().is_over => None,
             Session::Hosting(host) if host.game().is_some() => Some(
                 "It stops for your guests too. Continue, on the shelf, hosts it again with the same code.",
@@ -87,6 +93,20 @@ impl App {
     pub(super) fn start(&mut self, spec: Arc<CartridgeSpec>, options: Options) {
         let machine = Machine::new(spec, options, self.seed.unwrap_or_else(play::fresh_seed));
         self.play(machine, Origin::New, None);
+    }
+
+    /// A power cycle's dice follow from the seed, which would deal a known game again to a player who
+    /// went back to the one before. So a match gets a new seed, unless a seed or a tape was asked for.
+    pub(super) fn power_cycle(&mut self) {
+        let Some(game) = self.session.as_mut().and_then(Session::game_mut) else { return };
+        let (spec, options) = (Arc::clone(game.machine().spec()), game.machine().options().clone());
+        if self.seed.is_none() && self.deck.is_none() && options.seating().sides() > 0 {
+            self.start(spec, options);
+        } else {
+            game.power_cycle();
+        }
+        self.is_paused = false;
+        self.notify("Switched off and on");
     }
 
     fn play(&mut self, mut machine: Machine, origin: Origin, loaded: Option<&Save>) {

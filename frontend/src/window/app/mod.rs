@@ -55,6 +55,8 @@ pub(super) struct App {
     pages: Vec<Box<dyn Page>>,
     hands: Hands,
     hold: Option<Hold>,
+    /// When the final screen came up, for as long as it is up.
+    ended_at: Option<Ticks>,
     /// `None` from a key or a click until it moves again, so that no tip stays in the way.
     pointer: Option<Point>,
     shows_table: bool,
@@ -114,6 +116,7 @@ impl App {
             pages: Vec::new(),
             hands: Hands::default(),
             hold: None,
+            ended_at: None,
             pointer: None,
             shows_table: launch.table,
             is_paused: false,
@@ -194,7 +197,7 @@ impl App {
             if let Some(wish) = wish {
                 self.grant(wish, scale);
             }
-        } else if !self.is_paused && !self.is_rewinding() {
+        } else if !self.is_paused && !self.is_rewinding() && !self.would_miss_the_ending(event) {
             self.pass_to_game(event);
         }
     }

@@ -13,6 +13,10 @@ use crate::window::session::Session;
 /// A tape is saved this often, so that a crash loses little of it.
 const TAPE_INTERVAL: Ticks = Ticks::seconds(2);
 const FAST: usize = 8;
+/// Rewind makes a game practice, so a shorter touch of its key does nothing.
+const A_TAP: u64 = 12;
+/// Enter skips battles and passes turns, so one is often on its way when a game ends.
+const FIRST_LOOK: Ticks = Ticks::seconds(1);
 
 /// A command that lasts while its key or the mouse button is down.
 pub(super) struct Hold {
@@ -45,12 +49,29 @@ impl App {
             Event::PointerUp(_) => hold.key.is_none(),
             _ => event == Event::FocusLost,
         });
-        if ended.is_some_and(|hold| hold.command == Command::Rewind)
-            && let Some(Session::Playing(game, handset)) = &mut self.session
-        {
+        let Some(rewind) = ended.filter(|hold| hold.command == Command::Rewind) else { return };
+        if let Some(Session::Playing(game, handset)) = &mut self.session {
             // They were held back then, and nobody is holding them now.
             game.release_keys(*handset);
+            if rewind.ticks <= A_TAP {
+                self.notify("Hold it to rewind. That makes a game practice.");
+            }
         }
+    }
+
+    pub(super) fn would_miss_the_ending(&self, event: Event) -> bool {
+        let is_enter = matches!(event, Event::KeyDown(chord) if chord.key == PcKey::Named("Enter"));
+        is_enter && self.ended_at.is_some_and(|ended| self.clock - ended < FIRST_LOOK)
+    }
+
+    /// With the table hidden, nothing else would give the result in words.
+    fn notice_ending(&mut self) {
+        let has_ended = self.shown.is_over && self.shown.is_ready;
+        if has_ended && self.ended_at.is_none() && !self.shows_table {
+            let review = self.keyboard().name_of(Command::Review);
+            self.notify(&format!("{} {review} reviews it.", self.shown.sheet.prompt));
+        }
+        self.ended_at = has_ended.then(|| self.ended_at.unwrap_or(self.clock));
     }
 
     pub(super) fn is_rewinding(&self) -> bool {
@@ -74,6 +95,7 @@ impl App {
         {
             game.rest();
         }
+        self.notice_ending();
         self.follow_link();
         self.tell_of_forfeit();
         if !self.is_muted && self.settings.volume > 0 {
@@ -118,7 +140,10 @@ impl App {
         match &mut self.hold {
             Some(hold) if hold.command == Command::Rewind => {
                 hold.ticks += 1;
-                session.game_mut().map(|game| game.rewind(hold.rewind_span()));
+                session
+                    .game_mut()
+                    .filter(|_| hold.ticks > A_TAP)
+                    .map(|game| game.rewind(hold.rewind_span()));
             }
             Some(_) => (0..FAST).for_each(|_| self.run_once()),
             None if self.is_paused => {}
@@ -163,7 +188,7 @@ impl App {
     fn fail(&mut self, error: Error) {
         if self.session.as_ref().is_some_and(Session::is_linked) {
             self.leave_link();
-            return self.complain(&error);
+            return self.complain(&Error::failed(format!("The link has ended: {error}")));
         }
         self.is_paused = !matches!(self.session, Some(Session::Watching(_)));
         self.take_over_from_tape();

@@ -54,6 +54,7 @@ impl App {
             notice: self.notices.front().map(|(notice, _)| notice.clone()),
             recording: self.studio.rolling().map(|length| length.0 / Ticks::PER_SECOND),
             signs: self.signs(),
+            company: self.company().unwrap_or_default(),
             banner: is_paused.then(|| {
                 let [go, step] =
                     [Command::Pause, Command::Step].map(|command| keyboard.name_of(command));
@@ -81,6 +82,19 @@ impl App {
         let mut scene = self.scene();
         scene.layers.push(self.chrome_layer.get(chrome, |layer, chrome| chrome.draw(layer)));
         scene
+    }
+
+    /// Each other person with a seat of theirs, or just the names if there are many.
+    fn company(&self) -> Option<String> {
+        let session = self.in_view().filter(|session| session.is_linked())?;
+        let seats = self.room.as_ref()?.seats.iter().zip(&session.spec().options.seating().seats);
+        let mut others: Vec<_> = seats.filter(|seat| seat.0.is_person && !seat.0.is_you).collect();
+        others.dedup_by(|later, first| later.0.name == first.0.name);
+        let named = others.iter().map(|(sitter, seat)| match others.len() {
+            1 | 2 => format!("{} ({})", sitter.name, seat.title),
+            _ => format!("{:.8}", sitter.name),
+        });
+        (!others.is_empty()).then(|| format!("With {}", named.collect::<Vec<_>>().join(", ")))
     }
 
     fn signs(&self) -> Vec<&'static str> {

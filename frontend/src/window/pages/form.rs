@@ -1,5 +1,7 @@
 //! Rows of choices, as on the set-up and settings pages.
 
+use std::ops::RangeInclusive;
+
 use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Paint, Point, TextStyle};
 
@@ -20,6 +22,8 @@ pub(super) struct Row {
     pub title: String,
     pub chips: Vec<Chip>,
     chosen: usize,
+    /// What can be typed instead.
+    pub numbers: Option<RangeInclusive<u32>>,
 }
 
 pub(super) struct Chip {
@@ -35,15 +39,14 @@ impl Chip {
 }
 
 impl Row {
-    /// A value that is not on offer, such as one typed into the settings, gets a chip of its own.
+    /// A value that is not on offer, such as one that was typed, gets a chip of its own.
     pub fn new(name: &str, title: &str, mut chips: Vec<Chip>, value: &str) -> Self {
         let chosen = chips.iter().position(|chip| chip.value == value).unwrap_or_else(|| {
             let label = if value.len() > 12 { "your own" } else { value };
-            chips
-                .push(Chip { label: label.into(), ..Chip::new(value, "As in the settings file.") });
+            chips.push(Chip { label: label.into(), ..Chip::new(value, "Your own choice.") });
             chips.len() - 1
         });
-        Self { name: name.into(), title: title.into(), chips, chosen }
+        Self { name: name.into(), title: title.into(), chips, chosen, numbers: None }
     }
 
     fn chip_areas(&self, area: Area) -> impl Iterator<Item = Area> {
@@ -56,35 +59,55 @@ impl Row {
     }
 }
 
-/// The row in hand.
 #[derive(Default)]
-pub(super) struct Form(usize);
+pub(super) struct Form {
+    in_hand: usize,
+    /// The number that is being typed there.
+    typed: u32,
+}
 
 impl Form {
     /// Returns the name of a row and the value that has been chosen for it.
-    pub fn handle<'a>(&mut self, gesture: Gesture, rows: &'a [Row]) -> Option<(&'a str, &'a str)> {
+    pub fn handle<'a>(&mut self, gesture: Gesture, rows: &'a [Row]) -> Option<(&'a str, String)> {
         let row_at =
             |at: Point| (0..rows.len()).find(|&index| row_area(index, rows.len()).contains(at));
         let (across, down) = gesture.arrow().unwrap_or_default();
-        self.0 = match gesture {
+        let before = self.in_hand;
+        self.in_hand = match gesture {
             Gesture::Hover(at) | Gesture::Click(at) => row_at(at)?,
-            _ => stepped(self.0, down, rows.len()),
+            _ => stepped(self.in_hand, down, rows.len()),
         };
-        let row = rows.get(self.0)?;
+        let row = rows.get(self.in_hand)?;
+        if before != self.in_hand || across != 0 || matches!(gesture, Gesture::Click(_)) {
+            self.typed = 0;
+        }
         let chip = match gesture {
-            Gesture::Click(at) => {
-                row.chip_areas(row_area(self.0, rows.len())).position(|area| area.contains(at))?
+            Gesture::Typed(digit) => {
+                let (digit, numbers) = (digit.to_digit(10)?, row.numbers.as_ref()?);
+                let longer = self.typed.saturating_mul(10).saturating_add(digit);
+                self.typed = if longer <= *numbers.end() { longer } else { digit };
+                return numbers
+                    .contains(&self.typed)
+                    .then(|| (row.name.as_str(), self.typed.to_string()));
             }
+            Gesture::Click(at) => row
+                .chip_areas(row_area(self.in_hand, rows.len()))
+                .position(|area| area.contains(at))?,
             _ => (across != 0).then(|| stepped(row.chosen, across, row.chips.len()))?,
         };
-        Some((&row.name, &row.chips[chip].value))
+        Some((&row.name, row.chips[chip].value.clone()))
+    }
+
+    /// What can be typed into the row in hand.
+    pub fn numbers<'a>(&self, rows: &'a [Row]) -> Option<&'a RangeInclusive<u32>> {
+        rows.get(self.in_hand)?.numbers.as_ref()
     }
 
     pub fn draw(&self, layer: &mut Layer, rows: &[Row], colour: Colour) {
         for (index, row) in rows.iter().enumerate() {
             let area = row_area(index, rows.len());
             let (y, mut right) = (chip_line(area), CHIPS_LEFT);
-            if index == self.0 {
+            if index == self.in_hand {
                 layer.fill(area, 10.0, theme::AMBER.alpha(80));
             }
             layer.text(
@@ -111,7 +134,7 @@ impl Form {
                 layer.text((CHIPS_LEFT, y + 26.0), meaning, NOTE);
             } else if 0.85 * text::width(meaning, NOTE) < room {
                 layer.text((right, y), meaning, text::fitted(meaning, NOTE, room));
-            } else if index == self.0 {
+            } else if index == self.in_hand {
                 layer.text((CHIPS_LEFT, 52.0), meaning, NOTE);
             }
         }

@@ -78,7 +78,7 @@ impl HelpPage {
         }
         layer.fill(Area::new(48.0, 536.0, 334.0, 1.0), 0.0, RULE);
         let advice = format!(
-            "Keys take clicks too. The numeric pad is a second keypad, from 7 8 9 down to 0 . Enter. {} lists the window's own keys, and {} changes any of them.",
+            "Keys take clicks too. The numeric pad is a second keypad, laid out the same way. {} lists the window's own keys, and {} changes any of them.",
             keyboard.name_of(Command::Menu),
             keyboard.name_of(Command::Settings)
         );

@@ -9,7 +9,7 @@ use super::art::{self, BACK, HEADING, NOTE, ONWARD};
 use super::buttons::button;
 use super::{Context, Gesture, LinkWish, Page, Wish, field};
 use crate::keyboard::PcKey;
-use crate::link::{Guest, Visit};
+use crate::link::{Guest, Ticket, Visit};
 use crate::look::theme;
 use crate::paint::Layer;
 
@@ -18,13 +18,22 @@ const FIELDS: [(&str, &str, Area); 2] = [
     ("The host's address", "as the host shows it", Area::new(340.0, 200.0, 420.0, 48.0)),
     ("The code", "six letters and digits", Area::new(340.0, 304.0, 420.0, 48.0)),
 ];
+const AGAIN: Area = Area::new(340.0, 480.0, 420.0, 44.0);
 
 #[derive(Default)]
 pub(super) struct JoinPage {
     lines: [String; 2],
     in_hand: usize,
+    /// What they held for the last game.
+    last: Option<[String; 2]>,
     call: Option<JoinHandle<Result<Guest, Error>>>,
     outcome: Option<Result<Guest, Error>>,
+}
+
+impl JoinPage {
+    fn is_blank(&self) -> bool {
+        self.lines.iter().all(String::is_empty)
+    }
 }
 
 impl Page for JoinPage {
@@ -34,7 +43,12 @@ impl Page for JoinPage {
         let clicked = FIELDS.iter().position(|field| gesture.clicks(field.2));
         let moved = gesture.arrow().filter(|&(_, down)| down != 0).map(|_| 1 - self.in_hand);
         self.in_hand = clicked.or(moved).unwrap_or(self.in_hand);
-        if gesture.clicks(ONWARD) || (gesture.confirms() && !gesture.is(PcKey::Named("Space"))) {
+        let confirms =
+            gesture.clicks(ONWARD) || (gesture.confirms() && !gesture.is(PcKey::Named("Space")));
+        let again =
+            self.last.clone().filter(|_| gesture.clicks(AGAIN) || (confirms && self.is_blank()));
+        if confirms || again.is_some() {
+            self.lines = again.unwrap_or(self.lines.clone());
             if let Some(empty) = self.lines.iter().position(String::is_empty) {
                 self.in_hand = empty;
             } else if self.call.is_none() {
@@ -65,7 +79,17 @@ impl Page for JoinPage {
             layer.text(at, &error.to_string(), style.coloured(theme::RED));
         }
         button(layer, BACK, "Esc: back", false);
-        button(layer, ONWARD, "Enter: join", true);
+        let offers_last = self.last.is_some() && self.is_blank();
+        button(layer, ONWARD, if offers_last { "Join" } else { "Enter: join" }, !offers_last);
+        if let Some([address, code]) = &self.last {
+            let key = if offers_last { "Enter: join" } else { "Join" };
+            button(layer, AGAIN, &format!("{key} {code} at {address:.24} again"), offers_last);
+        }
+    }
+
+    fn refresh(&mut self, context: &Context) -> Vec<Error> {
+        self.last = Ticket::last_host(&context.home.tickets());
+        Vec::new()
     }
 
     fn tick(&mut self) -> bool {

@@ -6,7 +6,7 @@ use fathom_machine::sheet::Area;
 use super::art::{self, BACK, HEADING, NOTE, ONWARD};
 use super::buttons::{Button, Focus, keyed};
 use super::{Context, Gesture, Page, Wish};
-use crate::keyboard::{Command, Control, PcKey};
+use crate::keyboard::{Command, Control, Keyboard, NATURALS, PcKey};
 use crate::paint::Layer;
 
 #[derive(Default)]
@@ -15,6 +15,8 @@ pub(super) struct KeysPage {
     /// The control whose new key is awaited.
     waiting: Option<Control>,
     refused: Option<PcKey>,
+    /// What the last change did to other keys.
+    side_effect: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +51,27 @@ fn buttons() -> Vec<Button<Action>> {
     Control::all().enumerate().map(place).chain(others).collect()
 }
 
+fn title(control: Control) -> String {
+    match control {
+        Control::Key(Key::P1) => "Pen 1".into(),
+        Control::Key(Key::P2) => "Pen 2".into(),
+        Control::Key(key) => format!("Key {}", key as usize + 1),
+        Control::Command(command) => Command::ALL[command as usize].3.into(),
+    }
+}
+
+fn side_effect(before: &Keyboard, control: Control, key: PcKey) -> Option<String> {
+    match before.control(key) {
+        Some(other) if other == control => None,
+        Some(other) => {
+            Some(format!("“{}” had {key}, and now has {}.", title(other), before.key_for(control)))
+        }
+        None => NATURALS.iter().any(|natural| PcKey::Named(natural.1) == key).then(|| {
+            format!("{key} now does only this, and no longer what each game gave it to do.")
+        }),
+    }
+}
+
 impl Page for KeysPage {
     fn handle(&mut self, gesture: Gesture, context: &Context) -> Option<Wish> {
         let mut settings = context.settings.clone();
@@ -66,6 +89,7 @@ impl Page for KeysPage {
                     settings.keys.retain(|(other, _)| *other != moved);
                     settings.keys.push((moved, new.key_for(moved)));
                 }
+                self.side_effect = side_effect(old, control, key);
                 // An exchange could hand a command a key that it may not have.
                 self.refused = settings
                     .keys
@@ -80,6 +104,7 @@ impl Page for KeysPage {
             (None, _) => match self.focus.handle(gesture, &buttons())? {
                 Action::Bind(control) => self.waiting = Some(control),
                 Action::Reset => {
+                    self.side_effect = None;
                     settings.keys.clear();
                     return Some(Wish::Settle(Box::new(settings)));
                 }
@@ -97,8 +122,10 @@ impl Page for KeysPage {
                 "Now press the new key, or Esc to leave it. A key that is in use is exchanged."
                     .into()
             }
-            _ => "Click one, or choose with the arrows and press Enter. Then press its new key."
-                .into(),
+            _ => self.side_effect.clone().unwrap_or(
+                "Click one, or choose with the arrows and press Enter. Then press its new key."
+                    .into(),
+            ),
         };
         layer.text((130.0, 52.0), &advice, NOTE);
         layer.text((46.0, 102.0), "The handheld", HEADING);
@@ -110,18 +137,12 @@ impl Page for KeysPage {
         let focused = self.focus.on(&buttons).map(|button| button.action);
         for button in &buttons {
             let Action::Bind(control) = button.action else { continue };
-            let words = match control {
-                Control::Key(Key::P1) => "Pen 1".into(),
-                Control::Key(Key::P2) => "Pen 2".into(),
-                Control::Key(key) => format!("Key {}", key as usize + 1),
-                Control::Command(command) => Command::ALL[command as usize].3.into(),
-            };
             let key = if self.waiting == Some(control) {
                 "press…".into()
             } else {
                 context.dressing.keyboard.key_for(control).to_string()
             };
-            keyed(layer, button.area, &words, &key, focused == Some(button.action));
+            keyed(layer, button.area, &title(control), &key, focused == Some(button.action));
         }
     }
 

@@ -110,7 +110,10 @@ impl Context<'_> {
             Fast, Pause, Power, QuickLoad, QuickSave, Recent, Review, Rewind, Step, Table,
         };
         match (command, self.session) {
-            (Review, session) if !session.is_some_and(|session| session.outputs().is_over) => {
+            (Review, Some(session)) if session.spec().options.seating().sides() == 0 => {
+                Err("A cartridge image has no secrets to review.")
+            }
+            (Review, session) if !session.is_some_and(Session::can_be_reviewed) => {
                 Err("A game can be reviewed once it is over.")
             }
             (

@@ -13,7 +13,7 @@ use crate::paint::{Layer, text};
 use crate::window::session::Session;
 
 const LEFT: f32 = 284.0;
-const SEATS: Area = Area::new(LEFT, 250.0, 774.0, 326.0);
+const SEATS: Area = Area::new(LEFT, 288.0, 774.0, 296.0);
 const NAME: Area = Area::new(46.0, 444.0, 192.0, 44.0);
 const NETWORK: Area = Area::new(808.0, 134.0, 250.0, 40.0);
 
@@ -95,7 +95,7 @@ fn advice(room: &Room, session: &Session) -> (&'static str, String) {
     match (room.phase, session) {
         (Phase::Lobby, Session::Hosting(_)) => (
             "Lobby",
-            "Click a seat to take it. Computers play the rest. Start once everybody is here."
+            "Click a free seat to take it, or a guest's to free it. Computers play the rest. Start once everybody is here."
                 .into(),
         ),
         (Phase::Lobby, _) => (
@@ -110,6 +110,16 @@ fn advice(room: &Room, session: &Session) -> (&'static str, String) {
         }
         _ => ("Paused", waiting),
     }
+}
+
+/// The game's options, by their titles.
+fn terms(room: &Room, session: &Session) -> String {
+    let terms = session.spec().options.specs().iter().filter_map(|option| {
+        let mut settings = room.options.iter().filter_map(|text| text.split_once('='));
+        let (_, value) = settings.find(|setting| setting.0 == option.name)?;
+        Some(format!("{}: {value}", option.title).replace(' ', "\u{a0}"))
+    });
+    terms.collect::<Vec<_>>().join("  ·  ")
 }
 
 impl Page for RoomPage {
@@ -181,6 +191,8 @@ impl Page for RoomPage {
             };
             layer.text((LEFT, 192.0), reach, NOTE);
         }
+        let top = if host(context).is_some() { 216.0 } else { 128.0 };
+        layer.text((LEFT, top), &terms(&room, session), NOTE.wrapped(SEATS.width));
         layer.text((LEFT, SEATS.y - 18.0), "Seats", HEADING);
         for (seat, (sitter, spec)) in
             room.seats.iter().zip(&session.spec().options.seating().seats).enumerate()

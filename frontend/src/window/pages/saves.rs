@@ -16,6 +16,7 @@ use crate::paint::Layer;
 use crate::record::View;
 use crate::storage::Place;
 
+const NEXT_CARTRIDGE: Area = Area::new(878.0, 32.0, 181.0, 36.0);
 const ACROSS: usize = 4;
 const SLOTS: [Place; ACROSS] = [Place::Quick, Place::Slot(1), Place::Slot(2), Place::Slot(3)];
 
@@ -42,6 +43,7 @@ enum Action {
     Save(usize),
     Delete(usize),
     More,
+    NextCartridge,
     Back,
 }
 
@@ -103,6 +105,7 @@ impl SavesPage {
             }
         }
         buttons.push(Button::new(Action::Back, BACK, "Esc: back"));
+        buttons.push(Button::new(Action::NextCartridge, NEXT_CARTRIDGE, "Next cartridge →"));
         let more = format!("Unfinished: {} of {} →", self.row + 1, self.rows);
         buttons.extend((self.rows > 1).then(|| Button::new(Action::More, ONWARD, more)));
         buttons
@@ -165,6 +168,14 @@ impl Page for SavesPage {
             ),
             Action::More => {
                 self.row = (self.row + 1) % self.rows;
+                self.refresh(context);
+                return None;
+            }
+            Action::NextCartridge => {
+                let all = context.shelf.cartridges();
+                let place = all.iter().position(|spec| spec.name == self.spec.name);
+                (self.spec, self.row) =
+                    (Arc::clone(all.get(place.map_or(0, |now| (now + 1) % all.len()))?), 0);
                 self.refresh(context);
                 return None;
             }

@@ -15,6 +15,7 @@ use crate::look::theme;
 use crate::paint::Layer;
 
 const HOST: Area = Area { x: ONWARD.x - 232.0, ..ONWARD };
+const HOST_KEY: PcKey = PcKey::Symbol('H');
 
 pub(super) struct SetUpPage {
     spec: Arc<CartridgeSpec>,
@@ -48,12 +49,14 @@ impl SetUpPage {
             self.options.specs().iter().filter(|option| option.choices.len() > 1).map(|option| {
                 let chips =
                     option.choices.iter().map(|choice| Chip::new(&choice.value, &choice.meaning));
-                Row::new(
+                let mut row = Row::new(
                     &option.name,
                     &option.title,
                     chips.collect(),
                     self.options.get(&option.name),
-                )
+                );
+                row.numbers.clone_from(&option.numbers);
+                row
             });
         seats.chain(own).collect()
     }
@@ -64,13 +67,13 @@ impl Page for SetUpPage {
         if gesture.confirms() || gesture.clicks(ONWARD) {
             return Some(Wish::Start(Arc::clone(&self.spec), self.options.clone()));
         }
-        if self.can_be_linked() && (gesture.is(PcKey::Symbol('H')) || gesture.clicks(HOST)) {
+        if self.can_be_linked() && (gesture.is(HOST_KEY) || gesture.clicks(HOST)) {
             return Some(Wish::Link(LinkWish::Host(Arc::clone(&self.spec), self.options.clone())));
         }
         let rows = self.rows();
         if let Some((name, value)) = self.form.handle(gesture, &rows) {
             // The one choice that can be refused, emptying the last seat, simply does not take.
-            self.options.set(name, value).ok();
+            self.options.set(name, &value).ok();
         }
         gesture.clicks(BACK).then_some(Wish::Back)
     }
@@ -81,6 +84,10 @@ impl Page for SetUpPage {
         let help = context.dressing.keyboard.name_of(Command::Help);
         let advice = format!("Click a choice, or use the arrow keys. {help} explains the game.");
         layer.text((46.0, 428.0), &advice, NOTE.wrapped(192.0));
+        if let Some(numbers) = self.form.numbers(&self.rows()) {
+            let advice = format!("Or type a number from {} to {}.", numbers.start(), numbers.end());
+            layer.text((46.0, 496.0), &advice, NOTE.coloured(theme::INK).wrapped(192.0));
+        }
         layer.text(form::TITLE_AT, "Set up", TITLE);
         self.form.draw(layer, &self.rows(), self.spec.overlay.colour);
         button(layer, BACK, "Esc: back", false);
@@ -96,6 +103,10 @@ impl Page for SetUpPage {
                 .in_file(context.home.settings().path.display())
         };
         self.refusal.iter().map(error).collect()
+    }
+
+    fn takes(&self, key: PcKey) -> bool {
+        key == HOST_KEY && self.can_be_linked()
     }
 
     fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {

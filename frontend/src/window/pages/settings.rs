@@ -79,7 +79,9 @@ impl Page for SettingsPage {
             return Some(Wish::Back);
         }
         let mut settings = context.settings.clone();
-        match self.form.handle(gesture, &rows(context.settings))? {
+        let rows = rows(context.settings);
+        let (name, value) = self.form.handle(gesture, &rows)?;
+        match (name, value.as_str()) {
             ("volume", value) => settings.volume = value.parse().ok()?,
             ("scale", value) => settings.scale = value.parse().ok()?,
             ("fade", value) => settings.lcd_fade = value == "on",
@@ -95,17 +97,10 @@ impl Page for SettingsPage {
     fn draw(&self, layer: &mut Layer, context: &Context) {
         layer.fill(PAPER, 14.0, theme::PAPER);
         layer.text(form::TITLE_AT, "Settings", TITLE);
-        let note = NOTE.wrapped(192.0);
-        let depth = layer.text(
-            (46.0, 101.0),
-            "Click a choice, or use the arrow keys. It is kept at once, in",
-            note,
-        );
-        layer.text(
-            (46.0, 107.0 + depth),
-            &context.home.settings().path.display().to_string(),
-            note,
-        );
+        let advice = "Click a choice, or use the arrow keys. It takes effect at once.";
+        layer.text((46.0, 101.0), advice, NOTE.wrapped(192.0));
+        let kept = format!("The settings are kept in {}", context.home.settings().path.display());
+        layer.text((form::TITLE_AT.0, 460.0), &kept, NOTE.wrapped(750.0));
         self.form.draw(layer, &rows(context.settings), Colour::hex(0x24589e));
         button(layer, BACK, "Esc: back", false);
         button(layer, ONWARD, "Enter: change the keys", true);

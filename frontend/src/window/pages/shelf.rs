@@ -12,7 +12,8 @@ use super::art::{self, CARTRIDGE_SIZE, HEADING, PAPER};
 use super::buttons::{self, Button, Focus};
 use super::join::JoinPage;
 use super::set_up::SetUpPage;
-use super::{Context, Gesture, Page, SavesPage, SettingsPage, Wish, stepped};
+use super::{Context, Gesture, LinkWish, Page, SavesPage, SettingsPage, Wish, stepped};
+use crate::link::Hosted;
 use crate::look::theme;
 use crate::paint::Layer;
 use crate::storage::{Results, Tally};
@@ -41,6 +42,7 @@ enum Unfinished {
     Saved {
         path: PathBuf,
         date: u32,
+        is_linked: bool,
     },
 }
 
@@ -50,6 +52,7 @@ enum Action {
     Continue(usize),
     Saves,
     Join,
+    Leave,
     Settings,
     Back,
     More,
@@ -86,23 +89,26 @@ impl ShelfPage {
             let area = Area { y: PLANK.bottom() + 8.0, height: 44.0, ..self.place(index) };
             buttons.push(Button::new(Action::Continue(index), area, ""));
         }
-        let (all, at_the_foot) = (self.shelf.cartridges().len(), |place: u8| {
-            Area::new(38.0 + PITCH * f32::from(place), 610.0, 192.0, 38.0)
-        });
-        buttons.extend(
-            context
-                .session
-                .map(|_| Button::new(Action::Back, at_the_foot(0), "Esc: back to the game")),
-        );
-        buttons.push(Button::new(Action::Saves, at_the_foot(1), "Saved games"));
-        let is_free = !context.session.is_some_and(Session::is_linked);
-        buttons.extend(
-            is_free.then(|| Button::new(Action::Join, at_the_foot(2), "Join a linked game")),
-        );
-        buttons.push(Button::new(Action::Settings, at_the_foot(3), "Settings"));
+        let (all, is_linked) =
+            (self.shelf.cartridges().len(), context.session.is_some_and(Session::is_linked));
         let more =
             if self.in_view().end < all { "More cartridges →" } else { "← The first five" };
-        buttons.extend((all > IN_VIEW).then(|| Button::new(Action::More, at_the_foot(4), more)));
+        let foot = [
+            context.session.map(|_| (Action::Back, "Esc: back to the game")),
+            Some((Action::Saves, "Saved games")),
+            Some(if is_linked {
+                (Action::Leave, "Leave the linked game")
+            } else {
+                (Action::Join, "Join a linked game")
+            }),
+            Some((Action::Settings, "Settings")),
+            (all > IN_VIEW).then_some((Action::More, more)),
+        ];
+        let foot: Vec<_> = foot.into_iter().flatten().collect();
+        for (index, &(action, label)) in foot.iter().enumerate() {
+            let x = PAPER.centre().0 + PITCH * (index as f32 - (foot.len() - 1) as f32 / 2.0);
+            buttons.push(Button::new(action, Area::around((x, 629.0), 192.0, 38.0), label));
+        }
         buttons
     }
 
@@ -111,8 +117,10 @@ impl ShelfPage {
             Unfinished::Waiting => "the game that is on".into(),
             Unfinished::Saved { date, .. } => art::date(*date),
         };
+        let is_linked = matches!(unfinished, Unfinished::Saved { is_linked: true, .. });
+        let label = if is_linked { "Continue, as host" } else { "Continue" };
         buttons::face(layer, area, is_focused);
-        layer.text((area.centre().0, area.y + 14.0), "Continue", HEADING.centred());
+        layer.text((area.centre().0, area.y + 14.0), label, HEADING.centred());
         layer.text(
             (area.centre().0, area.y + 31.0),
             &when,
@@ -135,7 +143,12 @@ impl ShelfPage {
             );
             return;
         }
-        layer.text((238.0, BAND - 11.0), "Against level", style.right());
+        let title = format!("{}, at level", spec.title);
+        layer.text(
+            (238.0, BAND - 11.0),
+            &title,
+            crate::paint::text::fitted(&title, style.right(), 210.0),
+        );
         layer.text((238.0, BAND + 11.0), "won, drawn, lost", style.right());
         for (level, tally @ [won, drawn, lost]) in (1_u8..).zip(tallies) {
             let (x, ink) = (
@@ -184,6 +197,7 @@ impl Page for ShelfPage {
             },
             Action::Saves => Wish::open(SavesPage::new(self.cartridge()?)),
             Action::Join => Wish::open(JoinPage::default()),
+            Action::Leave => Wish::Link(LinkWish::Leave),
             Action::Settings => Wish::open(SettingsPage::default()),
             Action::Back => Wish::Back,
             Action::More => {
@@ -237,13 +251,15 @@ impl Page for ShelfPage {
             context.session.filter(|session| session.spec().name == spec.name)
         };
         let look = |spec: &Arc<CartridgeSpec>| {
-            if session(spec)
-                .is_some_and(|session| session.game().is_some_and(crate::play::Game::is_unfinished))
-            {
+            let is_waiting = |session: &Session| match session {
+                Session::Visiting(..) => !session.outputs().is_over,
+                _ => session.game().is_some_and(crate::play::Game::is_unfinished),
+            };
+            if session(spec).is_some_and(is_waiting) {
                 return Some(Unfinished::Waiting);
             }
             let (path, save) = saves.to_continue(spec, |error| troubles.push(error))?;
-            Some(Unfinished::Saved { path, date: save.date })
+            Some(Unfinished::Saved { path, date: save.date, is_linked: Hosted::is_in(&save) })
         };
         self.unfinished = self.shelf.cartridges().iter().map(look).collect();
         self.results = Results::read(&context.home.results())
