@@ -1,7 +1,7 @@
 //! The inks and type that the games' sheets share, so that they look like one set.
 
-use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Paint, Pane, Point, TextStyle};
+use fathom_machine::{Colour, Player};
 
 use crate::compass::Heading;
 
@@ -122,4 +122,9 @@ pub(crate) fn burst(pane: &mut Pane, at: Point, size: f32, alpha: u8) {
 /// What the prompt says while a shared handset is being passed on.
 pub(crate) fn hand_over_prompt(to: &str, key: &str) -> String {
     format!("Hand the machine to {to}, who presses {key} when nobody else is looking.")
+}
+
+/// For a secret start that is picked with a cursor. Computers do not take advantage.
+pub(crate) fn cursor_caution(rival: Player) -> &'static str {
+    if rival == Player::Human { " Your rival knows where the cursor begins." } else { "" }
 }

@@ -68,6 +68,8 @@ fn the_lesson_recovers_from_any_wrong_keys() {
                 break;
             } else if dice.below(5) == 0 {
                 harness.press(&fathom_machine::Key::ALL[dice.below(14)].to_string()).unwrap();
+            } else if harness.show().prompt.ends_with("goes back to the lesson.") {
+                harness.press("TEACH").unwrap();
             } else {
                 follow_the_lesson(&mut harness);
             }

@@ -102,6 +102,8 @@ impl<G: Game> Cartridge for Console<G> {
         if self.is_done_looking(handset) {
             (sheet.prompt, sheet.highlights) =
                 ("Stand by until the others are ready to go on.".into(), Vec::new());
+        } else if !self.desk.done_looking.is_empty() {
+            sheet.prompt.push_str(" Another player is waiting to go on.");
         }
         sheet
     }

@@ -36,7 +36,7 @@ pub(crate) struct Game {
     /// What a host adds to its saves.
     link: Option<Ledger>,
     /// As the last match ended, so that starting another does not cost its review.
-    finished: Option<Machine>,
+    pub last_finished: Option<Machine>,
     troubles: Vec<Error>,
 }
 
@@ -84,7 +84,7 @@ impl Game {
             touches: 0,
             is_disk_failing: false,
             link: None,
-            finished: None,
+            last_finished: None,
             troubles: Vec::new(),
         }
     }
@@ -99,7 +99,7 @@ impl Game {
 
     /// The machine with the last match that has ended.
     pub fn finished(&self) -> Option<&Machine> {
-        Some(self.machine()).filter(|machine| machine.is_over()).or(self.finished.as_ref())
+        Some(self.machine()).filter(|machine| machine.is_over()).or(self.last_finished.as_ref())
     }
 
     pub fn is_practice(&self) -> bool {
@@ -189,7 +189,7 @@ impl Game {
         self.live.rewind(before - span);
         let (id, has_moved) = (progress(self.machine()).0, self.machine().now() < before);
         if has_moved {
-            self.finished = None;
+            self.last_finished = None;
             self.practice.retain(|known| ![left, id].contains(known));
             self.practice.extend([left, id]);
             (self.begun, self.has_changed) = (Some(id), true);
@@ -201,7 +201,7 @@ impl Game {
     pub fn reload(&mut self, machine: Machine, tape: Option<TapeWriter>) {
         let id = progress(&machine).0;
         self.practice.push(id);
-        self.finished = None;
+        self.last_finished = None;
         (self.live, self.begun, self.has_changed) = (Live::new(machine, tape), Some(id), true);
         self.flush();
     }
@@ -283,7 +283,7 @@ impl Game {
 
     fn finish_match(&mut self) {
         self.autosave.remove();
-        self.finished = Some(self.machine().clone());
+        self.last_finished = Some(self.machine().clone());
         let (machine, counts) = (self.live.machine(), !self.is_practice() && self.link.is_none());
         if let Some(game) = machine.current_match().filter(|game| counts && !game.is_assisted()) {
             self.troubles.extend(Results::add(&self.results, &machine.spec().name, game).err());

@@ -96,7 +96,7 @@ impl Chrome {
             };
             // Clear of the hints if the window is wide, and above them if it is not.
             let foot = if self.frame.width > 500.0 {
-                (self.frame.right(), 684.0)
+                (self.frame.right(), if self.offer.is_some() { OFFER.y - 3.0 } else { 684.0 })
             } else {
                 (self.frame.centre().0, 650.0)
             };

@@ -31,6 +31,8 @@ enum Grip {
     Key(Key),
     /// The pointer's x at which the knob would read 0.
     Knob(f32),
+    /// The LCD, standing in for the knob.
+    Lcd,
     /// The pane is given with its place in the window.
     Pen {
         pane: Pane,
@@ -81,15 +83,15 @@ impl Hands {
                 .map(|(_, key)| Input::Release(key))
                 .collect(),
             Event::PointerDown(at) if reach.overlay.uses_knob && handheld::PIXELS.contains(at) => {
-                let zero = handheld::PIXELS.centre().0 - 128.0;
-                self.grip = Some(Grip::Knob(zero));
-                vec![Input::Knob((at.0 - zero) as u8)]
+                self.grip = Some(Grip::Lcd);
+                vec![knob_across_lcd(at)]
             }
             Event::PointerDown(at) => {
                 self.grasp(at, knob, reach.shows_table.then_some(&reach.outputs.sheet))
             }
             Event::PointerMove(at) => match &mut self.grip {
                 Some(Grip::Knob(zero)) => vec![Input::Knob((at.0 - *zero) as u8)],
+                Some(Grip::Lcd) => vec![knob_across_lcd(at)],
                 Some(Grip::Pen { pane, last }) => {
                     let moved = pen(Stroke::Move, pane, at);
                     let is_elsewhere = (moved.x, moved.y) != (last.x, last.y);
@@ -159,10 +161,16 @@ impl Hands {
     fn let_go(&mut self) -> Option<Input> {
         match self.grip.take()? {
             Grip::Key(key) => Some(Input::Release(key)),
-            Grip::Knob(_) => None,
+            Grip::Knob(_) | Grip::Lcd => None,
             Grip::Pen { last, .. } => Some(Input::Pen(Pen { stroke: Stroke::Up, ..last })),
         }
     }
+}
+
+/// Its ends lie two pixels in, where the middle of a bat stops.
+fn knob_across_lcd((x, _): Point) -> Input {
+    let travel = handheld::PIXELS.grown(-handheld::PIXELS.width / 8.0);
+    Input::Knob((256.0 * (x - travel.x) / travel.width) as u8)
 }
 
 pub(super) fn key_at(at: Point) -> Option<Key> {

@@ -35,3 +35,15 @@ pub fn best_answer(post: &Post) -> Option<Action> {
     let cover = |&answer: &Action| own_plot.map_or(0.0, |plot| plot.cover(answer));
     post.legal().into_iter().max_by(|a, b| cover(a).total_cmp(&cover(b)))
 }
+
+/// The sector about which the answer is least sure.
+pub fn best_drone(post: &Post) -> Option<Action> {
+    let (map, plot) =
+        (&post.view.map, post.has_computer_radio().then(|| &post.plots.0[1 - post.side])?);
+    let (places, all) = (plot.places(), plot.places().count());
+    let doubt = |&sector: &u8| {
+        let within = (places & map.sector(sector)).count();
+        (within.min(all - within), within)
+    };
+    (1..=map.sectors()).rev().max_by_key(doubt).map(Action::Drone)
+}

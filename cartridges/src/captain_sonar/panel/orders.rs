@@ -123,6 +123,7 @@ impl ControlRoom {
         let all = advice::best_shot(post)
             .map(|shot| shot.1)
             .into_iter()
+            .chain(advice::best_drone(post))
             .chain(post.view.uses(crew))
             .chain([Action::Surface])
             .filter(is_for_it);

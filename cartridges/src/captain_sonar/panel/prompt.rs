@@ -31,7 +31,7 @@ pub fn announcement(Event { side, deed }: Event) -> Option<String> {
         Deed::Detonated { at, damage } => blast("mine", at, damage),
         Deed::Silence => "silence".into(),
         Deed::Breakdown => "breakdown, 1 damage".into(),
-        Deed::Stopped => "stop!".into(),
+        Deed::Stopped => "stop".into(),
         Deed::Dropped => "mine dropped".into(),
         Deed::Drone { sector, is_there } => {
             format!("drone to sector {sector}: {}", if is_there { "yes" } else { "no" })
@@ -82,7 +82,10 @@ fn aiming(choice: Action, post: &Post, crew: &Crew) -> String {
     let is_open = post.legal().contains(&choice);
     match choice {
         Action::Torpedo(dot) | Action::Mine(dot) if !is_open && post.task() == Task::Systems => format!("Dot {dot} will not do. Click a ringed dot, or use the arrows and GO. BACK keeps the weapon."),
-        Action::Start(dot) => format!("{} Captain: choose where to start. Click a dot, or use the arrows. GO starts on dot {dot}.", SIDES[post.side]),
+        Action::Start(dot) => {
+            let caution = crate::ink::cursor_caution(post.sight.options().player(Station::Captain.seat(1 - post.side)));
+            format!("{} Captain: choose where to start. Click a dot, or use the arrows. GO starts on dot {dot}.{caution}", SIDES[post.side])
+        }
         Action::Cross(symbol) => {
             let harm = ["stops torpedo and mine", "stops drone and sonar", "stops silence", "stops nothing, but six do damage"][symbol.kind() as usize];
             format!("Engineer: cross out a symbol in the {} panel. Click one, or use the arrows and GO. This one {harm}.", symbol.panel())
@@ -94,7 +97,7 @@ fn aiming(choice: Action, post: &Post, crew: &Crew) -> String {
         Action::Sonar => "Sonar: press GO to make the enemy give one truth and one lie. BACK keeps it.".into(),
         Action::Silence(course) => {
             let run = course.map_or("stay put".into(), |(way, dots)| format!("run {dots} {way}"));
-            format!("Silence: click a ringed dot, or use the arrows and press GO to {run}. BACK keeps it.")
+            format!("Silence: click a ringed dot, or set a run with the arrows. GO will {run}. BACK keeps it.")
         }
         Action::Answer(clues) => {
             let [truth, lie] = if Clue::truths(&post.view.map, crew.at()).contains(&clues[0]) { clues } else { [clues[1], clues[0]] };

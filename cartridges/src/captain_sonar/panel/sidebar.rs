@@ -162,7 +162,7 @@ fn log(pane: &mut Pane, post: &Post, top: f32) {
         (0.0, top),
         WIDTH,
         "Log",
-        &format!("move {}, newest first", post.view.boats[post.side].moves),
+        &format!("move {}", post.view.boats[post.side].moves),
     );
     let headings = (0..2).map(|side| {
         let marks =
@@ -184,6 +184,10 @@ fn log(pane: &mut Pane, post: &Post, top: f32) {
         .rev()
         .filter_map(|&event| Some((event.side, prompt::announcement(event)?)));
     pane.rectangle(Area::new(0.0, top + 57.0, WIDTH, 1.0), 0.0, Paint::fill(ink::RULE));
+    pane.hover(
+        Area::new(0.0, top + 18.0, WIDTH, 36.0),
+        "Each side's headings, with the latest on the right",
+    );
     let below_the_rule = (0_u8..).map(|line| top + 69.0 + 18.0 * f32::from(line));
     let lines =
         [top + 27.0, top + 45.0].into_iter().chain(below_the_rule).take_while(|&y| y < 562.0);

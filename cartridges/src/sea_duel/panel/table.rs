@@ -109,13 +109,19 @@ fn hand_over(page: &mut Pane, vessel: Vessel) {
     );
 }
 
-/// A card over whichever half of the chart the vessels leave freer.
+/// A card over whichever third of the chart is furthest from the vessels.
 fn result(page: &mut Pane, moment: &Moment) {
     let Some(ending) = moment.view.ending else { return };
     let fleet = moment.fleet();
-    let y = if fleet.ship.centre.y + fleet.sub.centre.y < 15 { 420.0 } else { 144.0 };
-    ink::card(page, Area::around((248.0, y), 340.0, 150.0), true);
-    page.text((248.0, y - 42.0), prompt::verdict(ending), ink::TITLE.centred());
-    page.text((248.0, y - 12.0), prompt::reason(ending, &moment.view), ink::BODY.centred());
-    ink::main_button(page, "go", Area::around((248.0, y + 36.0), 190.0, 40.0), "GO: a new game");
+    let clearance = |&(row, _): &(i32, f32)| {
+        Vessel::BOTH.map(|vessel| fleet[vessel].centre.y.abs_diff(row)).into_iter().min()
+    };
+    let y = [(7, 282.0), (2, 110.0), (13, 454.0)]
+        .into_iter()
+        .max_by_key(clearance)
+        .map_or(0.0, |third| third.1);
+    ink::card(page, Area::around((248.0, y), 340.0, 120.0), true);
+    page.text((248.0, y - 35.0), prompt::verdict(ending), ink::TITLE.centred());
+    page.text((248.0, y - 8.0), prompt::reason(ending, &moment.view), ink::BODY.centred());
+    ink::main_button(page, "go", Area::around((248.0, y + 30.0), 190.0, 36.0), "GO: a new game");
 }

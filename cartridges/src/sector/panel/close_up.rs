@@ -14,11 +14,14 @@ use crate::sector::rules::chart::{FIRING_RANGE, WATER};
 pub const AIM: &str = "aim-";
 const SCALE: f32 = 26.0;
 
-/// In the corner of the chart that is furthest from the ship.
+/// In the corner of the chart that is furthest from the ship, unless a crayon is in hand.
 pub fn pane(scene: &Scene) -> Option<Pane> {
     let (turn, from) = (scene.view.board.turn, scene.view.board.ship().at);
     let reading = turn.reading.filter(|reading| reading.can_fire && turn.may_fire)?;
-    scene.sight.seat_to_act().filter(|_| scene.view.sub.is_none())?;
+    scene
+        .sight
+        .seat_to_act()
+        .filter(|_| scene.view.sub.is_none() && scene.centre.crayon_box.tool.is_none())?;
     let middle = (if from.e < 50 { 428.0 } else { 120.0 }, if from.n < 50 { 142.0 } else { 432.0 });
     let mut pane = Pane::scaled("close-up", middle, (SCALE, -SCALE));
     let place = |at: Point| ((at.e - from.e) as f32, (at.n - from.n) as f32);

@@ -118,6 +118,17 @@ impl Lesson {
         self.has_strayed
     }
 
+    /// Whether the player has gone on into a later turn, and played there, after straying.
+    pub fn is_left_behind(&self, board: &Board) -> bool {
+        let turn = 1 + STEPS[..self.step].iter().filter(|step| step.0 == Next).count();
+        let turns_on = (board.turn.number as usize).saturating_sub(turn);
+        let has_played = board.turn.has_moved || board.turn.reading.is_some();
+        self.has_strayed
+            && board.sunk_by.is_none()
+            && !board.is_over()
+            && turns_on + usize::from(has_played) > 1
+    }
+
     pub fn options_set_aside(self) -> Option<Options> {
         self.set_aside
     }

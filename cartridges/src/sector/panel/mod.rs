@@ -173,7 +173,10 @@ impl Centre {
     fn clear_for_a_chase(&mut self) {
         (self.readout, self.is_lost, self.awaits_range, self.pause) =
             (Readout::Position, false, false, 0);
-        self.crayon_box.crayons.wipe();
+        // The lesson starts its chase again to take back a slip.
+        if self.lesson.is_none() {
+            self.crayon_box.crayons.wipe();
+        }
     }
 
     fn wake(&mut self) {
@@ -222,6 +225,7 @@ impl Panel<Sector> for Centre {
             Input::Click(name) => match name.as_str() {
                 "chase" if is_between_chases => self.go_on(Action::Chase, &board, controls),
                 "port" if is_between_chases => self.go_on(Action::Port, &board, controls),
+                _ if self.lesson.is_some() => Err(Refusal::new("The lesson does the plotting.")),
                 _ => return self.choose_plotting(name.strip_prefix("plot-").unwrap_or_default()),
             },
             _ => return,

@@ -11,6 +11,10 @@ pub fn prompt(scene: &Scene) -> (String, Option<Key>) {
     let (centre, board) = (scene.centre, &scene.view.board);
     let steps_depth = scene.sight.options().get("depth") == "keys";
     let (advice, key) = match &centre.lesson {
+        Some(lesson) if lesson.is_left_behind(board) => {
+            let (advice, key) = own_turn(scene, steps_depth);
+            (format!("{advice} TEACH MODE goes back to the lesson."), key)
+        }
         Some(lesson) if lesson.has_strayed() => {
             let then = if board.sunk_by.is_some() {
                 "RANGE for a real chase"
@@ -98,7 +102,10 @@ fn own_turn(scene: &Scene, steps_depth: bool) -> (String, Option<Key>) {
         }
         _ if centre.is_lost => ("Press RECALL to see where the ship was thrown.".into(), Some(keys::RECALL)),
         _ if centre.is_asleep => ("The display is resting. Press RECALL to wake it.".into(), Some(keys::RECALL)),
-        (_, Some(reading)) if reading.can_fire && turn.may_fire => ("Press AIM, or click a way in the close-up, to take a shot.".into(), Some(keys::AIM)),
+        (_, Some(reading)) if reading.can_fire && turn.may_fire => {
+            let or_click = if centre.crayon_box.tool.is_none() { ", or click a way in the close-up," } else { "" };
+            (format!("Press AIM{or_click} to take a shot."), Some(keys::AIM))
+        }
         (_, None) if turn.has_moved && turn.may_fire => ("Press RANGE to listen from here, or NEXT SHIP to end the turn.".into(), Some(keys::RANGE)),
         _ if turn.has_moved => ("Press NEXT SHIP to end the turn.".into(), Some(keys::NEXT)),
         (Readout::Position, None) if turn.may_fire => ("Press RANGE to listen for the sub. Then steer, set a speed and MOVE SHIP.".into(), Some(keys::RANGE)),

@@ -1,19 +1,22 @@
 //! The words that say what is happening and what to do next.
 
-use fathom_machine::Outcome;
+use fathom_machine::{Outcome, Seat};
 
 use super::draft::{Draft, Stage};
-use super::{LogBook, Screen};
+use super::{LogBook, Screen, Sight};
 use crate::trackangel::rules::{Deed, SIDES, View};
 
-pub fn prompt(book: &LogBook, view: &View) -> String {
+pub fn prompt(book: &LogBook, view: &View, sight: Sight) -> String {
     match (&book.screen, book.reel.front()) {
         (Screen::Orders(draft), _) => {
             let lead = book
                 .refusal
                 .as_ref()
                 .map_or_else(|| situation(draft, view), |refusal| format!("{refusal} "));
-            format!("{lead}{}: {}", SIDES[draft.side], advice(draft, view))
+            let rival = sight.options().player(Seat(1 - draft.side));
+            let caution =
+                if draft.stage == Stage::Square { crate::ink::cursor_caution(rival) } else { "" };
+            format!("{lead}{}: {}{caution}", SIDES[draft.side], advice(draft, view))
         }
         (Screen::HandOver(Draft { side, .. }), _) => {
             crate::ink::hand_over_prompt(SIDES[*side], "GO")

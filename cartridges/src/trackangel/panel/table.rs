@@ -15,7 +15,7 @@ const LOG_LINES: usize = 18;
 
 pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
     let (mut sheet, mut page) =
-        (Sheet::new(prompt::prompt(book, view)), Pane::new("page", (0.0, 0.0)));
+        (Sheet::new(prompt::prompt(book, view, sight)), Pane::new("page", (0.0, 0.0)));
     let (scene, side, mut board) = (book.scene(view), book.side(sight), chart::board(view.board));
     let beliefs = sight
         .tracker(Viewer::Public)
@@ -161,20 +161,19 @@ fn in_words(entry: &Entry) -> String {
 /// The rounds before `round`, and then the orders in hand.
 fn log(page: &mut Pane, book: &LogBook, view: &View, round: usize, sight: Sight) {
     let columns = [SIDEBAR + 26.0, SIDEBAR + 122.0];
+    let shown = (round + usize::from(matches!(book.screen, Screen::Final | Screen::Review)))
+        .min(view.log.len());
     ink::section(page, (SIDEBAR, 132.0), WIDTH, "Log Book", "hits taken");
     for (side, x) in columns.into_iter().enumerate() {
         page.text((x, 160.0), SIDES[side], ink::BODY.bold().coloured(COLOURS[side]));
         page.text((x, 177.0), sight.who(Seat(side)), ink::NOTE);
-        let damage = view
-            .damage(side, if matches!(book.screen, Screen::Round) { round } else { usize::MAX });
+        let damage = view.damage(side, shown);
         for hit in 0..view.hits_to_sink {
             let paint =
                 if hit < damage { Paint::fill(ink::BLACK) } else { Paint::stroke(ink::GREY, 1.2) };
             page.circle((x + 50.0 + 15.0 * hit as f32, 160.0), 5.5, paint);
         }
     }
-    let shown = (round + usize::from(matches!(book.screen, Screen::Final | Screen::Review)))
-        .min(view.log.len());
     let mut lines: Vec<[String; 2]> =
         view.log[..shown].iter().map(|round| round.each_ref().map(note)).collect();
     if let Screen::Orders(draft) = &book.screen {

@@ -101,7 +101,11 @@ impl App {
         let Some(game) = self.session.as_mut().and_then(Session::game_mut) else { return };
         let (spec, options) = (Arc::clone(game.machine().spec()), game.machine().options().clone());
         if self.seed.is_none() && self.deck.is_none() && options.seating().sides() > 0 {
+            let finished = game.finished().cloned();
             self.start(spec, options);
+            if let Some(game) = self.session.as_mut().and_then(Session::game_mut) {
+                game.last_finished = finished;
+            }
         } else {
             game.power_cycle();
         }

@@ -100,6 +100,7 @@ impl App {
                     let page =
                         ReviewPage::new(Arc::clone(&guest.spec), review, self.stage.dressing());
                     self.open(page);
+                    self.notices.retain(|(notice, _)| notice.is_trouble);
                 }
             }
             _ => {}
