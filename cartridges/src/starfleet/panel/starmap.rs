@@ -138,7 +138,7 @@ fn fleets(pane: &mut Pane, ships: &[Ship], side: usize, has_planet: impl Fn(Spac
         art::ship(pane, at, flagship.class, size, Paint::fill(colour));
         if stack.len() > 1 {
             // Dark on light and square, where an owner's number is light on dark and round.
-            let (count, at) = (stack.len().to_string(), (x + 0.3, y - 0.36));
+            let (count, at) = (stack.len().to_string(), (x + 0.3, y - 0.43));
             let tag = Area::around(at, 0.12 + 0.22 * count.len() as f32, 0.4);
             pane.rectangle(tag.grown(0.04), 3.0, Paint::fill(SPACE));
             pane.rectangle(tag, 2.0, Paint::fill(STARLIGHT));

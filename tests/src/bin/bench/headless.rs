@@ -28,10 +28,18 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
 
     let folder = tempfile::tempdir()?;
     let [short, long] = [1000, 10_000].map(|presses| {
-        std::fs::write(folder.path().join("keys.tape"), random_keys(spec, presses))?;
-        process::run(timed(fathom).args(["run", "keys.tape"]).current_dir(folder.path()), 3)
+        let path = folder.path().join(format!("{presses}.tape"));
+        std::fs::write(&path, random_keys(spec, presses)).map(|()| path)
     });
-    let ((short, small), (long, large)) = (short?, long?);
+    // In turn, so that a change in the machine's pace falls on both.
+    let (tapes, mut runs) = ([short?, long?], [Vec::new(), Vec::new()]);
+    for index in (0..22).map(|run| run % 2) {
+        runs[index].push(process::run(timed(fathom).arg("run").arg(&tapes[index]), 1)?);
+    }
+    let [(short, small), (long, large)] = runs.map(|runs| {
+        let (times, sizes) = runs.into_iter().unzip();
+        (median(times), median(sizes))
+    });
     let figure = format!("{:.1} times; {small:.1} MB, then {large:.1}", long / short);
     judge(
         "a tape of random keys ten times as long",
