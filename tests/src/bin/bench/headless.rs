@@ -8,7 +8,7 @@ use anyhow::Result;
 use fathom_machine::{CartridgeSpec, Dice, Ticks};
 use fathom_tools::Harness;
 
-use crate::process::{self, timed};
+use crate::process::{run_in_turn, timed};
 use crate::{judge, median};
 
 pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
@@ -27,19 +27,14 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     );
 
     let folder = tempfile::tempdir()?;
-    let [short, long] = [1000, 10_000].map(|presses| {
-        let path = folder.path().join(format!("{presses}.tape"));
-        std::fs::write(&path, random_keys(spec, presses)).map(|()| path)
-    });
-    // In turn, so that a change in the machine's pace falls on both.
-    let (tapes, mut runs) = ([short?, long?], [Vec::new(), Vec::new()]);
-    for index in (0..22).map(|run| run % 2) {
-        runs[index].push(process::run(timed(fathom).arg("run").arg(&tapes[index]), 1)?);
-    }
-    let [(short, small), (long, large)] = runs.map(|runs| {
-        let (times, sizes) = runs.into_iter().unzip();
-        (median(times), median(sizes))
-    });
+    let run_keys = |presses| -> Result<_> {
+        let (tape, mut command) = (folder.path().join(format!("{presses}.tape")), timed(fathom));
+        std::fs::write(&tape, random_keys(spec, presses))?;
+        command.arg("run").arg(tape);
+        Ok(command)
+    };
+    let [(short, small), (long, large)] =
+        run_in_turn([&mut run_keys(1000)?, &mut run_keys(10_000)?], 11)?;
     let figure = format!("{:.1} times; {small:.1} MB, then {large:.1}", long / short);
     judge(
         "a tape of random keys ten times as long",

@@ -18,15 +18,32 @@ pub fn timed(program: &Path) -> Command {
 
 /// The median of some runs' seconds, and of their peak megabytes.
 pub fn run(command: &mut Command, runs: usize) -> Result<(f64, f64)> {
-    let once = |_| {
-        let (started, done) = (Instant::now(), command.output()?);
-        let (seconds, messages) =
-            (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&done.stderr));
-        ensure!(done.status.success(), "{messages}");
-        Ok((seconds, messages.lines().last().context("no figure")?.parse::<f64>()? * 1024.0 / 1e6))
-    };
-    let (times, sizes) = (0..runs).map(once).collect::<Result<(Vec<_>, Vec<_>)>>()?;
-    Ok((median(times), median(sizes)))
+    let [medians] = run_in_turn([command], runs)?;
+    Ok(medians)
+}
+
+/// [`run`] for commands to be compared, so that a change in the machine's pace falls on them all.
+pub fn run_in_turn<const N: usize>(
+    mut commands: [&mut Command; N],
+    runs: usize,
+) -> Result<[(f64, f64); N]> {
+    let mut samples = [(); N].map(|()| (Vec::new(), Vec::new()));
+    for _ in 0..runs {
+        for (command, (times, sizes)) in commands.iter_mut().zip(&mut samples) {
+            let (seconds, megabytes) = run_once(command)?;
+            times.push(seconds);
+            sizes.push(megabytes);
+        }
+    }
+    Ok(samples.map(|(times, sizes)| (median(times), median(sizes))))
+}
+
+fn run_once(command: &mut Command) -> Result<(f64, f64)> {
+    let (started, done) = (Instant::now(), command.output()?);
+    let (seconds, messages) =
+        (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&done.stderr));
+    ensure!(done.status.success(), "{messages}");
+    Ok((seconds, messages.lines().last().context("no figure")?.parse::<f64>()? * 1024.0 / 1e6))
 }
 
 /// The percentage of a core that it uses over the next ten seconds.
