@@ -38,6 +38,12 @@ pub trait Cartridge: Send {
         None
     }
 
+    /// What [`save`](Self::save) would give if the match had only its first `actions` actions,
+    /// unless the cartridge cannot say. It lets a player take back a move made before a save.
+    fn save_earlier(&self, _actions: usize) -> Option<Ledger> {
+        None
+    }
+
     /// Takes up a saved game, straight after power-on with the same options and seed.
     fn load(&mut self, _saved: &Ledger, _handsets: &mut [Handset]) -> Result<(), FileFault> {
         Err(FileFault::new(1, "this cartridge has no saves"))
@@ -93,6 +99,10 @@ pub struct CartridgeSpec {
     pub arena_settings: Vec<String>,
     /// Whether the arena deals a few players round all the sides, rather than leave some empty.
     pub arena_fills_sides: bool,
+    /// `NAME=VALUE` settings that the window and a host add when people play on rival sides.
+    pub rival_settings: Vec<String>,
+    /// The CRC-32 of an image's ROM, by which its saves are known wherever its file is.
+    pub rom_checksum: Option<u32>,
     /// How long a tape holds a key down, and then leaves it up.
     pub press_time: Ticks,
     /// How to play: paragraphs separated by blank lines, and headings that start with `# `.
@@ -119,6 +129,8 @@ impl CartridgeSpec {
             options: Options::new(Seating::default(), Vec::new()),
             arena_settings: Vec::new(),
             arena_fills_sides: true,
+            rival_settings: Vec::new(),
+            rom_checksum: None,
             press_time: Ticks(1),
             manual: String::new(),
             demo: format!("cartridge \"{name}\"\nwait 10s"),
@@ -139,6 +151,16 @@ impl CartridgeSpec {
     /// Adds the tape that `fathom record` plays.
     pub fn with_demo(self, tape: &str) -> Self {
         Self { demo: tape.into(), ..self }
+    }
+
+    /// The options with [`rival_settings`](Self::rival_settings) added, if they call for them.
+    pub fn fair_to_rivals(&self, mut options: Options) -> Options {
+        if options.has_rival_people() {
+            for setting in &self.rival_settings {
+                options.assign(setting).ok();
+            }
+        }
+        options
     }
 
     pub(crate) fn build(&self, options: &Options, seed: u64) -> Box<dyn Cartridge> {

@@ -45,6 +45,11 @@ impl Ledger {
         self.0.extend(part.0.into_iter().map(renamed));
     }
 
+    /// Takes out every line with a name.
+    pub fn remove(&mut self, name: &str) {
+        self.0.retain(|line| line.name != name);
+    }
+
     /// Adds a line of a file, given its number.
     pub fn read_line(&mut self, number: usize, text: &str) {
         let text = text.to_lowercase();

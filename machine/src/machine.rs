@@ -33,14 +33,24 @@ impl Machine {
     /// The game as it stands, unless the cartridge cannot be saved. Input that no tick has taken
     /// yet is left out, and so are the keys that are held.
     pub fn save(&self) -> Option<Ledger> {
+        Some(self.ledger_around(self.cartridge.save()?))
+    }
+
+    /// The same game, as it would be loaded if its match had only its first `actions` actions.
+    pub fn earlier(&self, actions: usize) -> Option<Self> {
+        let ledger = self.ledger_around(self.cartridge.save_earlier(actions)?);
+        Self::load(Arc::clone(&self.spec), &ledger).ok()
+    }
+
+    fn ledger_around(&self, game: Ledger) -> Ledger {
         let mut ledger = Ledger::default();
         ledger.put("seed", self.seed);
         self.options.assignments().iter().for_each(|text| ledger.put("set", text));
         ledger.put("clock", self.now.0);
         ledger.put("power-cycles", self.power_cycles);
         ledger.put_list("knobs", self.handsets.iter().map(Handset::knob));
-        ledger.put_part("game", self.cartridge.save()?);
-        Some(ledger)
+        ledger.put_part("game", game);
+        ledger
     }
 
     /// Carries on from a saved game.

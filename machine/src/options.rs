@@ -111,7 +111,7 @@ impl OptionSpec {
         UnknownName::look_up("value", value, choices).cloned().map_err(|unknown| {
             let cause = match value.parse::<f64>() {
                 Ok(_) => format!("not {value:.20}"),
-                Err(_) => unknown.to_string(),
+                Err(_) => unknown.unlisted().to_string(),
             };
             OptionError::Invalid(format!("{} takes {}: {cause}", self.name, self.valid_values()))
         })
@@ -219,6 +219,13 @@ impl Options {
         };
         let chosen = self.seat_players.get(seat.0).copied().flatten();
         chosen.or(self.seating.seats.get(seat.0).map(of_side)).unwrap_or(Player::None)
+    }
+
+    /// Whether people play on more than one side.
+    pub fn has_rival_people(&self) -> bool {
+        let people = self.seating.iter().filter(|&(seat, _)| self.player(seat) == Player::Human);
+        let mut sides = people.map(|(_, spec)| spec.side);
+        sides.next().is_some_and(|first| sides.any(|side| side != first))
     }
 
     /// How many handsets the seats are spread over.

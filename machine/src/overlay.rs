@@ -34,6 +34,9 @@ pub struct KeyCap {
     pub tint: Tint,
     /// PC keys that suit its meaning, besides the one that matches its place.
     pub natural: Vec<NaturalKey>,
+    /// What it does that cannot be undone. A PC key is easy to press by mistake, so the window
+    /// then shows this and asks first.
+    pub warning: Option<String>,
 }
 
 /// The colours that keys come in.
@@ -138,12 +141,17 @@ impl KeyCap {
     /// An ivory key.
     pub fn new(key: Key, name: &str, label: &str, help: &str) -> Self {
         let (name, label, help) = (name.into(), label.into(), help.into());
-        Self { key, name, label, help, tint: Tint::Ivory, natural: Vec::new() }
+        Self { key, name, label, help, tint: Tint::Ivory, natural: Vec::new(), warning: None }
     }
 
     /// Sets the colour.
     pub fn tint(self, tint: Tint) -> Self {
         Self { tint, ..self }
+    }
+
+    /// Sets the warning.
+    pub fn warning(self, words: &str) -> Self {
+        Self { warning: Some(words.into()), ..self }
     }
 
     /// Adds a PC key.

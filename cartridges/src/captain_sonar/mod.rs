@@ -52,7 +52,7 @@ impl Game for CaptainSonar {
 pub(crate) fn cartridge() -> CartridgeSpec {
     let blurb =
         "Every heading is called aloud. Work out where the enemy sub is before its crew finds you.";
-    CartridgeSpec::new(
+    let mut spec = CartridgeSpec::new(
         "captain-sonar",
         "Captain Sonar",
         rom::overlay(),
@@ -60,7 +60,10 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     )
     .boxed(blurb, rom::COVER, rom::MANUAL)
     .with_options(options())
-    .with_demo(rom::DEMO)
+    .with_demo(rom::DEMO);
+    // The other pauses depend on the gauges, which a rival could learn from the wait.
+    spec.rival_settings.push("pause=every".into());
+    spec
 }
 
 fn options() -> Options {
@@ -94,7 +97,11 @@ fn options() -> Options {
                 "smart",
                 "The turn waits only for a system that is new, called for, or has a target.",
             )
-            .choice("always", "The turn waits whenever a system can be used."),
+            .choice("always", "The turn waits whenever a system can be used.")
+            .choice(
+                "every",
+                "Every turn waits, so that no wait tells a secret. Rivals always get this.",
+            ),
         OptionSpec::new("hints", "Hints", "on")
             .choice("on", "The prompt explains each system when it is first ready.")
             .choice("off", "Short prompts."),

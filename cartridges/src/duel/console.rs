@@ -43,6 +43,25 @@ impl<G: Game> Console<G> {
         }
     }
 
+    /// The save of a desk and of each panel's papers, unless `edit` refuses those.
+    fn ledger_of(
+        &self,
+        desk: &Desk<G>,
+        edit: fn(&G::Panel, &mut Ledger) -> bool,
+    ) -> Option<Ledger> {
+        let mut ledger = Ledger::default();
+        desk.save(&self.switched_on, &mut ledger);
+        for (index, (panel, _)) in self.panels.iter().enumerate() {
+            let mut papers = Ledger::default();
+            panel.save(self.desk.sight(index), &mut papers);
+            if !edit(panel, &mut papers) {
+                return None;
+            }
+            ledger.put_part(&format!("handset{}", index + 1), papers);
+        }
+        Some(ledger)
+    }
+
     fn redraw(&mut self, handsets: &mut [Handset]) {
         for (index, ((panel, redraw), handset)) in self.panels.iter_mut().zip(handsets).enumerate()
         {
@@ -126,14 +145,13 @@ impl<G: Game> Cartridge for Console<G> {
     }
 
     fn save(&self) -> Option<Ledger> {
-        let mut ledger = Ledger::default();
-        self.desk.save(&self.switched_on, &mut ledger);
-        for (index, (panel, _)) in self.panels.iter().enumerate() {
-            let mut papers = Ledger::default();
-            panel.save(self.desk.sight(index), &mut papers);
-            ledger.put_part(&format!("handset{}", index + 1), papers);
-        }
-        Some(ledger)
+        self.ledger_of(&self.desk, |_, _| true)
+    }
+
+    fn save_earlier(&self, actions: usize) -> Option<Ledger> {
+        let mut desk = self.desk.clone();
+        desk.contest.as_mut()?.forget_after(actions);
+        self.ledger_of(&desk, G::Panel::backdate)
     }
 
     fn load(&mut self, saved: &Ledger, handsets: &mut [Handset]) -> Result<(), FileFault> {

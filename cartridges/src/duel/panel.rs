@@ -53,6 +53,13 @@ pub trait Panel<G: Game>: Clone + Send {
     /// saves itself.
     fn save(&self, _sight: Sight<G>, _ledger: &mut Ledger) {}
 
+    /// Changes what [`save`](Self::save) wrote so that it suits an earlier turn, or returns false
+    /// if it cannot. Unless this is overridden, the lines named `draft` go and the rest stay.
+    fn backdate(&self, papers: &mut Ledger) -> bool {
+        papers.remove("draft");
+        true
+    }
+
     /// Takes up a saved game, straight after power-on. If it is shared by rivals, it must show no
     /// secret until it has been handed over.
     fn load(&mut self, _saved: &Ledger, sight: Sight<G>) -> Result<(), FileFault> {

@@ -40,7 +40,8 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The state as a viewer knows it.
     fn view(&self, viewer: Viewer) -> Self::View;
 
-    /// An event as a viewer notices it, if at all.
+    /// An event as a viewer notices it, if at all. It may tell nothing that the viewer's view
+    /// does not.
     fn project(event: &Self::Event, viewer: Viewer) -> Option<Self::Event>;
 
     /// The actions open to an awaited seat, given its view.

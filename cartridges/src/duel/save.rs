@@ -95,6 +95,17 @@ impl<G: Game> Desk<G> {
     }
 }
 
+impl<G: Game> Contest<G> {
+    /// Cuts the record short and drops the decisions in hand. The state no longer follows from
+    /// the record, so the match is then fit only to be saved.
+    pub fn forget_after(&mut self, actions: usize) {
+        self.record.truncate(actions);
+        for chair in &mut self.chairs {
+            chair.pending = None;
+        }
+    }
+}
+
 impl<G: Game> Asked<G> {
     fn read(mut entry: Entry, options: &Options) -> Result<Self, FileFault> {
         let (seat, after) = (seat(&mut entry, options)?, entry.word()?);

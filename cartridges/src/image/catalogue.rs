@@ -34,9 +34,12 @@ const CARTRIDGES: [(u32, &str, u32, u8, bool, u16); 18] = [
     (0xd520ff6e, "Space Invaders", 500, 0, false, 0x000),
 ];
 
+pub fn place(image: &Image) -> Option<usize> {
+    let checksum = image.checksum();
+    CARTRIDGES.iter().position(|known| known.0 == checksum)
+}
+
 pub fn find(image: &Image) -> Option<Known> {
-    let crc = crc32fast::hash(image.rom());
-    let (_, title, kilohertz, table, has_paddle, covered) =
-        CARTRIDGES.into_iter().find(|known| known.0 == crc)?;
+    let (_, title, kilohertz, table, has_paddle, covered) = CARTRIDGES[place(image)?];
     Some(Known { title, kilohertz, table, has_paddle, covered })
 }

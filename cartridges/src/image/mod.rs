@@ -86,6 +86,17 @@ impl Image {
         &self.bytes[..self.chip.rom_size()]
     }
 
+    /// The CRC-32 of its ROM.
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(self.rom())
+    }
+
+    /// Its place in the list of known images, where a game's main revision comes before its others.
+    #[doc(hidden)]
+    pub fn place_in_catalogue(&self) -> Option<usize> {
+        catalogue::place(self)
+    }
+
     /// The label of a known image, or else a plain one with this title.
     pub fn label(&self, title: &str) -> Label {
         let known = catalogue::find(self);
@@ -133,7 +144,10 @@ impl Image {
 
     /// The image as a cartridge. `name` is how a tape will find it.
     pub fn cartridge(self, name: &str, label: Label) -> CartridgeSpec {
-        self.cartridge_with(name, label, rom::MANUAL)
+        let checksum = self.checksum();
+        let mut spec = self.cartridge_with(name, label, rom::MANUAL);
+        spec.rom_checksum = Some(checksum);
+        spec
     }
 
     /// The first section of the manual lies on the table while the program runs.

@@ -71,7 +71,7 @@ impl Slot {
     }
 
     fn fingerprint(&self) -> String {
-        format!("{:08x}", crc32fast::hash(self.console.image.rom()))
+        format!("{:08x}", self.console.image.checksum())
     }
 
     /// Returns whether a halted program is to run a frame.

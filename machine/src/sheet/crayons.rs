@@ -34,27 +34,42 @@ struct Trace {
     spots: Arc<[Spot]>,
 }
 
+/// Oldest first. Copies of a machine share them until one draws.
+type Traces = Arc<VecDeque<Trace>>;
+
 /// One player's drawing on one pane. A panel passes it the stylus, and draws it on the sheet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crayons {
     bounds: RangeInclusive<i32>,
     cloth_reach: f32,
-    traces: Arc<Vec<Trace>>,
-    earlier: VecDeque<Arc<Vec<Trace>>>,
+    traces: Traces,
+    /// The latest last.
+    edits: VecDeque<Edit>,
     stroke: Option<Stroking>,
+}
+
+/// What it takes to undo a stroke or a wipe. Drawing keeps no copy of the older traces, so a
+/// stroke costs the same however many there are.
+#[derive(Clone, Debug, PartialEq)]
+enum Edit {
+    Drew { count: usize, pushed_out: Vec<Trace> },
+    Replaced(Traces),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 struct Stroking {
     from: Spot,
     last: Spot,
-    before: Arc<Vec<Trace>>,
+    /// What it will add when it lifts.
+    drawn: Vec<Trace>,
+    /// The drawing as it was, once the cloth has been over it.
+    unrubbed: Option<Traces>,
 }
 
 impl Crayons {
     /// A clean pane with these bounds on both axes. The cloth reaches `cloth_reach` units.
     pub fn new(bounds: RangeInclusive<i32>, cloth_reach: f32) -> Self {
-        Self { bounds, cloth_reach, traces: Arc::default(), earlier: VecDeque::new(), stroke: None }
+        Self { bounds, cloth_reach, traces: Arc::default(), edits: VecDeque::new(), stroke: None }
     }
 
     /// Follows the stylus. What a stroke would leave shows as it goes.
@@ -63,26 +78,29 @@ impl Crayons {
         let at = (within(pen.x), within(pen.y));
         if pen.stroke == Stroke::Down {
             self.lift();
-            self.stroke = Some(Stroking { from: at, last: at, before: Arc::clone(&self.traces) });
+            self.stroke = Some(Stroking { from: at, last: at, drawn: Vec::new(), unrubbed: None });
         }
         let Some(stroke) = &mut self.stroke else { return };
         let last = std::mem::replace(&mut stroke.last, at);
-        let drawn = match tool {
-            Tool::Point => vec![at],
-            Tool::Line => ruled(stroke.from, at),
-            Tool::Square => square(stroke.from, range(stroke.from, at)),
-            Tool::Cloth => Vec::new(),
+        let spots = match tool {
+            Tool::Point => Some(vec![at]),
+            Tool::Line => Some(ruled(stroke.from, at)),
+            Tool::Square => Some(square(stroke.from, range(stroke.from, at))),
+            Tool::Cloth => None,
         };
-        self.traces = Arc::new(if tool == Tool::Cloth {
-            self.traces
-                .iter()
-                .flat_map(|trace| trace.rubbed([last, at], self.cloth_reach))
-                .collect()
+        if let Some(spots) = spots {
+            if let Some(unrubbed) = stroke.unrubbed.take() {
+                self.traces = unrubbed;
+            }
+            let runs = runs_within(&spots, &self.bounds);
+            stroke.drawn = runs.map(|run| Trace { colour, spots: run.into() }).collect();
         } else {
-            let new =
-                runs_within(&drawn, &self.bounds).map(|run| Trace { colour, spots: run.into() });
-            stroke.before.iter().cloned().chain(new).collect()
-        });
+            stroke.unrubbed.get_or_insert_with(|| Arc::clone(&self.traces));
+            let drawn = std::mem::take(&mut stroke.drawn);
+            let all = self.traces.iter().chain(&drawn);
+            let left = all.flat_map(|trace| trace.rubbed([last, at], self.cloth_reach));
+            self.traces = Arc::new(left.collect());
+        }
         if pen.stroke == Stroke::Up {
             self.lift();
         }
@@ -91,8 +109,16 @@ impl Crayons {
     /// Takes back the last stroke or wipe.
     pub fn undo(&mut self) {
         self.lift();
-        if let Some(earlier) = self.earlier.pop_back() {
-            self.traces = earlier;
+        match self.edits.pop_back() {
+            Some(Edit::Replaced(earlier)) => self.traces = earlier,
+            Some(Edit::Drew { count, pushed_out }) => {
+                let traces = Arc::make_mut(&mut self.traces);
+                for trace in pushed_out.into_iter().rev() {
+                    traces.push_front(trace);
+                }
+                traces.truncate(traces.len() - count);
+            }
+            None => {}
         }
     }
 
@@ -100,19 +126,26 @@ impl Crayons {
     pub fn wipe(&mut self) {
         self.lift();
         let before = std::mem::take(&mut self.traces);
-        self.remember(before);
+        if !before.is_empty() {
+            self.remember(Edit::Replaced(before));
+        }
+    }
+
+    /// The traces, with those of a stroke that has not lifted.
+    fn shown(&self) -> impl Iterator<Item = &Trace> {
+        self.traces.iter().chain(self.stroke.iter().flat_map(|stroke| &stroke.drawn))
     }
 
     /// Draws the traces on a pane.
     pub fn draw(&self, pane: &mut Pane) {
-        for trace in self.traces.iter() {
+        for trace in self.shown() {
             pane.trace(&trace.spots, Paint::stroke(trace.colour, 2.5));
         }
     }
 
     /// A `crayon` line for each trace: its colour, its opacity, and the points it runs through.
     pub fn save(&self, ledger: &mut Ledger) {
-        for Trace { colour, spots } in self.traces.iter() {
+        for Trace { colour, spots } in self.shown() {
             let ink = [format!("{:06x}", colour.rgb), colour.alpha.to_string()];
             ledger.put_list(
                 "crayon",
@@ -134,23 +167,31 @@ impl Crayons {
         };
         let traces =
             saved.all("crayon").take(2 * MOST_TRACES).map(trace).collect::<Result<_, _>>()?;
-        (self.traces, self.earlier, self.stroke) = (Arc::new(traces), VecDeque::new(), None);
+        self.traces = Arc::new(traces);
+        self.edits.clear();
+        self.stroke = None;
         Ok(())
     }
 
     fn lift(&mut self) {
-        if let Some(stroke) = self.stroke.take() {
-            let excess = self.traces.len().saturating_sub(MOST_TRACES);
-            Arc::make_mut(&mut self.traces).drain(..excess);
-            self.remember(stroke.before);
+        let Some(stroke) = self.stroke.take() else { return };
+        let count = stroke.drawn.len();
+        let traces = Arc::make_mut(&mut self.traces);
+        traces.extend(stroke.drawn);
+        let excess = traces.len().saturating_sub(MOST_TRACES);
+        let pushed_out: Vec<Trace> = traces.drain(..excess).collect();
+        match stroke.unrubbed {
+            Some(before) if before != self.traces => self.remember(Edit::Replaced(before)),
+            None if count + excess > 0 => self.remember(Edit::Drew { count, pushed_out }),
+            _ => {}
         }
     }
 
-    fn remember(&mut self, before: Arc<Vec<Trace>>) {
-        if before != self.traces {
-            self.earlier.push_back(before);
-            self.earlier.drain(..self.earlier.len().saturating_sub(MOST_UNDOS));
+    fn remember(&mut self, edit: Edit) {
+        if self.edits.len() == MOST_UNDOS {
+            self.edits.pop_front();
         }
+        self.edits.push_back(edit);
     }
 }
 
@@ -277,6 +318,29 @@ mod tests {
         assert_eq!(drawn(&crayons), [[(0, 5), (5, 5), (5, 15), (0, 15)]]);
         drag(&mut crayons, Tool::Cloth, (0, 15), (5, 15));
         assert_eq!(drawn(&crayons), [[(0, 5), (5, 5), (5, 13)]]);
+    }
+
+    #[test]
+    fn the_oldest_trace_gives_way_at_the_limit_and_undo_brings_it_back() {
+        let mut crayons = Crayons::new(0..=2000, 0.5);
+        let dots = |xs: std::ops::Range<i32>| xs.map(|x| vec![(x, 0)]).collect::<Vec<_>>();
+        for x in 0..1003 {
+            drag(&mut crayons, Tool::Point, (x, 0), (x, 0));
+        }
+        assert_eq!(drawn(&crayons), dots(3..1003));
+        for _ in 0..5 {
+            crayons.undo();
+        }
+        assert_eq!(drawn(&crayons), dots(0..998));
+    }
+
+    #[test]
+    fn a_stroke_makes_no_copy_of_the_traces_before_it() {
+        let mut crayons = Crayons::new(0..=20, 0.5);
+        for x in 0..20 {
+            drag(&mut crayons, Tool::Line, (x, 0), (x, 9));
+        }
+        assert!(crayons.traces.iter().all(|trace| Arc::strong_count(&trace.spots) == 1));
     }
 
     #[test]

@@ -97,8 +97,12 @@ pub fn overlay() -> Overlay {
                 .natural(Pc::Letter('T'))
                 .tint(Tint::Grey),
         )
-        .key(cap(Key::P1, "EVASIVE", "EVASIVE", "The sub may turn after a miss").tint(Tint::Grey))
-        .key(cap(Key::P2, "FINDER", "FINDER", "Peek at the sub").tint(Tint::Grey))
+        .key(cap(Key::P1, "EVASIVE", "EVASIVE", "The sub may turn after a miss").tint(Tint::Grey).warning(
+            "From now on the sub may turn after a miss, which makes it much harder to find. This cannot be switched off again.",
+        ))
+        .key(cap(Key::P2, "FINDER", "FINDER", "Peek at the sub").tint(Tint::Grey).warning(
+            "It shows where the sub is. The game then counts as assisted, and not among your results.",
+        ))
         .lcd_legend(Edge::Top, 7.5, "NORTH")
         .lcd_legend(Edge::Left, 7.5, "W")
         .lcd_legend(Edge::Bottom, 7.5, "SOUTH")

@@ -127,6 +127,7 @@ pub fn led(room: &ControlRoom, post: &Post) -> LedPanel {
         Action::Silence(course) => format!("SIL{}", course.map_or(0, |(_, dots)| dots)),
         Action::Answer(pair) => clues(pair),
         Action::Sonar => "SON ".into(),
+        Action::Ok => "GO  ".into(),
         _ => dot_of(choice).map_or("SURF".into(), place),
     });
     let announced = room.headlines.last().map(|event| match event.deed {

@@ -94,6 +94,7 @@ fn aiming(choice: Action, post: &Post, crew: &Crew) -> String {
         Action::Mine(dot) => format!("Mine: click a ringed dot, or use the arrows and press GO to drop it at {dot}. BACK keeps it."),
         Action::Detonate(dot) => format!("Click a mine, or use the arrows and press GO to set off the one at {dot}{}. BACK leaves it.", warning(dot)),
         Action::Drone(sector) => format!("Drone: click a sector, or use the arrows and press GO to ask about sector {sector}. BACK keeps it."),
+        Action::Ok => "There is nothing to mark this time. Press GO.".into(),
         Action::Sonar => "Sonar: press GO to make the enemy give one truth and one lie. BACK keeps it.".into(),
         Action::Silence(course) => {
             let run = course.map_or("stay put".into(), |(way, dots)| format!("run {dots} {way}"));
@@ -134,6 +135,9 @@ fn duty(room: &ControlRoom, post: &Post, crew: &Crew) -> (String, Option<Command
         (Task::Systems, _) => {
             let mine = legal.iter().any(|action| matches!(action, Action::Detonate(_))).then(|| "DETONATE".to_owned());
             let keys: Vec<String> = usable.into_iter().map(key).chain(mine).collect();
+            if keys.is_empty() {
+                return ("No system can be used. Press GO to pass.".into(), Some(Command::Go));
+            }
             return (format!("Use {}, or press GO to pass.", keys.join(" or ")), Some(Command::Go));
         }
         (Task::Helm, _) => helm(room, post, crew, hints),

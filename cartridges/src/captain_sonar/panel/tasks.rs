@@ -3,12 +3,17 @@
 use fathom_machine::Viewer;
 
 use super::post::{Post, Task};
-use super::{ControlRoom, Controls, advice};
+use super::{ControlRoom, Controls, Sight, advice};
 use crate::captain_sonar::rules::{Action, Deed, Event};
 use crate::captain_sonar::side_of;
 
 /// The expected damage at which a turn waits for the Captain to fire.
 const FAIR_SHOT: f32 = 0.5;
+
+/// Whether even a step with no choice in it waits for GO. Having no choice is a secret.
+fn waits_at_every_step(sight: Sight) -> bool {
+    sight.options().get("pause") == "every"
+}
 
 impl ControlRoom {
     /// Brings the screen up to date with the match, and takes the actions that need no choosing.
@@ -18,7 +23,8 @@ impl ControlRoom {
             if let Some(seat) = sight.seat_to_act().filter(|_| task == Task::Wait) {
                 // After its sonar has been answered, a crew may have nothing left to be handed for.
                 let next = Post::new(sight, Viewer::Seat(seat));
-                if next.is_some_and(|next| next.legal() == [Action::End])
+                if !waits_at_every_step(sight)
+                    && next.is_some_and(|next| next.legal() == [Action::End])
                     && controls.act(seat, &Action::End).is_ok()
                 {
                     continue;
@@ -62,7 +68,12 @@ impl ControlRoom {
                     .copied();
             }
             Task::Helm => return self.early_heading.take().map(Action::Head),
-            Task::Charge | Task::Cross if legal == [Action::Ok] => return Some(Action::Ok),
+            Task::Charge | Task::Cross if legal == [Action::Ok] => {
+                if !waits_at_every_step(post.sight) {
+                    return Some(Action::Ok);
+                }
+                self.choice = Some(Action::Ok);
+            }
             Task::Cross => self.choice = legal.first().copied(),
             Task::Answer => self.choice = advice::best_answer(post),
             Task::Systems => {
@@ -86,7 +97,7 @@ impl ControlRoom {
                 let called_for = papers.called_for;
                 if called_for.is_some_and(|order| self.aim(order, post).is_ok()) {
                     self.papers[post.side].called_for = None;
-                } else if !waits {
+                } else if !waits && !waits_at_every_step(post.sight) {
                     return Some(Action::End);
                 }
             }

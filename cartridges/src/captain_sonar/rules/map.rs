@@ -4,6 +4,7 @@ use fathom_machine::{Dice, FileFault, FileReader};
 use fathom_roms::captain_sonar::MAPS;
 use serde::Serialize;
 
+use super::map_text;
 use crate::compass::Direction;
 use crate::dots::{Dot, Dots};
 
@@ -54,9 +55,16 @@ impl Map {
     pub fn read(lines: &[&str]) -> Result<Self, FileFault> {
         let (mut map, mut row_lines) =
             (Self { width: 0, height: 0, water: Dots::NONE }, Vec::new());
+        let mut may_be_titled = true;
         for (line, text) in (1..).zip(lines) {
             let fault = |cause| FileFault { line, cause };
-            let row = read_row(text).map_err(fault)?;
+            let row = match map_text::row(text) {
+                Err(_) if may_be_titled && map.height == 0 && map_text::is_words(text) => {
+                    may_be_titled = false;
+                    continue;
+                }
+                row => row.map_err(fault)?,
+            };
             match row.len() as i32 {
                 0 => continue,
                 _ if map.height == 15 => return Err(fault("a map has at most 15 rows".into())),
@@ -120,20 +128,6 @@ impl Map {
     pub fn targets(&self, from: Dot) -> Dots {
         Dots::from(from).spread(self.water, TORPEDO_RANGE) - from
     }
-}
-
-/// Whether each dot is water. Spaces and commas are ignored, and `;` starts a comment.
-fn read_row(text: &str) -> Result<Vec<bool>, String> {
-    let marks = text
-        .chars()
-        .take_while(|&mark| mark != ';')
-        .filter(|&mark| !mark.is_whitespace() && mark != ',');
-    let dot = |mark| match mark {
-        '.' | '~' => Ok(true),
-        'x' | 'X' | '#' => Ok(false),
-        _ => Err(format!("{mark:?} is neither water (.) nor an island (x or #)")),
-    };
-    marks.map(dot).collect()
 }
 
 /// A dot outside the largest body of water.

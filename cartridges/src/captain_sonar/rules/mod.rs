@@ -2,6 +2,7 @@
 
 mod action;
 pub mod map;
+mod map_text;
 mod systems;
 #[cfg(test)]
 mod tests;

@@ -298,6 +298,12 @@ impl Panel<Sector> for Centre {
         save::write(self, ledger);
     }
 
+    /// The lesson follows the game step by step, and has its own way back.
+    fn backdate(&self, papers: &mut Ledger) -> bool {
+        save::backdate(papers);
+        self.lesson.is_none()
+    }
+
     fn load(&mut self, saved: &Ledger, sight: Sight) -> Result<(), FileFault> {
         *self = save::read(saved, sight)?;
         Ok(())

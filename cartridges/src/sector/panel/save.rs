@@ -17,6 +17,12 @@ pub fn write(centre: &Centre, ledger: &mut Ledger) {
     centre.crayon_box.save(ledger);
 }
 
+/// Nobody has a decision to make while the next chase waits for RANGE.
+pub fn backdate(ledger: &mut Ledger) {
+    ledger.remove("awaits-range");
+    ledger.put("awaits-range", false);
+}
+
 pub fn read(saved: &Ledger, sight: Sight) -> Result<Centre, FileFault> {
     let mut centre = Centre {
         plotting: saved.need("plotting")?.one_of(Plotting::ALL)?,
