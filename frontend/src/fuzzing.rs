@@ -1,15 +1,17 @@
 //! The ways in for `tools/fuzz`. No other build has them.
 
-use fathom_machine::{CartridgeSpec, Input, Outputs, Ticks};
+use fathom_machine::{CartridgeSpec, Input, Outputs, Shelf, Ticks};
 
 use crate::link::protocol::{FromGuest, FromHost};
 use crate::look::{self, Stage, theme};
 use crate::paint::Painter;
 use crate::record::View;
+use crate::storage::{Settings, settings_file};
 
 /// Reads settings, and uses them as the set-up page does.
 pub fn settings(text: &str, spec: &CartridgeSpec) {
-    if let Ok((settings, _)) = crate::storage::settings_file::parse(text) {
+    let shelf = Shelf::default().with(spec.clone());
+    if let Ok((settings, _)) = settings_file::read_over(Settings::default(), text, &shelf) {
         crate::keyboard::Keyboard::new(crate::keyboard::QWERTY, &settings.keys);
         settings.last_options(spec);
     }

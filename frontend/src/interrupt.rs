@@ -1,27 +1,33 @@
 //! Ctrl+C and its kin, for commands that have a file to finish or to clear away.
 
+use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use signal_hook::{consts, flag};
 
+/// Signals come in bursts: a logout sends two kinds, and `timeout` sends its one twice. So only
+/// a signal this long after the first is taken as an order to stop at once.
+const TIME_TO_FINISH: Duration = Duration::from_secs(3);
+
 static ASKED_TO_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From now on the first signal only sets [`is_asked`]. A second ends the process.
+/// From now on, a signal that would end the process only sets [`is_asked`].
 pub(crate) fn listen() {
-    // A handler would undo `nohup`, which takes both streams off the terminal.
-    #[cfg(unix)]
-    let hang_up = {
-        use std::io::{IsTerminal, stderr, stdout};
-        (stdout().is_terminal() || stderr().is_terminal()).then_some(consts::SIGHUP)
-    };
-    #[cfg(not(unix))]
-    let hang_up = None;
-    for signal in [consts::SIGINT, consts::SIGTERM].into_iter().chain(hang_up) {
+    let has_had_its_time = Arc::new(AtomicBool::new(false));
+    for signal in signals() {
         // Without a handler the signal simply keeps its usual meaning.
-        flag::register_conditional_shutdown(signal, 1, Arc::clone(&ASKED_TO_STOP)).ok();
+        flag::register_conditional_shutdown(signal, 1, Arc::clone(&has_had_its_time)).ok();
         flag::register(signal, Arc::clone(&ASKED_TO_STOP)).ok();
     }
+    std::thread::spawn(move || {
+        while !is_asked() {
+            std::thread::sleep(Duration::from_millis(500));
+        }
+        std::thread::sleep(TIME_TO_FINISH);
+        has_had_its_time.store(true, Ordering::Relaxed);
+    });
 }
 
 pub(crate) fn is_asked() -> bool {
@@ -32,4 +38,33 @@ pub(crate) fn is_asked() -> bool {
 pub(crate) fn survive_size_limit() {
     #[cfg(unix)]
     flag::register(consts::SIGXFSZ, Arc::default()).ok();
+}
+
+#[cfg(unix)]
+fn signals() -> Vec<c_int> {
+    use consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
+    let mut signals = vec![SIGINT, SIGTERM, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
+    // A handler would undo `nohup`.
+    if !is_under_nohup() {
+        signals.push(SIGHUP);
+    }
+    signals
+}
+
+#[cfg(not(unix))]
+fn signals() -> Vec<c_int> {
+    vec![consts::SIGINT, consts::SIGTERM]
+}
+
+/// Linux lists the signals that are ignored. Elsewhere the only sign is that `nohup` takes both
+/// streams off the terminal.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    use std::io::{IsTerminal, stderr, stdout};
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match ignored.and_then(|bits| u64::from_str_radix(bits.trim(), 16).ok()) {
+        Some(bits) => bits & (1 << (consts::SIGHUP - 1)) != 0,
+        None => !stdout().is_terminal() && !stderr().is_terminal(),
+    }
 }

@@ -26,6 +26,13 @@ pub fn wait_for(what: &str, mut holds: impl FnMut() -> Result<bool>) -> Result<(
 pub struct Process(pub Child);
 
 impl Process {
+    /// Sends it a signal, named as `kill` names it.
+    pub fn signal(&self, name: &str) -> Result<()> {
+        let kill = format!("kill -{name} {}", self.0.id());
+        ensure!(Command::new("sh").args(["-c", &kill]).status()?.success(), "{kill} failed");
+        Ok(())
+    }
+
     /// Waits for it to end by itself.
     pub fn ended(&mut self) -> Result<ExitStatus> {
         wait_for("the program to end", || Ok(self.0.try_wait()?.is_some()))?;
@@ -37,7 +44,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         // Asked first, so that Xvfb clears its socket away.
         if self.0.try_wait().is_ok_and(|status| status.is_none()) {
-            Command::new("sh").args(["-c", "kill \"$0\"", &self.0.id().to_string()]).status().ok();
+            self.signal("TERM").ok();
             if self.ended().is_err() {
                 self.0.kill().ok();
             }
@@ -47,7 +54,9 @@ impl Drop for Process {
 
 /// The server, and a scratch folder that programs run in.
 pub struct Desktop {
-    _server: Process,
+    server: Process,
+    size: (usize, usize),
+    depth: u8,
     display: String,
     folder: TempDir,
 }
@@ -55,7 +64,13 @@ pub struct Desktop {
 impl Desktop {
     /// Starts Xvfb on a free display.
     pub fn start() -> Result<Self> {
-        let (folder, screen) = (tempfile::tempdir()?, format!("{}x{}x24", SCREEN.0, SCREEN.1));
+        Self::with_screen(SCREEN, 24)
+    }
+
+    /// The same with a screen of this size and this many bits of colour.
+    pub fn with_screen(size: (usize, usize), depth: u8) -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let screen = format!("{}x{}x{depth}", size.0, size.1);
         let mut server = Command::new("Xvfb")
             .args([
                 "-displayfd",
@@ -77,7 +92,13 @@ impl Desktop {
             .context("cannot start Xvfb; tools/check installs it")?;
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().context("no pipe")?).read_line(&mut number)?;
-        Ok(Self { _server: server, display: format!(":{}", number.trim()), folder })
+        Ok(Self { server, size, depth, display: format!(":{}", number.trim()), folder })
+    }
+
+    /// Ends the server, as a crash or a logout does.
+    pub fn end_server(&mut self) -> Result<()> {
+        self.server.signal("TERM")?;
+        self.server.ended().map(drop)
     }
 
     /// A file in the scratch folder.
@@ -138,23 +159,36 @@ impl Desktop {
         self.xdotool(&format!("mousemove {x} {y} click --delay 0 1 sleep 0.25")).map(drop)
     }
 
-    /// A rectangle of the screen as `0xRRGGBB` in reading order.
+    /// A rectangle of the screen in reading order. At 24 bits, a pixel is `0xRRGGBB`.
     pub fn pixels(
         &self,
         (x, y): (usize, usize),
         (width, height): (usize, usize),
     ) -> Result<Vec<u32>> {
         let mut file = File::open(self.path("Xvfb_screen0"))?;
-        let Some(header) = file.metadata()?.len().checked_sub((4 * SCREEN.0 * SCREEN.1) as u64)
+        let Some(header) =
+            file.metadata()?.len().checked_sub((4 * self.size.0 * self.size.1) as u64)
         else {
             bail!("the frame buffer is too short");
         };
         let mut bytes = vec![0; 4 * width * height];
         for (row, line) in bytes.chunks_mut(4 * width).enumerate() {
-            file.seek(SeekFrom::Start(header + 4 * ((y + row) * SCREEN.0 + x) as u64))?;
+            file.seek(SeekFrom::Start(header + 4 * ((y + row) * self.size.0 + x) as u64))?;
             file.read_exact(line)?;
         }
-        Ok(bytes.chunks(4).map(|bgr| u32::from_le_bytes([bgr[0], bgr[1], bgr[2], 0])).collect())
+        let colour_bits = u32::MAX >> (32 - self.depth);
+        Ok(bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&pixel| u32::from_le_bytes(pixel) & colour_bits)
+            .collect())
+    }
+
+    /// Makes a named pipe in the scratch folder.
+    pub fn make_pipe(&self, name: &str) -> Result<PathBuf> {
+        ensure!(Command::new("mkfifo").arg(self.path(name)).status()?.success(), "mkfifo failed");
+        Ok(self.path(name))
     }
 
     /// One pixel of the screen.

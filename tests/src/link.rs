@@ -2,7 +2,7 @@
 //! description alone. All of it stays on loopback.
 
 use std::io::{BufRead, BufReader, Lines, Read, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
+use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
+use socket2::{Domain, Socket, Type};
 
 use crate::desktop::Process;
 
@@ -153,6 +154,15 @@ impl Caller {
         let stream = TcpStream::connect(&host.address)?;
         stream.set_read_timeout(Some(PATIENCE))?;
         Ok(Self(stream))
+    }
+
+    /// The same with as little room as the system allows for what it has not read.
+    pub fn with_a_small_buffer(host: &Host) -> Result<Self> {
+        let socket = Socket::new(Domain::IPV4, Type::STREAM, None)?;
+        socket.set_recv_buffer_size(1)?;
+        socket.set_read_timeout(Some(PATIENCE))?;
+        socket.connect(&host.address.parse::<SocketAddr>()?.into())?;
+        Ok(Self(socket.into()))
     }
 
     /// Connects and says hello, with some of the usual fields replaced.

@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::process::Command;
+use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::desktop::Desktop;
 
@@ -18,30 +18,35 @@ pub type Heard = (Vec<f32>, File);
 
 /// Plugs the card into a desktop, and listens for some seconds from when it is opened.
 pub fn plug_in(desktop: &Desktop, seconds: usize) -> Result<JoinHandle<Result<Heard>>> {
-    let fifo = desktop.path("sound");
-    ensure!(Command::new("mkfifo").arg(&fifo).status()?.success(), "mkfifo failed");
+    let fifo = install(desktop, "sound")?;
+    Ok(std::thread::spawn(move || listen(File::open(fifo)?, seconds)))
+}
+
+/// Makes a new FIFO the desktop's default card, and returns its path.
+pub fn install(desktop: &Desktop, name: &str) -> Result<PathBuf> {
+    let fifo = desktop.make_pipe(name)?;
     let card = format!(
         "pcm.!default {{ type file slave.pcm {{ type null }} file \"{}\" format raw }}",
         fifo.display()
     );
-    std::fs::write(desktop.path("asound.conf"), card)?;
-    Ok(std::thread::spawn(move || {
-        let (mut pipe, mut samples, mut bytes) =
-            (File::open(fifo)?, Vec::new(), [0; 8 * RATE / 100]);
-        let started = Instant::now();
-        for hundredth in 0..100 * seconds as u64 {
-            std::thread::sleep(
-                Duration::from_millis(10 * hundredth).saturating_sub(started.elapsed()),
-            );
-            pipe.read_exact(&mut bytes)?;
-            samples.extend(
-                bytes
-                    .chunks(8)
-                    .map(|frame| f32::from_ne_bytes([frame[0], frame[1], frame[2], frame[3]])),
-            );
-        }
-        Ok((samples, pipe))
-    }))
+    // ALSA reads its settings again if their file is another one.
+    std::fs::write(desktop.path("asound.new"), card)?;
+    std::fs::rename(desktop.path("asound.new"), desktop.path("asound.conf"))?;
+    Ok(fifo)
+}
+
+/// Drains a card for some seconds.
+pub fn listen(mut pipe: File, seconds: usize) -> Result<Heard> {
+    let mut samples = Vec::new();
+    let mut bytes = [0; 8 * RATE / 100];
+    let started = Instant::now();
+    for hundredth in 0..100 * seconds as u64 {
+        std::thread::sleep(Duration::from_millis(10 * hundredth).saturating_sub(started.elapsed()));
+        pipe.read_exact(&mut bytes)?;
+        let left = bytes.as_chunks::<4>().0.iter().step_by(2);
+        samples.extend(left.map(|&sample| f32::from_ne_bytes(sample)));
+    }
+    Ok((samples, pipe))
 }
 
 /// The tune in some samples, as MIDI note numbers with repeats merged. A note must hold within a

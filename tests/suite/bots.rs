@@ -131,6 +131,21 @@ fn a_bot_does_not_outlive_a_killed_arena() -> Result<()> {
 }
 
 #[test]
+fn a_bot_that_leaves_its_process_group_is_ended_all_the_same() -> Result<()> {
+    for launcher in ["setsid", "timeout 600"] {
+        for ending in ["wait $!", "kill -KILL $!"] {
+            let folder = Folder::with(&[("bot.sh", STALLER)]);
+            folder.run(&format!(
+                "\"$0\" arena sea-duel 'exec:{launcher} sh bot.sh; :' cpu1 --games 1 --bot-timeout 2 >/dev/null 2>&1 & \
+                 until [ -s pids ]; do sleep 0.05; done; {ending}"
+            ));
+            wait_until_gone(&folder.0.path().join("pids"))?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn a_bot_that_goes_round_in_circles_forfeits() {
     let (status, _, messages) =
         Folder::with(&[]).run("fathom arena sector 'exec:yes left' random --games 1");

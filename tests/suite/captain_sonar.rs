@@ -165,3 +165,27 @@ fn a_map_reads_the_same_however_it_was_saved_and_a_bad_one_names_its_line() {
         );
     }
 }
+
+/// Red's torpedo is ready after its third move, and Blue must not be able to tell.
+#[test]
+fn at_the_pause_for_rivals_every_turn_waits_whatever_the_gauges_hold() {
+    let turns_that_wait = |pause: &str| {
+        let tape = format!(
+            "cartridge captain-sonar\nseed 5\nset players=human,human handset.red-captain=2 pause={pause}\n\
+             press GO\nhandset 2\npress GO\nuntil ready"
+        );
+        let mut harness = Harness::from_tape(&shelf(), &tape).unwrap();
+        ["EAST", "EAST", "SOUTH"].map(|heading| {
+            harness.run(&format!("handset 2\npress {heading}\nwait 600\nhandset 1")).unwrap();
+            let has_waited = !harness.show().ready;
+            let pass = if has_waited { "handset 2\npress GO\n" } else { "" };
+            harness.run(&format!("{pass}handset 1\npress SOUTH\nwait 600")).unwrap();
+            if harness.show().ready {
+                harness.press("GO").unwrap();
+            }
+            has_waited
+        })
+    };
+    assert_eq!(turns_that_wait("smart"), [false, false, true]);
+    assert_eq!(turns_that_wait("every"), [true, true, true]);
+}

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering};
 
-use fathom_cartridges::duel::{self, Controls, Game, News, Panel, Rules, Sight};
+use fathom_cartridges::duel::{self, Controls, Game, News, Panel, Rules, Sight, Tracker};
 use fathom_machine::{
     CartridgeSpec, Colour, Dice, Facts, Input, Key, LedPanel, Ledger, Machine, OptionSpec, Options,
     Outcome, Overlay, Picture, Piezo, Player, Refusal, Seat, Seating, Seats, Sheet, Viewer,
@@ -56,6 +56,7 @@ fn captain_sonar_conforms_in_every_style() {
     for settings in [
         &["mode=realtime", "stations=all", "map=random", "speed=fast"][..],
         &["players=human,human", "pause=always", "map=text:...../.x.../...../...../....."],
+        &["players=human,human", "stations=all", "pause=every"],
         &["players=cpu2,cpu9", "seat.blue-mate=human", "seat.blue-radio=human", "limit=12"],
     ] {
         check(shelf.find("captain-sonar").unwrap(), settings, 2).unwrap();
@@ -93,6 +94,8 @@ fn the_suite_names_the_invariant_that_each_flaw_breaks() {
         ("clock", Some("deterministic")),
         ("shared-state", Some("cloneable")),
         ("leak", Some("secret")),
+        ("event-shown", Some("secret")),
+        ("event-tracked", Some("secret")),
         ("dead-end", Some("total")),
         ("costly-refusal", Some("total")),
         ("illegal", Some("finite")),
@@ -150,9 +153,31 @@ impl std::fmt::Display for Digit {
 /// The flaw, the guesses so far, and the secret.
 type View = (String, usize, Option<usize>);
 
+/// Each guess makes the referee think of the secret.
+#[derive(Clone)]
+struct Thought {
+    secret: usize,
+    /// The flaw by which `project` lets it through.
+    is_aloud: bool,
+}
+
+/// The last thought that was heard.
+#[derive(Clone)]
+struct Overheard(Option<usize>);
+
+impl Tracker<State> for Overheard {
+    fn new(_: &View) -> Self {
+        Self(None)
+    }
+
+    fn observe(&mut self, thought: &Thought) {
+        self.0 = Some(thought.secret);
+    }
+}
+
 impl Rules for State {
     type Action = Digit;
-    type Event = ();
+    type Event = Thought;
     type View = View;
 
     fn new(options: &Options, dice: &mut Dice) -> Self {
@@ -164,7 +189,7 @@ impl Rules for State {
     }
 
     /// A digit may not be guessed on the turn that has its number.
-    fn apply(&mut self, seat: Seat, digit: &Digit, _: &mut Dice) -> Result<Vec<()>, Refusal> {
+    fn apply(&mut self, seat: Seat, digit: &Digit, _: &mut Dice) -> Result<Vec<Thought>, Refusal> {
         if digit.0 > 9 || digit.0 == self.guesses {
             self.secret += usize::from(self.flaw == "costly-refusal");
             return Err(Refusal::new("Not that one."));
@@ -174,7 +199,7 @@ impl Rules for State {
         self.outcome = is_right
             .then_some(Outcome::Won(seat.0))
             .or((self.guesses == 9).then_some(Outcome::Draw));
-        Ok(Vec::new())
+        Ok(vec![Thought { secret: self.secret, is_aloud: self.flaw.starts_with("event-") }])
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -189,8 +214,8 @@ impl Rules for State {
         )
     }
 
-    fn project((): &(), _: Viewer) -> Option<()> {
-        None
+    fn project(thought: &Thought, viewer: Viewer) -> Option<Thought> {
+        (viewer == Viewer::Referee || thought.is_aloud).then(|| thought.clone())
     }
 
     fn legal_actions(view: &View) -> Vec<Digit> {
@@ -206,11 +231,12 @@ impl Rules for State {
 
 impl Game for Guess {
     type Rules = State;
-    type Tracker = ();
+    type Tracker = Overheard;
     type Panel = Keys;
 
-    fn decide(view: &View, (): &(), level: u8, _: &mut Dice) -> Vec<Digit> {
-        vec![Digit(if view.0 == "illegal" && level == 10 { 10 } else { 9 })]
+    fn decide(view: &View, overheard: &Overheard, level: u8, _: &mut Dice) -> Vec<Digit> {
+        let cheat = overheard.0.filter(|&secret| view.0 == "event-tracked" && secret != view.1);
+        vec![Digit(if view.0 == "illegal" && level == 10 { 10 } else { cheat.unwrap_or(9) })]
     }
 }
 
@@ -245,7 +271,11 @@ impl Panel<Guess> for Keys {
         }
     }
 
-    fn follow(&mut self, _: News<()>, _: Sight<Guess>, _: &mut Piezo) {}
+    fn follow(&mut self, news: News<Thought>, sight: Sight<Guess>, _: &mut Piezo) {
+        if let (News::Event(thought), "event-shown") = (news, sight.options().get("flaw")) {
+            self.count = thought.secret as i32;
+        }
+    }
 
     fn displays(&self, _: Sight<Guess>) -> (Picture, LedPanel) {
         let mut led = LedPanel::default();

@@ -1,7 +1,6 @@
 //! Cartridge images: against MAME's digests, through the assembler, and as files.
 
 use std::collections::BTreeSet;
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
@@ -14,6 +13,7 @@ use fathom_tools::assembler::{assemble, assemble_file, disassemble};
 use fathom_tools::{Harness, images};
 use rayon::prelude::*;
 
+use crate::files::zipped;
 use crate::{FATHOM, fixture};
 
 fn program(name: &str) -> String {
@@ -78,7 +78,7 @@ fn any_image_comes_back_from_its_disassembly_and_runs_without_harm() {
 fn the_assembler_names_the_line_and_the_cause() {
     for (source, message) in [
         ("nop", "line 1: a program begins with `cpu tms1100` or `cpu 8021`"),
-        ("cpu z80", r#"line 1: unknown cpu "Z80"; did you mean"#),
+        ("cpu z80", r#"line 1: unknown cpu "Z80"; expected one of"#),
         ("cpu 8021\n\njmp lop\nloop:", r#"line 3: unknown name "LOP"; did you mean LOOP?"#),
         ("cpu 8021\nmov a,#256", "line 2: 256 does not fit in a byte"),
         ("cpu 8021\njz far\npage 1\nfar:", "line 2: the operand of JZ, 256, is in another page"),
@@ -148,15 +148,6 @@ fn the_test_cards_play_the_tune_and_show_each_key_and_the_knob() {
     }
 }
 
-fn zipped(entries: &[&[u8]]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (number, entry) in entries.iter().enumerate() {
-        zip.start_file(format!("file {number}"), zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(entry).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
 #[test]
 fn images_load_raw_or_zipped_and_anything_else_says_what_was_expected() {
     let folder = tempfile::tempdir().unwrap();
@@ -166,7 +157,7 @@ fn images_load_raw_or_zipped_and_anything_else_says_what_was_expected() {
             .map(|(image, _)| image.rom().to_vec())
             .map_err(|error| error.to_string())
     };
-    let good = zipped(&[b"read me", roms::SEA_WALL]);
+    let good = zipped(&[("a", b"read me"), ("b", roms::SEA_WALL)]);
     assert_eq!(
         [load(roms::SEA_WALL), load(&good)],
         [Ok(roms::SEA_WALL.to_vec()), Ok(roms::SEA_WALL.to_vec())]
@@ -176,8 +167,7 @@ fn images_load_raw_or_zipped_and_anything_else_says_what_was_expected() {
         (vec![0; 2049], "and this file has 2049"),
         (vec![0; 2 << 20], "or a zip of at most 1 MB that holds one"),
         (good[..good.len() - 30].to_vec(), "this zip is broken"),
-        (zipped(&[&vec![0; 8 << 20]]), "this zip holds no image"),
-        (zipped(&[roms::SEA_WALL, roms::TEST_CARD_8021]), "this zip holds 2 images; expected one"),
+        (zipped(&[("a", &vec![0; 8 << 20])]), "this zip holds no image"),
     ] {
         let error = load(&bytes).unwrap_err();
         assert!(error.contains("game.dat: ") && error.contains(cause), "{error}");

@@ -44,7 +44,7 @@ pub const BOUTS: [Bout; 5] = [
     },
     Bout {
         game: "captain-sonar",
-        settings: "limit=5",
+        settings: "limit=5 pause=every",
         seats: ["blue-captain", "red-captain"],
         keys: "GO NORTH EAST SOUTH WEST TORPEDO",
     },

@@ -5,6 +5,7 @@ use std::io::{Read, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use fathom_tests::desktop::wait_for;
 use fathom_tests::link::Caller;
 use serde_json::{Value, json};
 
@@ -150,12 +151,70 @@ fn guessers_who_have_hung_up_keep_nobody_out() -> Result<()> {
 }
 
 #[test]
-fn a_guest_that_stops_reading_holds_nobody_up() -> Result<()> {
+fn a_guest_behind_many_guessers_is_told_that_the_host_is_busy_and_gets_in() -> Result<()> {
     let table = Table::new()?;
-    let host = table.host("sector --rate 600 --set players=human,human")?;
-    let _deaf = Caller::hello(&host, &json!({"seats": ["ship2"]}))?;
-    let player = table.guest(&host.address, &host.code, "ship1", "press LEFT*64 FASTER*3\nshow")?;
-    assert_eq!(table.last_show(player, "ship1")?["led"], "133525");
+    let host = table.host("sea-duel --guests 1")?;
+    // They are more than the queue holds. The last is turned away, so it is full by then.
+    let guess = |waits| Caller::hello(&host, &json!({"code": "000000", "waits": waits}));
+    let mut guessers: Vec<Caller> = (0..110).map(|_| guess(false)).collect::<Result<_>>()?;
+    while guess(true)?.receive()? != Some(json!({"busy": {"is_queued": false}})) {
+        guessers.push(guess(false)?);
+    }
+    let folder = Folder::with(&[("a.tape", "show")]);
+    let join = format!("fathom join {} {} --run a.tape 2>messages", host.address, host.code);
+    let messages = folder.0.path().join("messages");
+    std::thread::scope(|scope| {
+        let guest = scope.spawn(|| folder.json(&join));
+        wait_for("word that the host is busy", || {
+            Ok(std::fs::read_to_string(&messages)
+                .is_ok_and(|text| text.contains("the host is busy")))
+        })?;
+        // Each that stays costs half a second.
+        guessers.truncate(6);
+        assert_eq!(guest.join().unwrap()["ready"], true);
+        Ok(())
+    })
+}
+
+#[test]
+fn a_guest_that_stops_reading_holds_nobody_up_and_then_sees_fewer_moments() -> Result<()> {
+    const TURNS: usize = 1200;
+    let table = Table::new()?;
+    let host = table.host("sector --rate 6000 --set players=human,human")?;
+    let mut deaf = Caller::with_a_small_buffer(&host)?;
+    deaf.send(
+        &json!({"version": 1, "code": host.code, "ticket": "A".repeat(20), "seats": ["ship2"]}),
+    )?;
+    let tape = format!("{}press FASTER*3\nshow", "press LEFT\n".repeat(TURNS));
+    let player = table.guest(&host.address, &host.code, "ship1", &tape)?;
+    let shown = std::thread::scope(|scope| {
+        let played = scope.spawn(|| table.last_show(player, "ship1"));
+        // It speaks, so the host does not take it for gone.
+        wait_for("the other guest", || deaf.send(&json!("ping")).map(|()| played.is_finished()))?;
+        played.join().unwrap()
+    })?;
+    assert_eq!(shown["led"], "133525");
+    // Each turn of the helm changes the lamps, so a guest that kept up would be sent every one.
+    let mut changes = 0;
+    while let Some(message) = deaf.receive()?.filter(|message| message["room"]["phase"] != "paused")
+    {
+        changes += usize::from(message.pointer("/update/change/led").is_some());
+    }
+    assert!((10..TURNS / 2).contains(&changes), "{changes}");
+    Ok(())
+}
+
+#[test]
+fn a_host_gives_rivals_the_pause_that_tells_no_secret() -> Result<()> {
+    let table = Table::new()?;
+    let host = table.host("captain-sonar")?;
+    let mut blue = Caller::hello(&host, &json!({}))?;
+    let mut pause = |phase| -> Result<Value> {
+        Ok(blue.until("/room/phase", &json!(phase))?["room"]["options"][3].clone())
+    };
+    assert_eq!(pause("lobby")?, "pause=smart");
+    let _red = Caller::hello(&host, &json!({"ticket": "B".repeat(20)}))?;
+    assert_eq!(pause("playing")?, "pause=every");
     Ok(())
 }
 

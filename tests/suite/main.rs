@@ -5,6 +5,7 @@ mod captain_sonar;
 mod command_line;
 mod conformance;
 mod docs;
+mod files;
 mod hardware;
 mod images;
 mod link;
@@ -16,8 +17,12 @@ mod sector;
 mod starfleet;
 mod tapes;
 mod window;
+mod window_desktops;
+mod window_going_back;
 mod window_keeping;
 mod window_link;
+mod window_sound;
+mod window_surviving;
 
 use std::path::{Path, PathBuf};
 

@@ -89,7 +89,9 @@ fn a_save_reads_the_same_however_it_was_passed_on() {
     let mailed =
         format!("\u{feff}{}", clean.replace(' ', " \t").replace('\n', " \r\n\r\n").trim_end());
     for text in [clean.to_uppercase(), mailed] {
-        for bytes in [text.encode_utf16().flat_map(u16::to_be_bytes).collect(), text.into_bytes()] {
+        let in_utf16 =
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [in_utf16, text.into_bytes()] {
             fs::write(&path, bytes).unwrap();
             assert_eq!(Save::read(&path).unwrap().text().to_lowercase(), clean);
         }
@@ -194,11 +196,17 @@ fn two_copies_at_once_keep_a_file_each_and_neither_can_take_the_others() -> Resu
     Ok(())
 }
 
+fn drafts_in(folder: &Path) -> usize {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(".fathom-")).count()
+}
+
 /// A host saves as the window does, and says how far it has got.
 #[test]
 fn two_hundred_kills_each_resume_at_the_last_action_or_the_one_before() -> Result<()> {
     let (folder, mut dice) = (tempfile::tempdir()?, Dice::new(8));
     let (home, mut kills, mut endings) = (folder.path(), 0, 0);
+    let mut during_a_write = 0;
     let games = [
         ("sector", "cpu2,cpu1,none,cpu1 --set target=1"),
         ("captain-sonar", "cpu2,cpu1 --set limit=30"),
@@ -215,6 +223,10 @@ fn two_hundred_kills_each_resume_at_the_last_action_or_the_one_before() -> Resul
             std::thread::sleep(Duration::from_micros(dice.below(25_000) as u64));
             let events = [vec![first], host.kill()?].concat();
             kills += 1;
+            // Each start clears away what the kill before it left.
+            let drafts = drafts_in(&home.join("saves"));
+            assert!(drafts <= 1);
+            during_a_write += drafts;
             let played: Vec<u64> =
                 events.iter().filter_map(|event| event["actions"].as_u64()).collect();
             if !home.join(&file).exists() && played.len() > 1 {
@@ -236,10 +248,6 @@ fn two_hundred_kills_each_resume_at_the_last_action_or_the_one_before() -> Resul
             break;
         }
     }
-    let drafts = fs::read_dir(home.join("saves"))?
-        .flatten()
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(".fathom-"));
-    let during_a_write = drafts.count();
     println!("{kills} kills, {during_a_write} of them during a write, over {endings} games");
     assert!(during_a_write > 0);
     Ok(())

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fathom_cartridges::shelf;
-use fathom_machine::{Player, Request, Seat, Ticks};
+use fathom_machine::{Player, Request, Seat, Ticks, Viewer};
 use fathom_tools::Harness;
 
 fn start(settings: &str, seed: u64) -> Harness {
@@ -42,19 +42,22 @@ fn every_level_hunts_down_a_person_who_never_moves() {
     }
 }
 
+/// The ship's orders have been sent by the time that the sub is looked at, so a view that held
+/// them would differ.
 #[test]
-fn the_computers_orders_do_not_depend_on_the_persons() {
-    let orders_against = |keys| {
-        let mut harness = start("players=human,cpu10", 5);
-        harness.run(&format!("press {keys}\nuntil ready")).unwrap();
-        let record = harness.machine().current_match().unwrap().record();
-        record
-            .into_iter()
-            .filter(|line| line.seat == Seat(1))
-            .map(|line| line.action)
-            .collect::<Vec<_>>()
+fn on_two_handsets_nothing_of_the_subs_depends_on_the_ships_sealed_orders() {
+    let subs_knowledge = |keys| {
+        let mut harness = start("players=human,human handset.sub=2", 5);
+        harness.run(&format!("press {keys}\nexpect fact phase waiting\nwait 1s")).unwrap();
+        let game = harness.machine().current_match().unwrap();
+        let request = Request::new(Seat(1), Player::Cpu(10), 1, Ticks(0));
+        let views = [Viewer::Seat(Seat(1)), Viewer::Public].map(|viewer| game.view(viewer));
+        (views, game.thinker(&request)(), harness.machine().outputs(1))
     };
-    assert_eq!(orders_against("GO GO"), orders_against("MOVE-N MOVE-W FIRE-W*4 GO"));
+    assert_eq!(
+        subs_knowledge("MOVE-E MOVE-E GO FIRE-N GO"),
+        subs_knowledge("FIRE-W GO MOVE-N MOVE-W GO")
+    );
 }
 
 #[test]

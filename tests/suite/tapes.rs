@@ -36,7 +36,9 @@ fn a_tape_reads_the_same_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("as säved.tape");
     for text in [clean.to_uppercase(), clean.to_lowercase(), spaced, word_processed] {
-        for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
+        let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+        let in_utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [in_utf16, text.into_bytes()] {
             std::fs::write(&path, bytes).unwrap();
             assert_eq!(
                 Tape::load(&path).unwrap().play(&shelf()).unwrap().finish().unwrap().show(),

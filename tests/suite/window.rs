@@ -6,7 +6,6 @@ use anyhow::Result;
 use fathom_cartridges::shelf;
 use fathom_tests::desktop::{Desktop, Process, wait_for};
 use fathom_tests::pictures::{GifPlayer, mean_difference, read_png};
-use fathom_tests::sound_card;
 use fathom_tools::{Harness, Playback};
 
 use crate::FATHOM;
@@ -15,7 +14,7 @@ const SIZE: (usize, usize) = (1100, 688);
 /// The handheld and the table, without the status line where notices appear.
 const SCENE: (usize, usize) = (1100, 654);
 const GO_KEY: (usize, usize) = (276, 462);
-const PAPER: u32 = 0xefe8d6;
+pub const PAPER: u32 = 0xefe8d6;
 
 pub struct Game {
     pub fathom: Process,
@@ -29,18 +28,26 @@ impl Game {
     }
 
     pub fn open_on(desktop: Desktop, arguments: &str) -> Result<Self> {
-        let fathom = desktop.spawn(FATHOM, arguments)?;
+        Self::of(desktop.spawn(FATHOM, arguments)?, desktop)
+    }
+
+    /// Waits for the window of a program that has been started.
+    pub fn of(fathom: Process, desktop: Desktop) -> Result<Self> {
         let game = Self { fathom, window: desktop.window()?, desktop };
         wait_for("a first frame", || Ok(game.desktop.pixel(5, 5)? != 0))?;
         Ok(game)
     }
 
     /// Kills the program outright, and starts it again in the same home.
-    pub fn kill_and_open(mut self, arguments: &str) -> Result<Self> {
+    pub fn kill_and_open(self, arguments: &str) -> Result<Self> {
+        Self::open_on(self.kill()?, arguments)
+    }
+
+    pub fn kill(mut self) -> Result<Desktop> {
         self.fathom.0.kill()?;
         self.fathom.0.wait()?;
         wait_for("the window to go", || Ok(self.desktop.pixel(5, 5)? == 0))?;
-        Self::open_on(self.desktop, arguments)
+        Ok(self.desktop)
     }
 
     pub fn wait_for_words(&self, file: &str, words: &str) -> Result<()> {
@@ -284,20 +291,4 @@ fn a_tape_is_shown_and_then_the_keys_take_over() -> Result<()> {
     game.wait_for_picture(tape)?;
     game.desktop.xdotool("sleep 1 key Left")?;
     game.wait_for_picture(&format!("{tape}\npress MOVE-W\nwait 20"))
-}
-
-#[test]
-fn the_sound_card_gets_the_tune_and_play_outlives_it() -> Result<()> {
-    let desktop = Desktop::start()?;
-    let card = sound_card::plug_in(&desktop, 8)?;
-    let fathom = desktop.spawn(FATHOM, "play sea-duel --seed 3")?;
-    let game = Game { fathom, window: desktop.window()?, desktop };
-    wait_for("eight seconds of sound", || Ok(card.is_finished()))?;
-    let (samples, _stalled_card) = card.join().unwrap()?;
-    assert_eq!(sound_card::notes(&samples, sound_card::RATE), crate::anchors_aweigh()[..10]);
-    game.wait_for_message("The sound device has gone")?;
-    game.tap("Return")?;
-    game.wait_for_picture("cartridge sea-duel\nseed 3\npress GO\nwait 20")?;
-    assert_eq!(game.desktop.messages()?.lines().count(), 1);
-    Ok(())
 }

@@ -44,16 +44,17 @@ fn a_killed_game_is_continued_from_the_shelf_and_a_new_one_asks_first() -> Resul
 }
 
 #[test]
-fn rewinding_and_loading_make_practice_and_the_tapes_stay_exact() -> Result<()> {
+fn taking_back_and_loading_make_practice_and_the_tapes_stay_exact() -> Result<()> {
     let mut game = Game::open("play sea-duel --seed 3 --mute --tape out.tape")?;
-    game.tap("Return Up")?;
+    let started = "cartridge sea-duel\nseed 3\npress GO\nwait 20";
+    game.tap("Return")?;
+    game.wait_for_picture(started)?;
+    game.tap("Up")?;
+    game.wait_for_words(UNFINISHED, "draft move-n")?;
     game.wait_for_words(UNFINISHED, "practice false")?;
-    game.desktop.xdotool("keydown Prior")?;
-    let set_up = game.painted("cartridge sea-duel")?;
-    wait_for("the set-up screen", || {
-        Ok(game.desktop.pixels((400, 300), (600, 1))? == set_up[300 * 1100 + 400..][..600])
-    })?;
-    game.desktop.xdotool("keyup Prior key Return Left sleep 0.2 key F5 Down")?;
+    game.tap("Prior")?;
+    game.wait_for_picture(started)?;
+    game.desktop.xdotool("key Left sleep 0.2 key F5 Down")?;
     game.wait_for_words(UNFINISHED, "draft move-w move-s")?;
     game.wait_for_words(UNFINISHED, "practice true")?;
     game.tap("F8 Right")?;
@@ -123,7 +124,7 @@ fn a_finished_game_is_counted_reviewed_and_filmed_after_the_fact() -> Result<()>
     assert!(mean_difference(&filmed[..on_screen.len()], &on_screen) < 1.0);
 
     // Going on to another game does not cost the review.
-    game.desktop.xdotool("key Escape sleep 1.2 key e")?;
+    game.desktop.xdotool("key Escape e")?;
     wait_for("the offer to go", || Ok(game.desktop.pixel(802, 671)? != 0xeac35f))?;
     game.tap("F7 End g")?;
     game.wait_for_message("Saved fathom-sea-duel-review-002.gif")?;
@@ -167,7 +168,7 @@ fn a_game_on_newer_rules_is_neither_offered_nor_discarded() -> Result<()> {
 }
 
 #[test]
-fn a_stopped_game_is_saved_and_rewind_stops_at_a_power_cycle() -> Result<()> {
+fn a_stopped_game_is_saved_and_taking_back_stops_at_a_power_cycle() -> Result<()> {
     let mut game = Game::open("play sector --seed 3 --mute --tape out.tape")?;
     let [first, second] =
         [1, 2].map(|number| format!("home/saves/sector.unfinished-{number}.save"));
@@ -175,7 +176,7 @@ fn a_stopped_game_is_saved_and_rewind_stops_at_a_power_cycle() -> Result<()> {
     game.wait_for_words(&first, "ship1 left")?;
     game.desktop.xdotool("key F6 sleep 0.5 key Right")?;
     game.wait_for_words(&second, "ship1 right")?;
-    game.desktop.xdotool("key p keydown Prior sleep 1.5 keyup Prior")?;
+    game.desktop.xdotool("key p Prior Prior Prior")?;
     game.wait_for_words(&second, "practice true")?;
     game.quit()?.expect("lamps NE")?;
     assert!(game.tape()?.contains("power"));
@@ -221,20 +222,20 @@ fn stored_settings_apply_and_a_key_is_rebound_by_pressing_it() -> Result<()> {
 }
 
 #[test]
-fn the_keypad_keeps_its_place_on_french_german_and_russian_keyboards() -> Result<()> {
-    for layout in ["fr", "de", "ru"] {
-        let desktop = Desktop::start()?;
-        // The layout is the device's, and the test keyboard is only attached once it has been used.
-        desktop.xdotool("key Shift_L")?;
-        assert!(desktop.command("setxkbmap").arg(layout).status()?.success());
-        let mut game = Game::open_on(desktop, "play sea-duel --mute --tape out.tape")?;
-        // By keycode: where an American keyboard has E, 1, Q, Z and A.
-        game.tap("26 10 24 52 38")?;
-        game.desktop.xdotool("sleep 0.3 key ctrl+24 ctrl+38")?;
-        assert!(game.fathom.ended()?.success());
-        let tape = game.tape()?;
-        let held: Vec<&str> = tape.lines().filter_map(|line| line.strip_prefix("hold ")).collect();
-        assert_eq!(held, ["GO", "MOVE-N", "MOVE-W", "FIRE-W", "FIRE-N"], "{layout}");
-    }
+fn an_images_saves_are_found_by_its_checksum_after_its_folder_is_renamed() -> Result<()> {
+    let desktop = Desktop::start()?;
+    fs::create_dir(desktop.path("before"))?;
+    fs::write(desktop.path("before/game.bin"), fathom_roms::microvision::SEA_WALL)?;
+    let mut game = Game::open_on(desktop, "play before/game.bin --mute --tape out.tape")?;
+    game.desktop.xdotool("mousemove 500 300 click 4")?;
+    game.wait_for_words("out.tape", "knob 136")?;
+    game.tap("F5")?;
+    game.quit()?;
+    fs::rename(game.desktop.path("before"), game.desktop.path("after"))?;
+    let mut game = game.kill_and_open("play after/game.bin --mute --tape out.tape")?;
+    game.tap("F8")?;
+    game.quit()?;
+    let loaded = Playback::open(&shelf(), &game.desktop.path("out-001.tape"))?;
+    assert_eq!(loaded.machine().handset(0).knob(), 136);
     Ok(())
 }

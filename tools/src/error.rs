@@ -6,6 +6,8 @@ use std::path::Path;
 
 use fathom_machine::FileFault;
 
+use crate::path_text::escape_where;
+
 /// Bad input, or a run that failed. It prints as `file:line: cause`.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
@@ -36,6 +38,13 @@ impl Error {
         Self::bad_input(format!("cannot read it: {}", describe(cause))).in_file(path)
     }
 
+    /// Something in or below a folder could not be listed.
+    pub(crate) fn unwalkable(folder: &Path, cause: walkdir::Error) -> Self {
+        let path = cause.path().unwrap_or(folder).to_owned();
+        let in_a_loop = || io::Error::other("it is a link to a folder that holds it");
+        Self::unreadable(path.display(), &cause.into_io_error().unwrap_or_else(in_a_loop))
+    }
+
     /// Whether the input is at fault.
     pub fn is_bad_input(&self) -> bool {
         self.is_bad_input
@@ -44,7 +53,16 @@ impl Error {
     /// Names the file, unless one is named already.
     #[doc(hidden)]
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
-        self.file.get_or_insert_with(|| file.to_string());
+        // A file's name must not break the line or command the terminal.
+        self.file.get_or_insert_with(|| escape_where(&file.to_string(), char::is_control));
+        self
+    }
+
+    /// Adds words after the cause.
+    #[doc(hidden)]
+    pub fn with_advice(mut self, advice: &str) -> Self {
+        let joint = if self.cause.ends_with('?') { " Or else" } else { ";" };
+        self.cause = format!("{}{joint} {advice}", self.cause);
         self
     }
 

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use fathom_machine::Shelf;
+use walkdir::WalkDir;
 
 use crate::harness::side_by_side;
 use crate::text::Lines;
@@ -20,7 +21,17 @@ pub fn find_tapes(path: &Path) -> Result<Vec<PathBuf>, Error> {
         return Ok(vec![path.to_owned()]);
     }
     let mut tapes = Vec::new();
-    collect(path, DEEPEST_FOLDER, &mut tapes)?;
+    // Links to folders are not followed, since they can loop.
+    for entry in WalkDir::new(path).min_depth(1) {
+        let entry = entry.map_err(|cause| Error::unwalkable(path, cause))?;
+        let extension = entry.path().extension().unwrap_or_default();
+        if entry.file_type().is_dir() && entry.depth() > DEEPEST_FOLDER {
+            let cause = format!("folders can nest {DEEPEST_FOLDER} deep");
+            return Err(Error::bad_input(cause).in_file(entry.path().display()));
+        } else if !entry.file_type().is_dir() && extension.eq_ignore_ascii_case("tape") {
+            tapes.push(entry.into_path());
+        }
+    }
     if tapes.is_empty() {
         return Err(
             Error::bad_input("there is no .tape file in this folder").in_file(path.display())
@@ -28,25 +39,6 @@ pub fn find_tapes(path: &Path) -> Result<Vec<PathBuf>, Error> {
     }
     tapes.sort();
     Ok(tapes)
-}
-
-/// Links to folders are not followed, since they can loop.
-fn collect(folder: &Path, depth: usize, tapes: &mut Vec<PathBuf>) -> Result<(), Error> {
-    let unreadable = |cause| Error::unreadable(folder.display(), &cause);
-    let too_deep = || {
-        Error::bad_input(format!("folders can nest {DEEPEST_FOLDER} deep"))
-            .in_file(folder.display())
-    };
-    for entry in fs::read_dir(folder).map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
-        let path = entry.path();
-        if entry.file_type().map_err(unreadable)?.is_dir() {
-            collect(&path, depth.checked_sub(1).ok_or_else(too_deep)?, tapes)?;
-        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tape")) {
-            tapes.push(path);
-        }
-    }
-    Ok(())
 }
 
 /// Runs a tape against its golden file.

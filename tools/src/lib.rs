@@ -21,6 +21,9 @@ pub mod golden;
 mod harness;
 #[doc(hidden)]
 pub mod images;
+#[doc(hidden)]
+pub mod path_text;
+mod process_group;
 mod program;
 mod save;
 mod setting;
@@ -38,7 +41,7 @@ pub use {
     atomic_file::AtomicFile,
     harness::{Remote, RemotePlayback},
     program::Program,
-    setting::assign,
+    setting::{assign, file_named_in},
     tape::TapeWriter,
     text::read_lines,
 };

@@ -1,12 +1,14 @@
 //! An outside program in a seat: a line of JSON in, a line of actions out.
 
 use std::collections::HashMap;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use fathom_machine::{Dice, Match, Request};
+
+use crate::process_group::Group;
 
 const LONGEST_ANSWER: u64 = 8 << 10;
 /// Legal moves can go round in circles for ever, as a ship that only ever turns does.
@@ -26,45 +28,6 @@ pub struct Program {
     /// How often it has been shown each view, by checksum.
     returns: HashMap<u32, u32>,
     is_circling: bool,
-}
-
-/// A process group that ends when this is dropped, or when Fathom dies without dropping it: its leader
-/// waits on a pipe from here, and kills the group once that closes.
-#[cfg(unix)]
-struct Group(Child);
-
-#[cfg(unix)]
-impl Group {
-    fn with_shell(command: &str) -> io::Result<(Self, Command)> {
-        use std::os::unix::process::CommandExt;
-        let [mut leader, mut shell] = ["sh"; 2].map(Command::new);
-        leader.args(["-c", "read -r line; kill -KILL 0"]).process_group(0);
-        let group = Self(leader.stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?);
-        shell.args(["-c", command]).process_group(group.0.id() as i32);
-        Ok((group, shell))
-    }
-}
-
-#[cfg(unix)]
-impl Drop for Group {
-    fn drop(&mut self) {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        kill_process_group(Pid::from_child(&self.0), Signal::KILL).ok();
-        self.0.wait().ok();
-    }
-}
-
-#[cfg(windows)]
-struct Group;
-
-#[cfg(windows)]
-impl Group {
-    #[expect(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
-    fn with_shell(command: &str) -> io::Result<(Self, Command)> {
-        let mut shell = Command::new("cmd");
-        std::os::windows::process::CommandExt::raw_arg(shell.arg("/C"), command);
-        Ok((Self, shell))
-    }
 }
 
 impl Program {

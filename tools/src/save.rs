@@ -7,13 +7,15 @@ use std::sync::Arc;
 use fathom_machine::{CartridgeSpec, FileFault, Ledger, Machine, Shelf};
 
 use crate::text::Lines;
-use crate::{AtomicFile, Error};
+use crate::{AtomicFile, Error, images};
 
 const MAGIC: &str = "fathom-save";
 /// The version of the format that is written, and the newest that is read.
 const VERSION: u64 = 1;
 const LARGEST_FILE: u64 = 16 << 20;
 const MOST_LINES: usize = 250_000;
+/// The line that holds an image's checksum.
+const ROM: &str = "game.rom";
 
 /// A game put aside.
 #[derive(Clone, Debug)]
@@ -87,11 +89,38 @@ impl Save {
         AtomicFile::save(path, text.as_bytes())
     }
 
-    /// The machine that carries on from it, with the cartridge from a shelf or from its path.
+    /// The machine that carries on from it, with the cartridge from a shelf or from its path. An
+    /// image that has moved is looked for by its checksum, on the shelf and beside the save.
     pub fn resume(&self, shelf: &Shelf) -> Result<Machine, Error> {
         let folder = Path::new(&self.name).parent().unwrap_or(Path::new(""));
-        let spec = crate::images::find(shelf, &self.cartridge, folder);
+        let named = images::find(shelf, &self.cartridge, folder);
+        let checksum = self.ledger.find(ROM).and_then(|entry| checksum_in(entry.rest()));
+        let is_its_image = |spec: &Arc<CartridgeSpec>| spec.rom_checksum == checksum;
+        let moved = || {
+            let on_the_shelf = shelf.cartridges().iter().find(|spec| is_its_image(spec)).cloned();
+            let file = self.cartridge.rsplit(['/', '\\']).next().unwrap_or_default();
+            on_the_shelf.or_else(|| images::find(shelf, file, folder).ok().filter(is_its_image))
+        };
+        let spec = match named {
+            Ok(spec) if spec.rom_checksum.is_none() || is_its_image(&spec) => Ok(spec),
+            named if checksum.is_some() => moved().map_or(named, Ok),
+            named => named,
+        };
         self.resume_on(spec.map_err(|error| Error::bad_input(error).in_file(&self.name))?)
+    }
+
+    /// The checksum of the image that a file is a save of. It reads no more than it must.
+    #[doc(hidden)]
+    pub fn rom_checksum_in(path: &Path) -> Option<u32> {
+        let mut lines = Lines::open(path, LARGEST_FILE).ok()?;
+        loop {
+            let line = lines.next_line().ok()??.to_lowercase();
+            match line.split_whitespace().collect::<Vec<_>>()[..] {
+                [ROM, checksum] => return checksum_in(checksum),
+                ["game.rules", _] => return None,
+                _ => {}
+            }
+        }
     }
 
     /// The same with a cartridge that is at hand.
@@ -104,6 +133,10 @@ impl Save {
     pub fn error(&self, fault: FileFault) -> Error {
         Error::from(fault).in_file(&self.name)
     }
+}
+
+fn checksum_in(word: &str) -> Option<u32> {
+    u32::from_str_radix(word, 16).ok()
 }
 
 /// Spacing and letter case are left out, so that a save outlives an editor or a mail program.

@@ -1,23 +1,23 @@
-//! Reading text as people save it: UTF-8 or UTF-16, with or without a BOM, with any line ending.
+//! Reading text a line at a time. A byte order mark decides the encoding, and without one it is
+//! UTF-8.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use crate::Error;
 
+/// In characters.
 const LONGEST_LINE: usize = 10_000;
+/// UTF-16 without a byte order mark ends up here, as does any other file with a zero in it.
+const NOT_TEXT: &str = "this is not a text file; if it is meant as one, save it as UTF-8";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    Utf16 { big_endian: bool },
-}
-
-/// Lines one at a time. It never reads past the end of a line, so it suits a pipe.
+/// Lines with any ending. It never waits for more than the line asked for, so it suits a pipe.
 pub(crate) struct Lines {
+    /// Already in UTF-8.
     source: Box<dyn BufRead>,
-    encoding: Option<Encoding>,
     after_carriage_return: bool,
     /// Of the line last read, from 1.
     pub number: usize,
@@ -25,8 +25,11 @@ pub(crate) struct Lines {
 
 impl Lines {
     pub fn new(source: impl Read + 'static) -> Self {
-        let source = Box::new(BufReader::new(source));
-        Self { source, encoding: None, after_carriage_return: false, number: 0 }
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build(source);
+        Self { source: Box::new(BufReader::new(decoded)), after_carriage_return: false, number: 0 }
     }
 
     pub fn open(path: &Path, largest: u64) -> Result<Self, Error> {
@@ -51,68 +54,43 @@ impl Lines {
         Ok(line)
     }
 
+    /// Every line that is left.
+    pub fn all(mut self) -> Result<Vec<String>, Error> {
+        std::iter::from_fn(|| self.next_line().transpose()).collect()
+    }
+
     fn read_line(&mut self) -> io::Result<Option<String>> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => *self.encoding.insert(sniff(self.source.fill_buf()?)),
-        };
-        let mut units = Vec::new();
-        loop {
-            let Some(unit) = self.read_unit(encoding)? else {
-                if units.is_empty() {
-                    return Ok(None);
-                }
-                break;
-            };
+        let mut line = Vec::new();
+        let mut characters = 0;
+        for byte in (&mut self.source).bytes() {
+            let byte = byte?;
             let after_carriage_return =
-                std::mem::replace(&mut self.after_carriage_return, unit == 13);
-            match unit {
-                0 => return Err(io::Error::other("this is not a text file")),
-                10 if after_carriage_return => {}
-                10 | 13 => break,
-                _ if units.len() == LONGEST_LINE => {
-                    return Err(io::Error::other(format!(
-                        "the line is over {LONGEST_LINE} characters long"
-                    )));
-                }
-                _ => units.push(unit),
+                std::mem::replace(&mut self.after_carriage_return, byte == b'\r');
+            match byte {
+                0 => return Err(io::Error::other(NOT_TEXT)),
+                b'\n' if after_carriage_return => continue,
+                b'\n' | b'\r' => return Ok(Some(text_of(&line))),
+                _ => line.push(byte),
+            }
+            let continues_a_character = byte & 0b1100_0000 == 0b1000_0000;
+            characters += usize::from(!continues_a_character);
+            if characters > LONGEST_LINE {
+                let cause = format!("the line is over {LONGEST_LINE} characters long");
+                return Err(io::Error::other(cause));
             }
         }
-        // Other encodings mostly turn up in comments, where a wrong letter does no harm.
-        let line = match encoding {
-            Encoding::Utf8 => {
-                String::from_utf8_lossy(&units.iter().map(|&unit| unit as u8).collect::<Vec<_>>())
-                    .into_owned()
-            }
-            Encoding::Utf16 { .. } => String::from_utf16_lossy(&units),
-        };
-        Ok(Some(line.replace('\u{feff}', "")))
-    }
-
-    fn read_unit(&mut self, encoding: Encoding) -> io::Result<Option<u16>> {
-        let mut bytes = (&mut self.source).bytes();
-        let Some(first) = bytes.next().transpose()? else { return Ok(None) };
-        let Encoding::Utf16 { big_endian } = encoding else { return Ok(Some(first.into())) };
-        let second =
-            bytes.next().ok_or_else(|| io::Error::other("the UTF-16 text is cut short"))??;
-        Ok(Some(u16::from_be_bytes(if big_endian { [first, second] } else { [second, first] })))
+        Ok((!line.is_empty()).then(|| text_of(&line)))
     }
 }
 
-/// Every line of a text file of at most `largest` bytes, whatever its encoding and line endings.
+/// Files that have been joined keep a byte order mark at each seam.
+fn text_of(line: &[u8]) -> String {
+    String::from_utf8_lossy(line).replace('\u{feff}', "")
+}
+
+/// Every line of a text file of at most `largest` bytes.
 pub fn read_lines(path: &Path, largest: u64) -> Result<Vec<String>, Error> {
-    let mut source = Lines::open(path, largest)?;
-    let lines = std::iter::from_fn(|| source.next_line().transpose());
-    lines.collect::<Result<_, _>>().map_err(|error| error.in_file(path.display()))
-}
-
-/// Without a BOM, UTF-16 gives itself away by the zero half of its first character.
-fn sniff(start: &[u8]) -> Encoding {
-    match start {
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => Encoding::Utf16 { big_endian: false },
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => Encoding::Utf16 { big_endian: true },
-        _ => Encoding::Utf8,
-    }
+    Lines::open(path, largest)?.all().map_err(|error| error.in_file(path.display()))
 }
 
 #[cfg(test)]
@@ -120,26 +98,37 @@ mod tests {
     use super::*;
 
     fn read(bytes: Vec<u8>) -> Result<Vec<String>, Error> {
-        let mut lines = Lines::new(io::Cursor::new(bytes));
-        std::iter::from_fn(|| lines.next_line().transpose()).collect()
+        Lines::new(io::Cursor::new(bytes)).all()
+    }
+
+    fn in_utf16(text: &str) -> [Vec<u8>; 2] {
+        [u16::to_le_bytes, u16::to_be_bytes]
+            .map(|order| text.encode_utf16().flat_map(order).collect())
     }
 
     #[test]
     fn every_encoding_and_line_ending_reads_alike() {
-        for (bom, ending) in
-            ["", "\u{feff}"].into_iter().flat_map(|b| ["\n", "\r\n", "\r"].map(|e| (b, e)))
-        {
-            let text = format!("{bom}one{ending}{ending}twö");
-            let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [little, big, text.into_bytes()] {
+        for ending in ["\n", "\r\n", "\r"] {
+            let text = format!("one{ending}{ending}twö");
+            let marked = format!("\u{feff}{text}");
+            let [little, big] = in_utf16(&marked);
+            for bytes in [little, big, marked.into_bytes(), text.into_bytes()] {
                 assert_eq!(read(bytes).unwrap(), ["one", "", "twö"]);
             }
         }
     }
 
     #[test]
-    fn an_endless_line_is_refused() {
+    fn utf16_without_a_mark_is_told_how_to_be_saved() {
+        for bytes in in_utf16("cartridge sea-duel\n") {
+            assert_eq!(read(bytes).unwrap_err().to_string(), format!("line 1: {NOT_TEXT}"));
+        }
+    }
+
+    #[test]
+    fn a_line_is_limited_by_its_characters_and_not_its_bytes() {
+        let longest = "海".repeat(LONGEST_LINE);
+        assert_eq!(read(longest.clone().into_bytes()).unwrap(), [longest]);
         let error = Lines::new(io::repeat(b'x')).next_line().unwrap_err();
         assert_eq!(error.to_string(), "line 1: the line is over 10000 characters long");
     }

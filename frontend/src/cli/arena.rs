@@ -7,7 +7,7 @@ use fathom_machine::{Seating, Shelf};
 use fathom_tools::arena::{Arena, Entrant, Report};
 use fathom_tools::{AtomicFile, Error};
 
-use super::{arguments, assign, exec, print, progress_bar, tell};
+use super::{arguments, assign, exec, output, print, progress_bar, tell};
 use crate::interrupt;
 
 #[derive(serde::Serialize)]
@@ -31,6 +31,9 @@ pub(super) fn arena(shelf: &Shelf, arguments: &arguments::Arena) -> anyhow::Resu
         arguments.players.iter().map(entrant).collect::<Result<_, _>>()?,
     )?;
     assign(&mut arena.options, &arguments.set)?;
+    if let Some(log) = &arguments.log {
+        output::prepare(log, &output::files_in(&spec.options, &arguments.set))?;
+    }
     let names = arguments.set.iter().filter_map(|setting| setting.split('=').next());
     if names
         .map(|name| name.trim().to_lowercase())

@@ -95,6 +95,18 @@ pub(super) enum Command {
     },
 }
 
+#[cfg(all(feature = "window", target_os = "linux"))]
+impl Command {
+    pub fn opens_a_window(&self) -> bool {
+        match self {
+            Self::Play(_) => true,
+            Self::Host(host) => !host.headless,
+            Self::Join(join) => join.run.is_none(),
+            _ => false,
+        }
+    }
+}
+
 #[derive(Args, Default)]
 pub(super) struct Play {
     /// A cartridge's name, or the path of an image, a tape or a save; without one, the shelf
@@ -127,7 +139,7 @@ pub(super) struct Window {
     /// Start without sound
     #[arg(long)]
     pub mute: bool,
-    /// The size of the window, from 0.5 to 4 [default: as in the settings]
+    /// The size of the window, from 0.5 to 4, as far as the screen allows [default: as in the settings]
     #[arg(long, value_name = "N", value_parser = |text: &str| number(text, 0.5, 4.0))]
     pub scale: Option<f32>,
     /// Start with the chart table hidden

@@ -7,16 +7,11 @@ use fathom_cartridges::image::Console;
 use fathom_machine::{Lcd, Piezo};
 use fathom_tools::{AtomicFile, Error, assembler, images};
 
-use super::{arguments, assign, print, tell};
+use super::{advise_on_choosing, arguments, assign, output, print, tell};
 
 pub(super) fn asm(arguments: &arguments::Asm) -> anyhow::Result<()> {
     let (image, output) = (assembler::assemble_file(&arguments.source)?, &arguments.output);
-    if output
-        .canonicalize()
-        .is_ok_and(|output| arguments.source.canonicalize().is_ok_and(|source| source == output))
-    {
-        return Err(Error::bad_input("the image would replace its own source").into());
-    }
+    output::prepare(output, std::slice::from_ref(&arguments.source))?;
     let mut file = AtomicFile::create(output)?;
     file.write_all(image.rom()).map_err(|cause| Error::unwritable(output, &cause))?;
     file.commit()?;
@@ -25,10 +20,12 @@ pub(super) fn asm(arguments: &arguments::Asm) -> anyhow::Result<()> {
 }
 
 pub(super) fn disasm(arguments: &arguments::Disasm) -> anyhow::Result<()> {
+    advise_on_choosing(&arguments.image);
     print(assembler::disassemble(&images::read(&arguments.image)?.0).trim_end())
 }
 
 pub(super) fn trace(arguments: &arguments::Trace) -> anyhow::Result<()> {
+    advise_on_choosing(&arguments.image);
     let (image, mut label) = images::read(&arguments.image)?;
     assign(&mut label.options, &arguments.set)?;
     let (mut console, mut output) =

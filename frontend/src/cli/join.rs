@@ -8,7 +8,7 @@ use fathom_machine::{CartridgeSpec, Input, Outputs, Shelf};
 use fathom_tools::{Error, Remote, RemotePlayback};
 
 use super::play::{self, Opening};
-use super::{arguments, print};
+use super::{arguments, print, tell};
 use crate::link::{Guest, Phase, Visit};
 use crate::storage::Home;
 
@@ -23,12 +23,25 @@ pub(super) fn join(shelf: &Shelf, arguments: arguments::Join) -> anyhow::Result<
         _ => RemotePlayback::open(&tape),
     });
     let playback = playback.transpose()?;
-    let name = name.unwrap_or(play::settings(&home, playback.is_none())?.name);
-    let guest = Guest::join(shelf, &home, Visit { address, code, name, seats: seat })?;
-    let Some(mut playback) = playback else {
-        return play::open_link(shelf, Opening::Guest(Box::new(guest)), window);
+    let name = name.unwrap_or(play::settings(shelf, &home, playback.is_none())?.name);
+    let mut has_told = false;
+    let keeps_trying = || {
+        if !std::mem::replace(&mut has_told, true) {
+            tell("the host is busy with other callers; still trying");
+        }
+        true
     };
-    let mut driven = Driven::new(guest);
+    let guest =
+        Guest::join(shelf, &home, Visit { address, code, name, seats: seat }, keeps_trying)?;
+    let Some(playback) = playback else {
+        return play::open_link(shelf, home, Opening::Guest(Box::new(guest)), window);
+    };
+    let played = play_tape(playback, Driven::new(guest));
+    home.disk().finish();
+    played
+}
+
+fn play_tape(mut playback: RemotePlayback, mut driven: Driven) -> anyhow::Result<()> {
     while let Some(snapshot) = playback.next_show(&mut driven)? {
         print(&serde_json::to_string(&snapshot)?)?;
     }

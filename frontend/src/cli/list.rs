@@ -6,13 +6,14 @@ use fathom_machine::{CartridgeSpec, OptionSpec, Player, Shelf};
 use fathom_tools::images;
 use serde_json::{Value, json};
 
-use super::{arguments, print};
+use super::{advise_on_choosing, arguments, print};
 use crate::keyboard::Keyboard;
 
 pub(super) fn list(shelf: &Shelf, arguments: &arguments::List) -> anyhow::Result<()> {
     let named = arguments
         .cartridge
         .as_ref()
+        .inspect(|name| advise_on_choosing(Path::new(name)))
         .map(|name| images::find(shelf, name, Path::new("")))
         .transpose()?;
     let all = || shelf.cartridges().iter().map(AsRef::as_ref);

@@ -7,6 +7,7 @@ mod homebrew;
 mod host;
 mod join;
 mod list;
+mod output;
 mod play;
 mod record;
 mod tapes;
@@ -37,20 +38,8 @@ pub fn run(shelf: &Shelf) -> ExitCode {
         Err(error) => return usage(&error),
     };
     crate::interrupt::survive_size_limit();
-    let done = match arguments.command.unwrap_or(Command::Play(arguments::Play::default())) {
-        Command::Play(arguments) => play::play(&with_own_cartridges(shelf), arguments),
-        Command::List(arguments) => list::list(&with_own_cartridges(shelf), &arguments),
-        Command::Run(arguments) => tapes::run(shelf, &arguments),
-        Command::Test(arguments) => tapes::test(shelf, &arguments),
-        Command::Record(arguments) => record::record(shelf, &arguments),
-        Command::Arena(arguments) => arena::arena(shelf, &arguments),
-        Command::Host(arguments) => host::host(shelf, arguments),
-        Command::Join(arguments) => join::join(shelf, arguments),
-        Command::Completions { shell } => completions(shell),
-        Command::Asm(arguments) => homebrew::asm(&arguments),
-        Command::Disasm(arguments) => homebrew::disasm(&arguments),
-        Command::Trace(arguments) => homebrew::trace(&arguments),
-    };
+    let command = arguments.command.unwrap_or(Command::Play(arguments::Play::default()));
+    let done = carry_out(shelf, command);
     match done {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
@@ -69,6 +58,32 @@ pub fn run(shelf: &Shelf) -> ExitCode {
                 FAILED
             })
         }
+    }
+}
+
+fn carry_out(shelf: &Shelf, command: Command) -> anyhow::Result<()> {
+    #[cfg(all(feature = "window", target_os = "linux"))]
+    if command.opens_a_window() {
+        crate::window::leave_the_input_method()?;
+    }
+    match command {
+        Command::Play(arguments) => {
+            let home = Home::find();
+            play::play(&with_own_cartridges(shelf, &home), home, arguments)
+        }
+        Command::List(arguments) => {
+            list::list(&with_own_cartridges(shelf, &Home::find()), &arguments)
+        }
+        Command::Run(arguments) => tapes::run(shelf, &arguments),
+        Command::Test(arguments) => tapes::test(shelf, &arguments),
+        Command::Record(arguments) => record::record(shelf, &arguments),
+        Command::Arena(arguments) => arena::arena(shelf, &arguments),
+        Command::Host(arguments) => host::host(shelf, arguments),
+        Command::Join(arguments) => join::join(shelf, arguments),
+        Command::Completions { shell } => completions(shell),
+        Command::Asm(arguments) => homebrew::asm(&arguments),
+        Command::Disasm(arguments) => homebrew::disasm(&arguments),
+        Command::Trace(arguments) => homebrew::trace(&arguments),
     }
 }
 
@@ -95,6 +110,8 @@ fn usage(error: &clap::Error) -> ExitCode {
 
 /// A message on standard error. If even that fails, there is nobody left to tell.
 pub(crate) fn tell(message: &str) {
+    // It may quote a file, which must not be able to command the terminal.
+    let message = message.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
     writeln!(io::stderr(), "fathom: {message}").ok();
 }
 
@@ -115,9 +132,24 @@ fn assign(options: &mut Options, settings: &[String]) -> Result<(), Error> {
     settings.iter().try_for_each(|setting| fathom_tools::assign(options, setting, Path::new("")))
 }
 
+/// The cartridge without those of its settings for rivals that `--set` has chosen otherwise.
+fn as_chosen(spec: &Arc<CartridgeSpec>, settings: &[String]) -> Arc<CartridgeSpec> {
+    let name = |setting: &str| setting.split('=').next().unwrap_or_default().trim().to_lowercase();
+    let mut spec = CartridgeSpec::clone(spec);
+    spec.rival_settings.retain(|own| settings.iter().all(|chosen| name(chosen) != name(own)));
+    Arc::new(spec)
+}
+
+/// Says which image a zip of several gives, and how to have another.
+fn advise_on_choosing(path: &Path) {
+    if let Some(advice) = images::advice_on_choosing(path) {
+        tell(&advice);
+    }
+}
+
 /// The shelf with the images in the user's cartridge folder.
-fn with_own_cartridges(shelf: &Shelf) -> Shelf {
-    let loaded = images::load_folder(&Home::find().cartridges());
+fn with_own_cartridges(shelf: &Shelf, home: &Home) -> Shelf {
+    let loaded = images::load_folder(&home.cartridges());
     let good = loaded.into_iter().filter_map(|spec| {
         spec.inspect_err(|error| tell(&format!("not on the shelf: {error}"))).ok()
     });
@@ -137,6 +169,7 @@ impl Subject {
             Ok(spec) => Ok(Self::Cartridge(Arc::clone(spec))),
             Err(_) if Save::is_meant_as_one(name) => Ok(Self::Save(name.into())),
             Err(_) if images::is_meant_as_one(name) => {
+                advise_on_choosing(name);
                 Ok(Self::Cartridge(Arc::new(images::load(name)?)))
             }
             Err(_)

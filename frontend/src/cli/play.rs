@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use fathom_machine::{CartridgeSpec, Options, Shelf, Ticks};
-use fathom_tools::{Error, Playback, Save};
+use fathom_tools::{Error, Playback, Save, images};
 
-use super::{Subject, arguments, exec, tell};
+use super::{Subject, arguments, as_chosen, exec, output, tell};
 use crate::link::{Guest, Host};
 use crate::play::Commands;
 use crate::storage::{Home, Settings};
@@ -25,16 +25,25 @@ pub(crate) enum Opening {
     Guest(Box<Guest>),
 }
 
-pub(super) fn play(shelf: &Shelf, arguments: arguments::Play) -> anyhow::Result<()> {
+pub(super) fn play(shelf: &Shelf, home: Home, arguments: arguments::Play) -> anyhow::Result<()> {
     let mut bots =
         (String::new(), Commands { seats: Vec::new(), patience: arguments.bots.bot_timeout });
-    open(shelf, opening(shelf, &arguments, &mut bots)?, arguments, bots)
+    let opening = opening(shelf, &home, &arguments, &mut bots)?;
+    if let Some(tape) = &arguments.tape {
+        let mut inputs: Vec<PathBuf> = arguments.subject.iter().cloned().collect();
+        if let Opening::Game(spec, _) = &opening {
+            inputs.extend(images::files_of(spec));
+            inputs.extend(output::files_in(&spec.options, &arguments.set));
+        }
+        output::prepare(tape, &inputs)?;
+    }
+    open(shelf, home, opening, arguments, bots)
 }
 
 /// The settings for one end of a link. If a window is wanted and plainly cannot be had, that is said
 /// now, before a seat or a port is taken.
-pub(super) fn settings(home: &Home, wants_window: bool) -> anyhow::Result<Settings> {
-    let settings = home.settings().read();
+pub(super) fn settings(shelf: &Shelf, home: &Home, wants_window: bool) -> anyhow::Result<Settings> {
+    let (settings, slips) = home.settings().read(shelf);
     if wants_window {
         anyhow::ensure!(cfg!(feature = "window"), NO_WINDOW);
         let has_display = std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty());
@@ -42,20 +51,24 @@ pub(super) fn settings(home: &Home, wants_window: bool) -> anyhow::Result<Settin
             has_display || !cfg!(target_os = "linux"),
             "there is no display for a window; host with --headless, or join with --run"
         );
-    } else if let Err(error) = &settings {
-        tell(&format!("{error}; using the usual settings"));
+    } else {
+        for slip in slips {
+            tell(&slip.to_string());
+        }
     }
-    Ok(settings.unwrap_or_default())
+    Ok(settings)
 }
 
 /// Opens the window on one end of a link.
 pub(super) fn open_link(
     shelf: &Shelf,
+    home: Home,
     opening: Opening,
     window: arguments::Window,
 ) -> anyhow::Result<()> {
     open(
         shelf,
+        home,
         opening,
         arguments::Play { window, ..arguments::Play::default() },
         Default::default(),
@@ -64,6 +77,7 @@ pub(super) fn open_link(
 
 fn open(
     shelf: &Shelf,
+    home: Home,
     opening: Opening,
     arguments: arguments::Play,
     bots: (String, Commands),
@@ -75,18 +89,28 @@ fn open(
         } = arguments;
         crate::window::open(
             shelf,
-            crate::window::Launch { opening, seed, bots, tape, mute, scale, table: !no_table },
+            crate::window::Launch {
+                home,
+                opening,
+                seed,
+                bots,
+                tape,
+                mute,
+                scale,
+                table: !no_table,
+            },
         )
     }
     #[cfg(not(feature = "window"))]
     {
-        drop((shelf, opening, arguments, bots));
+        drop((shelf, home, opening, arguments, bots));
         anyhow::bail!(NO_WINDOW)
     }
 }
 
 fn opening(
     shelf: &Shelf,
+    home: &Home,
     arguments: &arguments::Play,
     bots: &mut (String, Commands),
 ) -> Result<Opening, Error> {
@@ -95,7 +119,7 @@ fn opening(
         None => Err(Error::bad_input("--set needs a cartridge to set options of")),
         Some(Subject::Cartridge(spec)) => {
             // The window says what is wrong with the settings.
-            let mut options = Home::find().settings().read().unwrap_or_default().options(&spec);
+            let mut options = home.settings().read(shelf).0.options(&spec);
             (bots.0, bots.1.seats) =
                 (spec.name.clone(), exec::assign(&mut options, &arguments.set)?);
             if options.handsets() > 1 {
@@ -103,7 +127,7 @@ fn opening(
                     "the window is one handset; `fathom host` gives each player one",
                 ));
             }
-            Ok(Opening::Game(spec, options))
+            Ok(Opening::Game(as_chosen(&spec, &arguments.set), options))
         }
         Some(Subject::Save(path)) => {
             let machine = Save::read(&path)?.resume(shelf)?;

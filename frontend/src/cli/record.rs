@@ -3,7 +3,7 @@
 use fathom_machine::{Shelf, Ticks};
 use fathom_tools::{Error, Tape};
 
-use super::{Subject, arguments, progress_bar, tell};
+use super::{Subject, arguments, output, progress_bar, tell};
 use crate::interrupt;
 use crate::record::Recording;
 
@@ -16,12 +16,15 @@ pub(super) fn record(shelf: &Shelf, arguments: &arguments::Record) -> anyhow::Re
         Subject::Save(path) => Tape::of_save(shelf, &path)?,
     };
     let recording = Recording::new(shelf, &tape, arguments.view, arguments.scale)?;
+    let mut inputs = tape.play(shelf)?.sources().to_vec();
+    inputs.push(arguments.subject.clone());
+    output::prepare(&arguments.output, &inputs)?;
+    interrupt::listen();
     if arguments.review {
         recording.save_review(&arguments.output)?;
         tell(&format!("wrote {}", arguments.output.display()));
         return Ok(());
     }
-    interrupt::listen();
     let bar = progress_bar(recording.length().0);
     let saved = recording.save(&arguments.output, |now| {
         bar.set_position(now.0);

@@ -3,17 +3,24 @@
 use std::io;
 
 use fathom_machine::Shelf;
-use fathom_tools::{Error, Playback, Save, Step, golden};
+use fathom_tools::{Error, Playback, Save, Step, golden, path_text};
 
-use super::{arguments, print, tell};
+use super::{arguments, output, print, tell};
 use crate::storage;
 
 pub(super) fn run(shelf: &Shelf, arguments: &arguments::Run) -> anyhow::Result<()> {
-    let mut playback = if arguments.tape.as_os_str() == "-" {
+    let is_piped = arguments.tape.as_os_str() == "-";
+    let mut playback = if is_piped {
         Playback::from_reader(shelf, "stdin", io::stdin())?
     } else {
         Playback::open(shelf, &arguments.tape)?
     };
+    if let Some(path) = &arguments.save {
+        // A save that the tape loads is not among these: to write over that is to carry its game on.
+        let mut inputs = playback.sources().to_vec();
+        inputs.push(if is_piped { "/dev/stdin".into() } else { arguments.tape.clone() });
+        output::prepare(path, &inputs)?;
+    }
     loop {
         match playback.step()? {
             Step::Show => print(&serde_json::to_string(&playback.harness().show())?)?,
@@ -49,7 +56,7 @@ pub(super) fn test(shelf: &Shelf, arguments: &arguments::Test) -> anyhow::Result
             print(&format!(
                 "{:8}{}",
                 if fault.is_none() { passed } else { "FAILED" },
-                tape.display()
+                path_text::escape(tape)
             ))
         });
         faults.extend(fault);

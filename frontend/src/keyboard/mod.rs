@@ -1,109 +1,18 @@
 //! The PC's keys, and which of them press the handheld's keys or give the window's commands.
 
-use std::fmt;
-use std::str::FromStr;
+mod command;
+mod pc_key;
 
-use fathom_machine::{Key, KeyCap, NaturalKey, UnknownName};
-
-/// A key of the PC, known by what is printed on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PcKey {
-    /// A capital letter, a digit or a sign.
-    Symbol(char),
-    /// One of [`PcKey::NAMES`].
-    Named(&'static str),
-}
+use fathom_machine::{Key, KeyCap, NaturalKey};
+pub(crate) use keyboard_types::Code;
 
 use PcKey::{Named, Symbol};
+pub(crate) use command::Command;
+pub(crate) use pc_key::PcKey;
 
-impl PcKey {
-    #[rustfmt::skip]
-    pub const NAMES: [&str; 43] = [
-        "Esc", "Enter", "Space", "Tab", "Backspace", "Delete", "Insert", "Home", "End", "PgUp", "PgDn",
-        "Up", "Down", "Left", "Right",
-        "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
-        "Pad0", "Pad1", "Pad2", "Pad3", "Pad4", "Pad5", "Pad6", "Pad7", "Pad8", "Pad9",
-        "Pad.", "Pad/", "Pad*", "Pad-", "Pad+", "PadEnter",
-    ];
-
-    pub fn symbol(printed: char) -> Self {
-        let mut capitals = printed.to_uppercase();
-        Symbol(capitals.next().filter(|_| capitals.next().is_none()).unwrap_or(printed))
-    }
-}
-
-impl fmt::Display for PcKey {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Symbol(symbol) => symbol.fmt(f),
-            Named(name) => name.fmt(f),
-        }
-    }
-}
-
-impl FromStr for PcKey {
-    type Err = UnknownName;
-
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
-        match name.chars().collect::<Vec<_>>()[..] {
-            [symbol] if !symbol.is_whitespace() && !symbol.is_control() => Ok(Self::symbol(symbol)),
-            _ => UnknownName::look_up("key", name, Self::NAMES.map(|name| (name, Named(name)))),
-        }
-    }
-}
-
-/// What the window itself can be told to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
-    Help,
-    Table,
-    Saves,
-    Settings,
-    QuickSave,
-    QuickLoad,
-    Power,
-    Review,
-    Gif,
-    Recent,
-    Picture,
-    Menu,
-    Pause,
-    Mute,
-    Rewind,
-    Fast,
-    Step,
-    Shelf,
-    Quit,
-}
-
-impl Command {
-    /// Each with its usual key, its word, and what it does. The last two keys cannot be changed.
-    pub const ALL: [(Self, PcKey, &str, &str); 19] = [
-        (Self::Help, Named("F1"), "help", "Help"),
-        (Self::Table, Named("F2"), "table", "Hide or show the table"),
-        (Self::Saves, Named("F3"), "saves", "Saved games"),
-        (Self::Settings, Named("F4"), "settings", "Settings"),
-        (Self::QuickSave, Named("F5"), "quick-save", "Quick save"),
-        (Self::QuickLoad, Named("F8"), "quick-load", "Quick load"),
-        (Self::Power, Named("F6"), "power", "Switch off and on"),
-        (Self::Review, Named("F7"), "review", "Review a finished game"),
-        (Self::Gif, Named("F9"), "GIF", "Start or stop a GIF"),
-        (Self::Recent, Named("F11"), "recent", "GIF of the last 30 seconds"),
-        (Self::Picture, Named("F12"), "picture", "Save a picture"),
-        (Self::Menu, Named("F10"), "menu", "Menu"),
-        (Self::Pause, Symbol('P'), "pause", "Pause"),
-        (Self::Mute, Symbol('M'), "mute", "Sound off or on"),
-        (Self::Rewind, Named("PgUp"), "rewind", "Rewind, while held"),
-        (Self::Fast, Named("PgDn"), "fast", "Fast-forward, while held"),
-        (Self::Step, Symbol('O'), "step", "One frame on"),
-        (Self::Shelf, Named("Esc"), "shelf", "The shelf"),
-        (Self::Quit, Named("Ctrl+Q"), "quit", "Quit"),
-    ];
-
-    pub fn word(self) -> &'static str {
-        Self::ALL[self as usize].2
-    }
-}
+/// For a command whose usual letter lies in the keypad's block, as P does on a bépo keyboard. None
+/// of the five games has a use for these.
+const SPARE_LETTERS: &str = "LKVUYIJ";
 
 /// What a PC key can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,9 +29,8 @@ impl From<Command> for Control {
 
 impl Control {
     pub fn all() -> impl Iterator<Item = Self> {
-        let commands = Command::ALL.into_iter().map(|command| command.0);
-        let free = commands.filter(|command| !matches!(command, Command::Shelf | Command::Quit));
-        Key::ALL.into_iter().map(Self::Key).chain(free.map(Self::Command))
+        let commands = Command::BINDABLE.map(|(command, _)| Self::Command(command));
+        Key::ALL.into_iter().map(Self::Key).chain(commands)
     }
 
     /// Its name in the settings file.
@@ -135,9 +43,19 @@ impl Control {
 
     /// Esc always leads out, and a command must leave the keys that work the pages alone.
     pub fn can_have(self, key: PcKey) -> bool {
-        let works_pages =
-            matches!(key, Named("Enter" | "Space" | "Tab" | "Up" | "Down" | "Left" | "Right"));
-        key != Named("Esc") && !(works_pages && matches!(self, Self::Command(_)))
+        let works_pages = matches!(
+            key,
+            Named(
+                Code::Enter
+                    | Code::Space
+                    | Code::Tab
+                    | Code::ArrowUp
+                    | Code::ArrowDown
+                    | Code::ArrowLeft
+                    | Code::ArrowRight
+            )
+        );
+        key != Named(Code::Escape) && !(works_pages && matches!(self, Self::Command(_)))
     }
 }
 
@@ -153,23 +71,28 @@ pub(crate) const QWERTY: Block = [
     Symbol('4'), Symbol('5'),
 ];
 
-/// The key for each control.
+/// The key for each control. No two controls have the same key.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Keyboard {
-    block: Block,
-    commands: [PcKey; 19],
+    bindings: Vec<(Control, PcKey)>,
 }
 
 impl Default for Keyboard {
     fn default() -> Self {
-        Self { block: QWERTY, commands: Command::ALL.map(|command| command.1) }
+        Self::new(QWERTY, &[])
     }
 }
 
 impl Keyboard {
     /// `block` suits the keyboard's layout, and `chosen` overrides it.
     pub fn new(block: Block, chosen: &[(Control, PcKey)]) -> Self {
-        let mut keyboard = Self { block, ..Self::default() };
+        let mut spares = SPARE_LETTERS.chars().map(Symbol).filter(|key| !block.contains(key));
+        let mut bindings: Vec<_> = Key::ALL.into_iter().map(Control::Key).zip(block).collect();
+        for (command, usual) in Command::BINDABLE {
+            let key = if block.contains(&usual) { spares.next().unwrap_or(usual) } else { usual };
+            bindings.push((command.into(), key));
+        }
+        let mut keyboard = Self { bindings };
         for &(control, key) in chosen {
             keyboard.bind(control, key);
         }
@@ -179,30 +102,35 @@ impl Keyboard {
     /// Whatever had the key gets the old one in exchange.
     pub fn bind(&mut self, control: Control, key: PcKey) {
         let old = self.key_for(control);
-        self.block
-            .iter_mut()
-            .chain(&mut self.commands)
-            .filter(|bound| **bound == key)
-            .for_each(|bound| *bound = old);
-        match control {
-            Control::Key(place) => self.block[place as usize] = key,
-            Control::Command(command) => self.commands[command as usize] = key,
+        for (bound, bound_key) in &mut self.bindings {
+            if *bound == control {
+                *bound_key = key;
+            } else if *bound_key == key {
+                *bound_key = old;
+            }
         }
     }
 
+    /// For [`Command::Quit`], the key that is pressed with Ctrl.
     pub fn key_for(&self, control: Control) -> PcKey {
-        match control {
-            Control::Key(place) => self.block[place as usize],
-            Control::Command(command) => self.commands[command as usize],
-        }
+        let bound = match control {
+            Control::Command(Command::TakeBack) => Command::Rewind.into(),
+            Control::Command(Command::Redo) => Command::Fast.into(),
+            Control::Command(Command::Quit) => return Symbol('Q'),
+            other => other,
+        };
+        // The shelf is the one control left that has no binding.
+        let binding = self.bindings.iter().find(|binding| binding.0 == bound);
+        binding.map_or(Named(Code::Escape), |binding| binding.1)
     }
 
     pub fn name_of(&self, command: Command) -> String {
-        self.commands[command as usize].to_string()
+        let modifier = if command == Command::Quit { "Ctrl+" } else { "" };
+        format!("{modifier}{}", self.key_for(command.into()))
     }
 
     pub fn control(&self, key: PcKey) -> Option<Control> {
-        Control::all().find(|&control| self.key_for(control) == key)
+        self.bindings.iter().find(|binding| binding.1 == key).map(|binding| binding.0)
     }
 
     /// The names of the PC keys that press a key, apart from the numeric pad's.
@@ -214,7 +142,7 @@ impl Keyboard {
             _ => None,
         });
         let free = named.chain(letters).filter(|&(key, _)| self.control(key).is_none());
-        [self.block[cap.key as usize].to_string()]
+        [self.key_for(Control::Key(cap.key)).to_string()]
             .into_iter()
             .chain(free.map(|(_, label)| label))
             .collect()
@@ -222,20 +150,20 @@ impl Keyboard {
 }
 
 /// Each with its PC key, whether Shift is held, and how it is printed.
-pub(crate) const NATURALS: [(NaturalKey, &str, bool, &str); 13] = [
-    (NaturalKey::Up, "Up", false, "↑"),
-    (NaturalKey::Down, "Down", false, "↓"),
-    (NaturalKey::Left, "Left", false, "←"),
-    (NaturalKey::Right, "Right", false, "→"),
-    (NaturalKey::ShiftUp, "Up", true, "Shift ↑"),
-    (NaturalKey::ShiftDown, "Down", true, "Shift ↓"),
-    (NaturalKey::ShiftLeft, "Left", true, "Shift ←"),
-    (NaturalKey::ShiftRight, "Right", true, "Shift →"),
-    (NaturalKey::Enter, "Enter", false, "Enter"),
-    (NaturalKey::Space, "Space", false, "Space"),
-    (NaturalKey::Tab, "Tab", false, "Tab"),
-    (NaturalKey::Delete, "Delete", false, "Delete"),
-    (NaturalKey::Delete, "Backspace", false, "Backspace"),
+pub(crate) const NATURALS: [(NaturalKey, Code, bool, &str); 13] = [
+    (NaturalKey::Up, Code::ArrowUp, false, "↑"),
+    (NaturalKey::Down, Code::ArrowDown, false, "↓"),
+    (NaturalKey::Left, Code::ArrowLeft, false, "←"),
+    (NaturalKey::Right, Code::ArrowRight, false, "→"),
+    (NaturalKey::ShiftUp, Code::ArrowUp, true, "Shift ↑"),
+    (NaturalKey::ShiftDown, Code::ArrowDown, true, "Shift ↓"),
+    (NaturalKey::ShiftLeft, Code::ArrowLeft, true, "Shift ←"),
+    (NaturalKey::ShiftRight, Code::ArrowRight, true, "Shift →"),
+    (NaturalKey::Enter, Code::Enter, false, "Enter"),
+    (NaturalKey::Space, Code::Space, false, "Space"),
+    (NaturalKey::Tab, Code::Tab, false, "Tab"),
+    (NaturalKey::Delete, Code::Delete, false, "Delete"),
+    (NaturalKey::Delete, Code::Backspace, false, "Backspace"),
 ];
 
 #[cfg(test)]
@@ -243,10 +171,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn commands_are_listed_in_their_own_order() {
-        assert!(
-            Command::ALL.iter().enumerate().all(|(place, command)| command.0 as usize == place)
-        );
+    fn no_layout_leaves_a_command_without_a_key_of_its_own() {
+        let (bepo, dvorak) = ("123BÉPAUIÀYX45", "123',.AOE;QJ45");
+        for layout in [bepo, dvorak] {
+            let block: Vec<PcKey> = layout.chars().map(Symbol).collect();
+            let keyboard = Keyboard::new(block.try_into().unwrap(), &[]);
+            for control in Control::all() {
+                assert_eq!(keyboard.control(keyboard.key_for(control)), Some(control), "{layout}");
+            }
+        }
     }
 
     #[test]

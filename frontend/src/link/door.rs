@@ -1,22 +1,20 @@
-//! The listening socket, and the callers who have not given the code yet. They are sent nothing.
+//! The listening socket.
 
-use std::collections::VecDeque;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::str::FromStr;
-use std::time::{Duration, Instant};
 
 use fathom_tools::Error;
+use socket2::{Domain, Socket, Type};
 
+use super::USUAL_PORT;
+use super::addresses::reachable;
+use super::callers::Callers;
 use super::protocol::Hello;
 use super::wire::{End, Wire};
-use super::{USUAL_PORT, is_same_secret};
 
-/// Past this many, the caller who has kept silent longest is sent away.
-const MOST_CALLERS: usize = 32;
-const TIME_TO_SPEAK: Duration = Duration::from_secs(5);
-/// After a wrong code, no other is looked at for this long, whoever gives it.
-const PENALTY: Duration = Duration::from_millis(500);
+const MOST_CALLS_A_TICK: usize = 8;
+const BACKLOG: i32 = 128;
 
 /// Where a host listens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +35,7 @@ impl FromStr for Listen {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.to_lowercase().replace("localhost", "127.0.0.1");
-        match (text.parse::<SocketAddr>(), text.parse()) {
+        match (text.parse::<SocketAddr>(), text.trim_matches(['[', ']']).parse()) {
             (Ok(address), _) => Ok(Self { ip: address.ip(), port: Some(address.port()) }),
             (_, Ok(ip)) => Ok(Self { ip, port: None }),
             _ => Err("expected an address such as 0.0.0.0 or 127.0.0.1:4747"),
@@ -48,38 +46,25 @@ impl FromStr for Listen {
 pub(super) struct Door {
     listener: Option<TcpListener>,
     bound: SocketAddr,
-    /// As guests can call it.
-    pub address: SocketAddr,
+    /// As guests can call it, the likeliest first. There is at least one.
+    pub addresses: Vec<SocketAddr>,
     pub code: String,
-    callers: VecDeque<Caller>,
-    next_look: Instant,
-}
-
-struct Caller {
-    wire: Wire,
-    came_at: Instant,
-    hello: Option<Hello>,
+    callers: Callers,
 }
 
 fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
-    let listener = TcpListener::bind(address)?;
-    listener.set_nonblocking(true)?;
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    // Systems differ in whether `::` takes IPv4 callers unless it is told to.
+    if address.is_ipv6() && address.ip().is_unspecified() {
+        socket.set_only_v6(false)?;
+    }
+    // A host that comes back must get its port at once. On Windows this would mean sharing it.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    socket.set_nonblocking(true)?;
+    let listener = TcpListener::from(socket);
     listener.local_addr().map(|address| (listener, address))
-}
-
-/// "Every address" is of no use to a guest, so one of the machine's own stands for it.
-fn reachable(address: SocketAddr) -> SocketAddr {
-    let own = || {
-        let ips = if_addrs::get_if_addrs().ok()?.into_iter().map(|interface| interface.ip());
-        ips.filter(|ip| ip.is_ipv4() && !ip.is_loopback())
-            .min_by_key(|ip| !ip.to_string().starts_with("192.168."))
-    };
-    let ip = if address.ip().is_unspecified() {
-        own().unwrap_or(Ipv4Addr::LOCALHOST.into())
-    } else {
-        address.ip()
-    };
-    SocketAddr::new(ip, address.port())
 }
 
 impl Door {
@@ -94,10 +79,9 @@ impl Door {
         Ok(Self {
             listener: Some(listener),
             bound: address,
-            address: reachable(address),
+            addresses: reachable(address),
             code,
-            callers: VecDeque::new(),
-            next_look: Instant::now(),
+            callers: Callers::new(),
         })
     }
 
@@ -114,48 +98,22 @@ impl Door {
             .map_err(|cause| Error::failed(format!("cannot listen on {wanted}: {cause}")));
         let failure = moved.as_ref().err().cloned();
         if let Ok((listener, address)) = moved.or_else(|_| bind(self.bound)) {
-            (self.listener, self.bound, self.address) =
+            (self.listener, self.bound, self.addresses) =
                 (Some(listener), address, reachable(address));
         }
         failure.map_or(Ok(()), Err)
     }
 
-    /// Those who have given the right code. One with a known ticket need not queue behind guessers.
+    /// Those who have given the right code.
     pub fn admit(&mut self, is_known: impl Fn(&str) -> bool) -> Vec<(Wire, Hello)> {
-        for _ in 0..MOST_CALLERS / 4 {
-            let Some(Ok((stream, _))) = self.listener.as_ref().map(TcpListener::accept) else {
+        for _ in 0..MOST_CALLS_A_TICK {
+            let Some(Ok((stream, from))) = self.listener.as_ref().map(TcpListener::accept) else {
                 break;
             };
-            if self.callers.len() == MOST_CALLERS {
-                let silent = self.callers.iter().position(|caller| caller.hello.is_none());
-                self.callers.remove(silent.unwrap_or(MOST_CALLERS - 1));
-            }
-            let caller = |wire| Caller { wire, came_at: Instant::now(), hello: None };
-            self.callers.extend(Wire::new(stream, End::Host).map(caller));
-        }
-        let mut admitted = Vec::new();
-        for mut caller in std::mem::take(&mut self.callers) {
-            let Ok(hello) = caller
-                .hello
-                .take()
-                .map_or_else(|| caller.wire.receive::<Hello>(), |hello| Ok(Some(hello)))
-            else {
-                continue;
-            };
-            match hello {
-                // It would learn nothing from an answer, so it need hold nobody up.
-                Some(_) if caller.wire.is_closed() => {}
-                Some(hello) if is_known(&hello.ticket) || Instant::now() >= self.next_look => {
-                    if is_same_secret(&self.code, hello.code.trim()) {
-                        admitted.push((caller.wire, hello));
-                    } else {
-                        self.next_look = Instant::now() + PENALTY;
-                    }
-                }
-                None if caller.came_at.elapsed() > TIME_TO_SPEAK => {}
-                hello => self.callers.push_back(Caller { hello, ..caller }),
+            if let Ok(wire) = Wire::new(stream, End::Host) {
+                self.callers.add(wire, from.ip());
             }
         }
-        admitted
+        self.callers.admit(&self.code, is_known)
     }
 }

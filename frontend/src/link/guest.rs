@@ -1,8 +1,8 @@
 //! A guest: it sends input, and keeps a copy of what its handset shows. It has no machine.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind};
-use std::net::{IpAddr, SocketAddr, TcpStream, ToSocketAddrs};
+use std::io::ErrorKind;
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -10,15 +10,13 @@ use std::time::{Duration, Instant};
 use fathom_machine::{CartridgeSpec, Input, Outputs, Review, Shelf};
 use fathom_tools::Error;
 
-use super::USUAL_PORT;
+use super::call::{Answer, BETWEEN_CALLS, Failure, call, resolve};
 use super::protocol::{FromGuest, FromHost, Hello, Phase, Room, VERSION, plain, plain_name};
 use super::ticket::Ticket;
-use super::wire::{End, Wire};
+use super::wire::Wire;
 use crate::change::Change;
 use crate::storage::Home;
 
-const CALLING_TIME: Duration = Duration::from_secs(5);
-const BETWEEN_CALLS: Duration = Duration::from_millis(400);
 const MOST_MESSAGES_A_POLL: usize = 200;
 const MOST_MARKS: usize = 50_000;
 const MOST_REVIEW_STEPS: usize = 20_000;
@@ -57,64 +55,30 @@ enum State {
     Ended(Error),
 }
 
-struct Answer {
-    wire: Wire,
-    cartridge: String,
-    rate: u32,
-    heard: u64,
-}
-
-enum Failure {
-    /// It may go better next time.
-    NoAnswer(io::Error),
-    Refused(String),
-}
-
-fn call(addresses: &[SocketAddr], hello: &Hello) -> Result<Answer, Failure> {
-    let attempts =
-        addresses.iter().map(|address| TcpStream::connect_timeout(address, CALLING_TIME));
-    let mut stream = Err(ErrorKind::AddrNotAvailable.into());
-    for attempt in attempts {
-        stream = attempt;
-        if stream.is_ok() {
-            break;
-        }
-    }
-    let mut wire =
-        stream.and_then(|stream| Wire::new(stream, End::Guest)).map_err(Failure::NoAnswer)?;
-    wire.send(hello).map_err(Failure::NoAnswer)?;
-    loop {
-        match wire.flush().and_then(|_| wire.receive()).map_err(Failure::NoAnswer)? {
-            Some(FromHost::Welcome { cartridge, rate, heard }) => {
-                return Ok(Answer { wire, cartridge, rate, heard });
-            }
-            Some(FromHost::Goodbye(reason)) => return Err(Failure::Refused(plain(&reason, 200))),
-            Some(_) => return Err(Failure::Refused("that is no Fathom host".into())),
-            None => std::thread::sleep(Duration::from_millis(2)),
-        }
-    }
-}
-
-/// A name or a number, with or without a port.
-fn resolve(address: &str) -> io::Result<Vec<SocketAddr>> {
-    match address.trim_matches(['[', ']']).parse::<IpAddr>() {
-        Ok(ip) => Ok(vec![SocketAddr::new(ip, USUAL_PORT)]),
-        Err(_) if address.contains(':') => address.to_socket_addrs().map(Iterator::collect),
-        Err(_) => (address, USUAL_PORT).to_socket_addrs().map(Iterator::collect),
-    }
-}
-
 impl Guest {
     /// Calls the host and waits for its answer. The cartridge comes from the guest's own shelf.
-    pub fn join(shelf: &Shelf, home: &Home, visit: Visit) -> Result<Self, Error> {
+    /// While the host is busy, `keeps_trying` is asked every second or so whether to go on.
+    pub fn join(
+        shelf: &Shelf,
+        home: &Home,
+        visit: Visit,
+        keeps_trying: impl FnMut() -> bool,
+    ) -> Result<Self, Error> {
         let Visit { address, code, name, seats } = visit;
         let (address, code, name) = (plain(&address, 260), plain(&code, 40), plain_name(&name));
         let addresses = resolve(&address).map_err(|_| {
             Error::bad_input(format!("\"{address}\" is not an address that can be found"))
         })?;
-        let mut ticket = Ticket::take(&home.tickets(), &code, &name, &seats)?;
-        let hello = Hello { version: VERSION, code, name, ticket: ticket.secret.clone(), seats };
-        let answer = call(&addresses, &hello).map_err(|failure| {
+        let mut ticket = Ticket::take(home, &code, &name, &seats)?;
+        let hello = Hello {
+            version: VERSION,
+            code,
+            name,
+            ticket: ticket.secret.clone(),
+            seats,
+            waits: true,
+        };
+        let answer = call(&addresses, &hello, keeps_trying).map_err(|failure| {
             ticket.tear_up_if_new();
             Error::failed(match failure {
                 Failure::Refused(reason) => format!("{address} says: {reason}"),
@@ -284,7 +248,7 @@ impl Guest {
         let (addresses, hello) = (self.addresses.clone(), self.hello.clone());
         let call = std::thread::spawn(move || {
             std::thread::sleep(after);
-            call(&addresses, &hello)
+            call(&addresses, &hello, || true)
         });
         (self.state, self.review) = (State::Calling(call, since), Default::default());
     }

@@ -132,8 +132,23 @@ impl Host {
         &self.spec
     }
 
+    /// The one that guests are likeliest to reach.
     pub fn address(&self) -> SocketAddr {
-        self.door.address
+        self.door.addresses[0]
+    }
+
+    /// Those of this computer's other networks.
+    pub fn other_addresses(&self) -> &[SocketAddr] {
+        &self.door.addresses[1..]
+    }
+
+    /// How to join, for the terminal.
+    pub fn invitation(&self) -> String {
+        let mut words = format!("guests join with: fathom join {} {}", self.address(), self.code());
+        for address in self.other_addresses() {
+            words.extend(["\n  or, on another network: ", &address.to_string()]);
+        }
+        words
     }
 
     pub fn code(&self) -> &str {
@@ -186,11 +201,14 @@ impl Host {
     }
 
     fn room_for(&self, member: Option<usize>) -> Room {
-        self.roster.room(
-            member,
-            self.phase(),
-            self.game.as_ref().map(|game| game.machine().options()),
-        )
+        match &self.game {
+            Some(game) => self.roster.room(member, self.phase(), game.machine().options()),
+            None => self.roster.room(
+                member,
+                Phase::Lobby,
+                &self.spec.fair_to_rivals(self.roster.options()),
+            ),
+        }
     }
 
     pub fn rename(&mut self, name: &str) {
@@ -210,7 +228,8 @@ impl Host {
     /// Leaves the lobby. Computers get the seats that nobody has taken.
     pub fn start(&mut self) {
         if self.game.is_none() {
-            let mut machine = Machine::new(Arc::clone(&self.spec), self.roster.deal(), self.seed);
+            let options = self.spec.fair_to_rivals(self.roster.deal());
+            let mut machine = Machine::new(Arc::clone(&self.spec), options, self.seed);
             machine.start_match();
             machine.tick();
             self.game = Some(Game::new(machine, Origin::New, &self.home, None));
@@ -293,11 +312,13 @@ impl Host {
     }
 
     /// Saves the game and tells the guests.
-    pub fn close(self) -> Option<Error> {
+    pub fn close(mut self) {
         for line in self.roster.members.into_iter().filter_map(|member| member.line) {
             line.say_goodbye("the host has closed the game");
         }
-        self.game?.close()
+        if let Some(game) = &mut self.game {
+            game.flush();
+        }
     }
 
     fn receive(&mut self, mut wire: Wire, hello: &Hello) {
@@ -376,7 +397,7 @@ impl Host {
     fn save_roster(&mut self, computers: &[(Seat, Player)]) {
         let mut link = Ledger::default();
         link.put("code", &self.door.code);
-        link.put("port", self.door.address.port());
+        link.put("port", self.address().port());
         self.roster.save(&mut link);
         if let Some(game) = &mut self.game {
             game.set_link(link);

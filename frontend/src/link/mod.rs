@@ -8,6 +8,9 @@
 //! No socket ever blocks. Host and guest each look at theirs once a tick, so a slow peer costs
 //! nobody else a frame. Nothing here knows any game.
 
+mod addresses;
+mod call;
+mod callers;
 mod door;
 mod guest;
 mod host;
@@ -16,6 +19,8 @@ pub(crate) mod protocol;
 mod roster;
 mod ticket;
 mod wire;
+
+use subtle::ConstantTimeEq;
 
 pub(crate) use door::Listen;
 pub(crate) use guest::{Guest, Visit};
@@ -38,9 +43,5 @@ fn secret(length: usize) -> Result<String, fathom_tools::Error> {
 
 /// In any letter case, and taking as long wherever they differ.
 fn is_same_secret(known: &str, given: &str) -> bool {
-    let differences = known
-        .bytes()
-        .zip(given.bytes())
-        .map(|(a, b)| a.to_ascii_uppercase() ^ b.to_ascii_uppercase());
-    known.len() == given.len() && differences.fold(0, |all, more| all | more) == 0
+    known.to_ascii_uppercase().as_bytes().ct_eq(given.to_ascii_uppercase().as_bytes()).into()
 }

@@ -22,6 +22,9 @@ pub(super) struct Hello {
     /// With none, the host picks one.
     #[serde(default)]
     pub seats: Vec<String>,
+    /// Whether it understands [`FromHost::Busy`]. A guest that does not is never sent that.
+    #[serde(default)]
+    pub waits: bool,
 }
 
 /// No message names a handset: a guest's input can only go to its own.
@@ -39,6 +42,10 @@ pub(crate) enum FromGuest {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum FromHost {
+    /// The guest's code has not been looked at yet. Unless it is queued, it has to call again.
+    Busy {
+        is_queued: bool,
+    },
     Welcome {
         cartridge: String,
         /// Ticks a second.
@@ -122,9 +129,8 @@ mod tests {
         for message in ["press.json", "click.json", "pen.json"].map(read) {
             assert_eq!(serde_json::json!(FromGuest::deserialize(&message).unwrap()), message);
         }
-        assert_eq!(
-            serde_json::json!(FromHost::deserialize(read("update.json")).unwrap()),
-            read("update.json")
-        );
+        for message in ["update.json", "busy.json"].map(read) {
+            assert_eq!(serde_json::json!(FromHost::deserialize(&message).unwrap()), message);
+        }
     }
 }

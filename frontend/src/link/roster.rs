@@ -155,6 +155,11 @@ impl Roster {
     /// Deals out the handsets, and returns the options of the game.
     pub fn deal(&mut self) -> Options {
         (1..).zip(&mut self.members).for_each(|(handset, member)| member.handset = handset);
+        self.options()
+    }
+
+    /// The options that the game would have if it began now.
+    pub fn options(&self) -> Options {
         let mut options = self.options.clone();
         for (seat, spec) in self.options.seating().iter() {
             let holder = self.holder(seat).map(|member| self.members[member].handset);
@@ -169,15 +174,14 @@ impl Roster {
         options
     }
 
-    /// `in_play` is the options of the game, once it has begun.
-    pub fn room(&self, viewer: Option<usize>, phase: Phase, in_play: Option<&Options>) -> Room {
+    /// `options` are those of the game.
+    pub fn room(&self, viewer: Option<usize>, phase: Phase, options: &Options) -> Room {
         let sitter = |seat| {
-            let (holder, player) = (self.holder(seat), || {
-                in_play.map_or_else(|| self.stand_in(seat), |options| options.player(seat))
-            });
+            let holder = self.holder(seat);
             let member = holder.map(|holder| &self.members[holder]);
             Sitter {
-                name: member.map_or_else(|| player().title(), |member| member.name.clone()),
+                name: member
+                    .map_or_else(|| options.player(seat).title(), |member| member.name.clone()),
                 is_person: holder.is_some(),
                 is_you: holder.is_some() && holder == viewer,
                 is_absent: member.is_some_and(|member| member.absent_since.is_some()),
@@ -185,7 +189,7 @@ impl Roster {
         };
         let name = viewer.map(|viewer| self.members[viewer].name.clone()).unwrap_or_default();
         let setting = |option: &OptionSpec| {
-            let value = Some(self.options.get(&option.name)).filter(|value| value.len() <= 20);
+            let value = Some(options.get(&option.name)).filter(|value| value.len() <= 20);
             format!("{}={}", option.name, value.unwrap_or("own"))
         };
         Room {

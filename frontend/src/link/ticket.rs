@@ -6,11 +6,12 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use fathom_tools::Error;
 
-use crate::storage::Lock;
+use crate::storage::{Disk, Home, Lock};
 
 const HEADER: &str = "fathom-ticket 1 ";
 const LENGTH: usize = 26;
@@ -21,7 +22,9 @@ const MOST_TICKETS: usize = 64;
 #[derive(Default)]
 pub(crate) struct Ticket {
     pub secret: String,
-    file: Option<(File, PathBuf)>,
+    file: Option<(Arc<File>, PathBuf)>,
+    /// Once play has begun, lines are added through this.
+    disk: Option<Disk>,
     /// Each that its guest has gone by.
     names: Vec<String>,
     /// Empty until its game has begun.
@@ -32,7 +35,20 @@ pub(crate) struct Ticket {
 impl Ticket {
     /// The ticket that this guest had, or else a new one. On a disk that cannot be written, that
     /// lasts as long as the process.
-    pub fn take(folder: &Path, code: &str, name: &str, seats: &[String]) -> Result<Self, Error> {
+    pub fn take(home: &Home, code: &str, name: &str, seats: &[String]) -> Result<Self, Error> {
+        // A ticket that this process has just put down stays locked until its last line is written.
+        home.disk().finish();
+        let mut ticket = Self::find_or_make(&home.tickets(), code, name, seats)?;
+        ticket.disk = Some(home.disk().clone());
+        Ok(ticket)
+    }
+
+    fn find_or_make(
+        folder: &Path,
+        code: &str,
+        name: &str,
+        seats: &[String],
+    ) -> Result<Self, Error> {
         // Looking through the tickets locks them all for a moment, so guests take turns at it.
         let _turn = Lock::on(&folder.join("all"));
         let stem = crc32fast::hash(code.to_uppercase().as_bytes());
@@ -63,13 +79,14 @@ impl Ticket {
     /// Unless it is in use, or of another version.
     fn read(path: PathBuf) -> Option<Self> {
         let ((file, path), mut text) = (locked(path, false)?, String::new());
-        (&file).take(LARGEST_FILE).read_to_string(&mut text).ok()?;
+        (&*file).take(LARGEST_FILE).read_to_string(&mut text).ok()?;
         let after = |word| text.lines().filter_map(move |line| line.strip_prefix(word));
         Some(Self {
             secret: after(HEADER).next().filter(|secret| secret.len() == LENGTH)?.into(),
             names: after("name ").map(Into::into).collect(),
             seats: after("seat ").map(Into::into).collect(),
             file: Some((file, path)),
+            disk: None,
             is_new: false,
         })
     }
@@ -112,7 +129,13 @@ impl Ticket {
     }
 
     fn append(&mut self, line: &str) {
-        self.file.as_mut().map(|(file, _)| file.write_all(format!("{line}\n").as_bytes()));
+        let Some((file, _)) = self.file.clone() else { return };
+        let line = format!("{line}\n");
+        let write = move || (&*file).write_all(line.as_bytes()).ok();
+        match &self.disk {
+            Some(disk) => drop(disk.ask(write)),
+            None => drop(write()),
+        }
     }
 
     /// For a ticket that got nobody in. One from an earlier visit may still be wanted.
@@ -130,12 +153,12 @@ fn narrow(tickets: &mut Vec<Ticket>, test: impl Fn(&Ticket) -> bool) {
     }
 }
 
-fn locked(path: PathBuf, is_new: bool) -> Option<(File, PathBuf)> {
+fn locked(path: PathBuf, is_new: bool) -> Option<(Arc<File>, PathBuf)> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     let file = options.read(true).append(true).create_new(is_new).open(&path).ok()?;
-    (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some((file, path))
+    (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then(|| (Arc::new(file), path))
 }
 
 #[cfg(test)]
@@ -145,7 +168,8 @@ mod tests {
     #[test]
     fn a_ticket_comes_back_under_either_name_but_is_never_held_twice() {
         let folder = tempfile::tempdir().unwrap();
-        let take = |name| Ticket::take(folder.path(), "code", name, &[]).unwrap();
+        let home = Home::at(folder.path());
+        let take = |name| Ticket::take(&home, "code", name, &[]).unwrap();
         let mut first = take("");
         first.note_name("Skipper");
         first.note_seat("sub");
@@ -161,7 +185,8 @@ mod tests {
     #[test]
     fn two_players_of_one_name_are_told_apart_by_their_seats_and_never_by_a_guess() {
         let folder = tempfile::tempdir().unwrap();
-        let take = |name, seats: &[String]| Ticket::take(folder.path(), "code", name, seats);
+        let home = Home::at(folder.path());
+        let take = |name, seats: &[String]| Ticket::take(&home, "code", name, seats);
         let tickets = ["ship", "sub"].map(|seat| {
             let mut ticket = take("Ann", &[]).unwrap();
             ticket.note_seat(seat);

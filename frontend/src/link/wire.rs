@@ -13,6 +13,9 @@ const LONGEST_FROM_GUEST: usize = 1 << 10;
 const LONGEST_FROM_HOST: usize = 256 << 10;
 const LONGEST_INFLATED: u64 = 4 << 20;
 const READ_AT_ONCE: usize = 4 << 10;
+/// Left alone, the system would queue megabytes for a slow guest, who would then watch minutes of
+/// stale play.
+const SEND_BUFFER: usize = 32 << 10;
 /// Each end speaks this often, and takes a long silence for a broken line.
 const HEARTBEAT: Duration = Duration::from_secs(1);
 const SILENCE: Duration = Duration::from_secs(8);
@@ -40,6 +43,7 @@ impl Wire {
     pub fn new(stream: TcpStream, end: End) -> io::Result<Self> {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
+        socket2::SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER)?;
         let now = Instant::now();
         Ok(Self {
             stream,

@@ -5,8 +5,8 @@ use fathom_machine::sheet::Area;
 
 use crate::paint::Layer;
 
-const GLASS: Colour = Colour::hex(0xa9b491);
-const CRYSTAL: Colour = Colour::hex(0x1d241f);
+pub(super) const GLASS: Colour = Colour::hex(0xa9b491);
+pub(super) const CRYSTAL: Colour = Colour::hex(0x1d241f);
 
 /// The glass, with the faint squares of its idle pixels.
 pub(crate) fn glass(layer: &mut Layer, pixels: Area) {

@@ -2,6 +2,8 @@
 
 mod comfort;
 pub(crate) mod handheld;
+#[cfg(target_os = "linux")]
+pub(crate) mod icon;
 pub(crate) mod lcd;
 mod led;
 pub(crate) mod status;
@@ -126,7 +128,10 @@ impl Stage {
         view: View,
     ) -> Scene {
         let mut scene = self.scene(spec, outputs, now, view);
-        scene.layers.extend((view == View::Window).then(|| self.hints(WIDE, status::IN_PLAY)));
+        if view == View::Window {
+            let is_a_game = spec.options.seating().sides() > 0;
+            scene.layers.push(self.hints(WIDE, status::in_play(is_a_game, false)));
+        }
         scene
     }
 }

@@ -4,7 +4,8 @@ use fathom_machine::sheet::{Area, TextStyle};
 
 use super::theme;
 use crate::keyboard::Command::{
-    self, Fast, Gif, Help, Menu, Mute, Pause, Quit, Rewind, Saves, Settings, Shelf, Table,
+    self, Fast, Gif, Help, Menu, Mute, Pause, Quit, Redo, Rewind, Saves, Settings, Shelf, Table,
+    TakeBack,
 };
 use crate::keyboard::Keyboard;
 use crate::paint::{Layer, text};
@@ -15,9 +16,16 @@ pub(crate) const WORD: TextStyle = TextStyle::new(12.0, theme::PEWTER);
 /// Kept free on the right for the signs of recording and muting.
 const RESERVED: f32 = 120.0;
 
-/// The menu has all the others.
-pub(crate) const IN_PLAY: &[Command] =
-    &[Help, Table, Menu, Shelf, Saves, Pause, Rewind, Fast, Mute, Gif];
+/// The commands that are named during play. The menu has all the others.
+pub(crate) fn in_play(takes_back: bool, can_redo: bool) -> &'static [Command] {
+    match (takes_back, can_redo) {
+        (true, true) => &[Help, Table, Menu, Shelf, Saves, Pause, TakeBack, Redo, Mute, Gif],
+        (true, false) => &[Help, Table, Menu, Shelf, Saves, Pause, TakeBack, Fast, Mute, Gif],
+        (false, true) => &[Help, Table, Menu, Shelf, Saves, Pause, Rewind, Redo, Mute, Gif],
+        (false, false) => &[Help, Table, Menu, Shelf, Saves, Pause, Rewind, Fast, Mute, Gif],
+    }
+}
+
 pub(crate) const LINKED: &[Command] = &[Help, Table, Menu, Shelf, Mute, Gif];
 pub(crate) const ON_A_PAGE: &[Command] = &[Help, Settings, Mute, Quit];
 

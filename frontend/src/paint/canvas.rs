@@ -83,25 +83,49 @@ impl Canvas {
         }
     }
 
-    /// Paints through a mask moved by (x, y), inside `clip`, which must lie on the canvas.
-    pub(super) fn stamp(&mut self, mask: &Mask, (x, y): (i32, i32), colour: Colour, clip: Patch) {
+    /// Paints through a mask moved by (x, y), inside `clip`, which must lie on the canvas. The
+    /// mask's middle column and row are repeated as often again as `stretch` says.
+    pub(super) fn stamp(
+        &mut self,
+        mask: &Mask,
+        (x, y): (i32, i32),
+        stretch: (usize, usize),
+        colour: Colour,
+        clip: Patch,
+    ) {
         let (left, top) = (x + mask.left, y + mask.top);
-        let placed = Patch {
-            left,
-            top,
-            right: left + mask.width as i32,
-            bottom: top + mask.height() as i32,
-        };
-        let Some(patch) = placed.overlap(clip) else { return };
-        let corner = (patch.top - top) as usize * mask.width + (patch.left - left) as usize;
-        let alpha = u32::from(colour.alpha) + 1;
-        for (row, coverage) in
-            patch.rows(self.width).zip(mask.coverage[corner..].chunks(mask.width))
-        {
-            for (pixel, &cover) in self.pixels[row].iter_mut().zip(coverage) {
-                *pixel = blend(*pixel, colour.rgb, (u32::from(cover) * alpha) >> 8);
+        let right = left + (mask.width + stretch.0) as i32;
+        let bottom = top + (mask.height() + stretch.1) as i32;
+        let Some(patch) = Patch { left, top, right, bottom }.overlap(clip) else { return };
+        let middle = (mask.width / 2, mask.height() / 2);
+        let first_column = (patch.left - left) as usize;
+        // How much of each row of the patch lies before the stretch, and before its end.
+        let [before, through] = [middle.0, middle.0 + stretch.0]
+            .map(|column| column.saturating_sub(first_column).min(patch.width()));
+        for (line, row) in ((patch.top - top) as usize..).zip(patch.rows(self.width)) {
+            let line = line.min(middle.1).max(line.saturating_sub(stretch.1));
+            let coverage = &mask.coverage[line * mask.width..][..mask.width];
+            let pixels = &mut self.pixels[row];
+            let from = |column: usize| coverage.get(column..).unwrap_or_default().iter().copied();
+            ink(&mut pixels[..before], from(first_column), colour);
+            match coverage[middle.0] {
+                0 => {}
+                255 if colour.alpha == 255 => pixels[before..through].fill(colour.rgb),
+                cover => ink(&mut pixels[before..through], std::iter::repeat(cover), colour),
             }
+            ink(
+                &mut pixels[through..],
+                from((first_column + through).saturating_sub(stretch.0)),
+                colour,
+            );
         }
+    }
+}
+
+fn ink(pixels: &mut [u32], coverage: impl Iterator<Item = u8>, colour: Colour) {
+    let alpha = u32::from(colour.alpha) + 1;
+    for (pixel, cover) in pixels.iter_mut().zip(coverage) {
+        *pixel = blend(*pixel, colour.rgb, (u32::from(cover) * alpha) >> 8);
     }
 }
 

@@ -183,15 +183,16 @@ impl Painter {
             Figure::Path { .. } => (exact, (0, 0)),
             Figure::Text { .. } => ((exact.0, 4 * snapped.top), (0, 0)),
         };
-        let stencil =
+        let mut stencil =
             Stencil { figure: item.figure.clone(), offset: (corner.0 & 3, corner.1 & 3), size };
+        let stretch = stencil.shrink(scale);
         let mask = self.masks.entry(stencil).or_insert_with_key(|stencil| {
             let mask = stencil.cut(scale);
             self.mask_bytes += mask.coverage.len() + size_of::<(Stencil, Mask)>();
             mask
         });
         clips.for_each(|clip| {
-            self.canvas.stamp(mask, (corner.0 >> 2, corner.1 >> 2), item.colour, clip);
+            self.canvas.stamp(mask, (corner.0 >> 2, corner.1 >> 2), stretch, item.colour, clip);
         });
     }
 }
@@ -270,6 +271,28 @@ mod tests {
             fresh.paint(&scene);
             assert!(painter.canvas() == fresh.canvas(), "{seeds:?}");
             assert_eq!(painter.paint(&scene), None);
+        }
+    }
+
+    #[test]
+    fn a_large_rectangle_takes_a_small_mask_and_looks_as_if_cut_whole() {
+        let area = Area::new(20.0, 20.0, 160.0, 60.0);
+        let black = Colour::hex(0);
+        let mut layer = Layer::default();
+        layer.fill(area, 5.0, black);
+        layer.rectangle(area, 5.0, Paint::stroke(black, 2.0));
+        layer.haze(area, 5.0, 3.0, black);
+        for item in layer.items {
+            let mut painter = Painter::new(800, 400, WHITE);
+            let layers = vec![Arc::new(Layer { items: vec![item.clone()] })];
+            painter.paint(&Scene { frame: FRAME, layers });
+            assert!(painter.mask_bytes < 640 * 240 / 4, "{}", painter.mask_bytes);
+
+            let whole = Stencil { figure: item.figure, offset: (0, 0), size: (4 * 640, 4 * 240) };
+            let mut wanted = Canvas::new(800, 400);
+            wanted.fill(wanted.whole(), WHITE);
+            wanted.stamp(&whole.cut(4.0), (80, 80), (0, 0), black, wanted.whole());
+            assert!(*painter.canvas() == wanted);
         }
     }
 

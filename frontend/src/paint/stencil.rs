@@ -19,6 +19,19 @@ pub(super) struct Stencil {
 }
 
 impl Stencil {
+    /// Between its corners a rectangle is the same all along, so a large one needs only a small
+    /// mask. This takes the middle out, and returns how many columns and rows that was.
+    pub fn shrink(&mut self, scale: f32) -> (usize, usize) {
+        let Figure::Rectangle { radius, nib: nib @ Nib { dashed: false, .. } } = self.figure else {
+            return (0, 0);
+        };
+        let corner = (radius.points() + nib.width.points() + 2.0 * nib.blur.points()) * scale;
+        let needed = 4 * (2 * corner.abs().ceil() as i32 + 5);
+        let whole = self.size;
+        self.size = (whole.0.min(needed), whole.1.min(needed));
+        ((whole.0 - self.size.0) as usize / 4, (whole.1 - self.size.1) as usize / 4)
+    }
+
     /// The mask, placed relative to the pixel that holds the figure's corner.
     pub fn cut(&self, scale: f32) -> Mask {
         let [x, y, width, height] =

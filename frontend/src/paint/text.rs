@@ -18,8 +18,32 @@ fn font(bold: bool) -> &'static FontRef<'static> {
     &FONTS[usize::from(bold)]
 }
 
+/// A character that the typeface lacks is drawn as its number in two rows, between brackets, so
+/// that no two names look alike. These are the sizes, in ems.
+const DIGIT_SIZE: f32 = 0.46;
+const DIGIT_PITCH: f32 = 0.3;
+const BRACKET_WIDTH: f32 = 0.27;
+
 fn advance_in_ems(font: &FontRef, character: char) -> f32 {
+    match stand_in(font, character) {
+        Some(digits) => 2.0 * BRACKET_WIDTH + DIGIT_PITCH * (digits.len() / 2) as f32,
+        None if character.is_whitespace() || character.is_control() => glyph_width(font, ' '),
+        None => glyph_width(font, character),
+    }
+}
+
+fn glyph_width(font: &FontRef, character: char) -> f32 {
     font.h_advance_unscaled(font.glyph_id(character)) / font.units_per_em().unwrap_or(1.0)
+}
+
+/// The digits for a character that is to be seen, if the typeface lacks it.
+fn stand_in(font: &FontRef, character: char) -> Option<String> {
+    let is_unseen = character.is_whitespace() || character.is_control();
+    if character.is_ascii() || is_unseen || font.glyph_id(character).0 != 0 {
+        return None;
+    }
+    let number = u32::from(character);
+    Some(if number > 0xffff { format!("{number:06X}") } else { format!("{number:04X}") })
 }
 
 pub(crate) fn width(text: &str, style: TextStyle) -> f32 {
@@ -55,18 +79,50 @@ pub(crate) fn lines(text: &str, style: TextStyle) -> Vec<&str> {
 /// The glyphs of a line whose baseline starts at (x, 0), at `size` pixels to the em.
 pub(super) fn outlines(text: &str, bold: bool, size: f32, mut x: f32) -> Vec<OutlinedGlyph> {
     let font = font(bold);
-    let scale = PxScale::from(size * font.height_unscaled() / font.units_per_em().unwrap_or(1.0));
-    let outline = |character| {
-        let glyph = font.glyph_id(character).with_scale_and_position(scale, point(x, 0.0));
-        x += advance_in_ems(font, character) * size;
-        font.outline_glyph(glyph)
-    };
-    text.chars().filter_map(outline).collect()
+    let mut glyphs = Vec::new();
+    let mut place =
+        |character: char, size: f32, x: f32, y: f32| {
+            let scale =
+                PxScale::from(size * font.height_unscaled() / font.units_per_em().unwrap_or(1.0));
+            glyphs.extend(font.outline_glyph(
+                font.glyph_id(character).with_scale_and_position(scale, point(x, y)),
+            ));
+        };
+    for character in text.chars() {
+        let advance = advance_in_ems(font, character) * size;
+        if let Some(digits) = stand_in(font, character) {
+            let bracket = glyph_width(font, ']') * size;
+            place('[', size, x - 0.05 * size, 0.0);
+            place(']', size, x + advance - bracket + 0.05 * size, 0.0);
+            let across = digits.len() / 2;
+            for (index, digit) in digits.chars().enumerate() {
+                let left = x + (BRACKET_WIDTH + DIGIT_PITCH * (index % across) as f32) * size;
+                let baseline = if index < across { -0.36 * size } else { 0.06 * size };
+                place(digit, DIGIT_SIZE * size, left, baseline);
+            }
+        } else if !character.is_control() {
+            place(character, size, x, 0.0);
+        }
+        x += advance;
+    }
+    glyphs
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn names_in_a_script_that_the_typeface_lacks_can_be_told_apart() {
+        let [sea, air] = ["海戦", "空戦"].map(|name| {
+            let mut ink = Vec::new();
+            for glyph in outlines(name, true, 17.0, 0.0) {
+                glyph.draw(|_, _, cover| ink.push(cover.to_bits()));
+            }
+            ink
+        });
+        assert!(!sea.is_empty() && sea != air);
+    }
 
     #[test]
     fn lines_fit_and_lose_nothing() {

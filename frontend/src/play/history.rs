@@ -1,33 +1,47 @@
-//! The recent past: a few copies of the machine, and all that was done to it since the oldest.
+//! The past: a few copies of the machine, and all that was done to it since the oldest.
 //!
-//! Any tick is reached by playing on from the copy before it. Copies stand close together in the
-//! last minute and a minute apart before that, so there are never more than about thirty.
+//! Any tick is reached by playing on from the copy before it. Copies stand close together near the
+//! tick in hand and wide apart elsewhere, so there are never more than about fifty. A match is
+//! remembered from its start, and an image for a quarter of an hour.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use fathom_machine::{Input, Machine, Seat, Ticks};
 
 const CLOSE_SPACING: Ticks = Ticks::seconds(4);
 const MINUTE: Ticks = Ticks::seconds(60);
-const REMEMBERED: Ticks = Ticks::seconds(15 * 60);
+const REMEMBERED_OF_AN_IMAGE: Ticks = Ticks::seconds(15 * 60);
+/// Copies are a minute apart until there would be more than this, and then twice as far.
+const MOST_WIDE_COPIES: u64 = 16;
 
+#[derive(Clone)]
 pub(super) enum Happening {
     Input(usize, Input),
     Decision(Seat, String),
     Power,
 }
 
+#[derive(Clone)]
 pub(super) struct History {
-    oldest: Machine,
-    /// Each as a tick left it.
-    copies: VecDeque<Machine>,
+    oldest: Rc<Machine>,
+    /// In order, each as a tick left it.
+    copies: VecDeque<Rc<Machine>>,
     /// Each with the tick that it came after.
     happenings: VecDeque<(Ticks, Happening)>,
 }
 
 impl History {
     pub fn new(machine: &Machine) -> Self {
-        Self { oldest: machine.clone(), copies: VecDeque::new(), happenings: VecDeque::new() }
+        Self {
+            oldest: Rc::new(machine.clone()),
+            copies: VecDeque::new(),
+            happenings: VecDeque::new(),
+        }
+    }
+
+    pub fn start(&self) -> Ticks {
+        self.oldest.now()
     }
 
     pub fn note(&mut self, now: Ticks, happening: Happening) {
@@ -39,23 +53,25 @@ impl History {
         if !now.0.is_multiple_of(CLOSE_SPACING.0) {
             return;
         }
-        self.copies
-            .retain(|copy| now - copy.now() < MINUTE || copy.now().0.is_multiple_of(MINUTE.0));
-        self.copies.push_back(machine.clone());
-        while let Some(copy) = self.copies.pop_front_if(|copy| now - copy.now() >= REMEMBERED) {
-            self.oldest = copy;
+        self.copies.push_back(Rc::new(machine.clone()));
+        self.thin_out_away_from(now);
+        if machine.current_match().is_none() {
+            while let Some(copy) =
+                self.copies.pop_front_if(|copy| now - copy.now() >= REMEMBERED_OF_AN_IMAGE)
+            {
+                self.oldest = copy;
+            }
+            while self.happenings.pop_front_if(|(at, _)| *at < self.oldest.now()).is_some() {}
         }
-        while self.happenings.pop_front_if(|(at, _)| *at < self.oldest.now()).is_some() {}
     }
 
-    /// The machine as a tick left it, or the oldest there is. All that came later is forgotten.
-    pub fn go_back(&mut self, to: Ticks) -> Machine {
-        let to = to.max(self.oldest.now());
-        self.copies.retain(|copy| copy.now() <= to);
-        self.happenings.truncate(self.happenings.partition_point(|(at, _)| *at < to));
-        let mut machine = self.copies.back().unwrap_or(&self.oldest).clone();
+    /// The machine as a tick left it, or the oldest there is.
+    pub fn machine_at(&mut self, tick: Ticks) -> Machine {
+        let mut place = self.copies.partition_point(|copy| copy.now() <= tick);
+        let before = place.checked_sub(1).map_or(&self.oldest, |place| &self.copies[place]);
+        let mut machine = Machine::clone(before);
         let mut next = self.happenings.partition_point(|(at, _)| *at < machine.now());
-        while machine.now() < to {
+        while machine.now() < tick {
             while let Some((_, happening)) =
                 self.happenings.get(next).filter(|(at, _)| *at == machine.now())
             {
@@ -63,11 +79,28 @@ impl History {
                 next += 1;
             }
             machine.tick();
-            if machine.now().0.is_multiple_of(CLOSE_SPACING.0) {
-                self.copies.push_back(machine.clone());
+            if machine.now().0.is_multiple_of(CLOSE_SPACING.0) && tick - machine.now() < MINUTE {
+                self.copies.insert(place, Rc::new(machine.clone()));
+                place += 1;
             }
         }
+        self.thin_out_away_from(tick);
         machine
+    }
+
+    /// Forgets all that came after the end of a tick.
+    pub fn cut(&mut self, tick: Ticks) {
+        self.copies.retain(|copy| copy.now() <= tick);
+        self.happenings.truncate(self.happenings.partition_point(|(at, _)| *at < tick));
+    }
+
+    fn thin_out_away_from(&mut self, tick: Ticks) {
+        let span = self.copies.back().map_or(Ticks(0), |last| last.now() - self.start());
+        let minutes_apart = (span.0 / MINUTE.0).div_ceil(MOST_WIDE_COPIES).next_power_of_two();
+        self.copies.retain(|copy| {
+            copy.now().0.abs_diff(tick.0) < MINUTE.0
+                || copy.now().0.is_multiple_of(minutes_apart * MINUTE.0)
+        });
     }
 }
 

@@ -1,30 +1,38 @@
 //! A game that people are playing in real time, whether in a window or over a link.
 
 mod bots;
+mod decisions;
+mod going_back;
 mod history;
 mod live;
 mod minds;
+mod timeline;
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use fathom_machine::{Input, Key, Ledger, Machine, Match, Player, Seat, Ticks};
 use fathom_tools::{Error, Save, TapeWriter};
 
 use crate::storage::{Autosave, Claim, Home, Results};
 pub(crate) use bots::{Commands, STAND_IN};
+pub(crate) use going_back::{Travel, is_played_by_people};
 use live::Live;
 
 /// Drafts and crayon marks are saved this soon after a change, and an image this often.
 const SOON: Ticks = Ticks(15);
 const IMAGE_INTERVAL: Ticks = Ticks::seconds(3);
+/// The part of an unfinished game's save that holds the game before it was taken back.
+const REDO: &str = "redo";
 
 /// A live machine, and all that is kept of it.
 pub(crate) struct Game {
     live: Live,
     autosave: Autosave,
-    results: PathBuf,
-    /// The matches that have been rewound or reloaded.
-    practice: Vec<u64>,
+    home: Home,
+    /// The match that has been taken back or reloaded.
+    practice: Option<u64>,
+    /// Whether it is practice only for having gone back, which redoing it all will undo.
+    counts_once_redone: bool,
     /// The match that someone has taken a hand in. Until then there is nothing to lose.
     begun: Option<u64>,
     /// The match and the length of its record when it was last saved, and when that was.
@@ -32,12 +40,10 @@ pub(crate) struct Game {
     has_changed: bool,
     /// The input that the next tick will take, apart from releases.
     touches: usize,
-    is_disk_failing: bool,
     /// What a host adds to its saves.
     link: Option<Ledger>,
     /// As the last match ended, so that starting another does not cost its review.
     pub last_finished: Option<Machine>,
-    troubles: Vec<Error>,
 }
 
 type Progress = (u64, usize);
@@ -75,17 +81,16 @@ impl Game {
         };
         Self {
             live: Live::new(machine, tape),
-            autosave: Autosave::new(home.saves(), claim),
-            results: home.results(),
-            practice: is_practice.then_some(id).into_iter().collect(),
+            autosave: Autosave::new(home, claim),
+            home: home.clone(),
+            practice: is_practice.then_some(id),
+            counts_once_redone: false,
             begun,
             saved,
             has_changed: false,
             touches: 0,
-            is_disk_failing: false,
             link: None,
             last_finished: None,
-            troubles: Vec::new(),
         }
     }
 
@@ -93,6 +98,7 @@ impl Game {
         self.live.machine()
     }
 
+    /// The tape so far without its header, if one is being written.
     pub fn tape(&self) -> Option<String> {
         self.live.tape()
     }
@@ -103,7 +109,7 @@ impl Game {
     }
 
     pub fn is_practice(&self) -> bool {
-        self.practice.contains(&progress(self.machine()).0)
+        self.practice == Some(progress(self.machine()).0)
     }
 
     /// Whether it is a game that would be missed.
@@ -154,6 +160,15 @@ impl Game {
         }
     }
 
+    /// Whether the input that waits for the next tick will leave the match over.
+    pub fn is_about_to_be_over(&self) -> bool {
+        self.touches > 0 && {
+            let mut trial = self.machine().clone();
+            trial.tick();
+            trial.is_over()
+        }
+    }
+
     /// Runs a tick, unless a computer is late.
     pub fn tick(&mut self) -> Result<(), Error> {
         let (was_over, was_under_way, before) =
@@ -178,29 +193,55 @@ impl Game {
         if self.machine().current_match().is_some() {
             self.flush();
             self.autosave.leave();
-            self.live.forget();
         }
         self.live.power_cycle();
     }
 
-    /// Goes back by a span, or as far as it can. Returns whether it moved.
-    pub fn rewind(&mut self, span: Ticks) -> bool {
-        let (left, before) = (progress(self.machine()).0, self.machine().now());
-        self.live.rewind(before - span);
-        let (id, has_moved) = (progress(self.machine()).0, self.machine().now() < before);
-        if has_moved {
-            self.last_finished = None;
-            self.practice.retain(|known| ![left, id].contains(known));
-            self.practice.extend([left, id]);
-            (self.begun, self.has_changed) = (Some(id), true);
+    /// Goes back or forward. Returns whether there was anywhere to go.
+    pub fn travel(&mut self, travel: Travel) -> bool {
+        let had_gone_back = self.can_redo();
+        let was_over = self.machine().is_over();
+        if !self.live.travel(travel) {
+            return false;
         }
-        has_moved
+        let id = progress(self.machine()).0;
+        if !had_gone_back {
+            self.counts_once_redone = !self.is_practice();
+        }
+        self.practice = (self.can_redo() || !self.counts_once_redone).then_some(id);
+        self.begun = Some(id);
+        self.has_changed = true;
+        if self.machine().is_over() {
+            self.put_away();
+        } else if was_over {
+            self.last_finished = None;
+        }
+        true
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.live.future().is_some()
+    }
+
+    /// Takes up what a save had left to redo, if anything.
+    pub fn resume_redo(&mut self, save: &Save) {
+        let spec = Arc::clone(self.machine().spec());
+        let later = Machine::load(spec, &save.ledger.part(REDO)).ok();
+        self.live.set_future(later.filter(|later| self.is_same_game(later)));
+    }
+
+    /// Starts a new tape, after a jump that the last could not follow. Returns the save that it
+    /// begins by loading.
+    pub fn start_tape(&mut self) -> Option<Save> {
+        let save = self.save()?;
+        self.live.start_tape(save.resume_on(Arc::clone(self.machine().spec())).ok()?);
+        Some(save)
     }
 
     /// Goes back to a save of this very game, in the same unfinished game's file.
     pub fn reload(&mut self, machine: Machine, tape: Option<TapeWriter>) {
         let id = progress(&machine).0;
-        self.practice.push(id);
+        self.practice = Some(id);
         self.last_finished = None;
         (self.live, self.begun, self.has_changed) = (Live::new(machine, tape), Some(id), true);
         self.flush();
@@ -219,28 +260,20 @@ impl Game {
         self.autosave.remove();
     }
 
-    /// What has gone wrong with the disk, each thing once.
-    pub fn trouble(&mut self) -> Option<Error> {
-        self.troubles.pop().or_else(|| {
-            let report = self.autosave.report()?;
-            self.is_disk_failing = report.is_err();
-            report
-                .err()
-                .map(|error| Error::failed(format!("this game is not being saved: {error}")))
-        })
-    }
-
     /// Whether it would be lost if it were left now.
     pub fn is_at_risk(&self) -> bool {
-        self.is_unfinished() && (self.is_disk_failing || self.save().is_none())
+        self.is_unfinished() && (self.autosave.is_failing() || self.save().is_none())
     }
 
     /// Saves whatever is not saved yet.
     pub fn flush(&mut self) {
-        if let Some(save) = self.save().filter(|_| self.is_unfinished()) {
+        if let Some(mut save) = self.save().filter(|_| self.is_unfinished()) {
+            if let Some(later) = self.live.future().and_then(Machine::save) {
+                save.ledger.put_part(REDO, later);
+            }
             self.autosave.write(save);
-            self.note_saved();
         }
+        self.note_saved();
     }
 
     /// For a game whose clock has stopped, so that no tick will come to save the last change.
@@ -248,13 +281,6 @@ impl Game {
         if self.has_changed {
             self.flush();
         }
-    }
-
-    /// Saves, and waits until that is on the disk.
-    pub fn close(mut self) -> Option<Error> {
-        self.flush();
-        self.autosave.finish();
-        self.trouble()
     }
 
     fn keep(&mut self) {
@@ -270,10 +296,8 @@ impl Game {
         };
         if !self.is_unfinished() {
             self.note_saved();
-        } else if now != saved {
+        } else if now != saved || is_due {
             self.flush();
-        } else if is_due && self.save().is_none_or(|save| self.autosave.write_if_idle(save)) {
-            self.note_saved();
         }
     }
 
@@ -282,12 +306,18 @@ impl Game {
     }
 
     fn finish_match(&mut self) {
+        self.put_away();
+        let machine = self.live.machine();
+        let counts = !self.is_practice() && self.link.is_none();
+        if let Some(game) = machine.current_match().filter(|game| counts && !game.is_assisted()) {
+            Results::add(&self.home, &machine.spec().name, game);
+        }
+    }
+
+    /// A game that has ended has no file, and is kept for its review.
+    fn put_away(&mut self) {
         self.autosave.remove();
         self.last_finished = Some(self.machine().clone());
-        let (machine, counts) = (self.live.machine(), !self.is_practice() && self.link.is_none());
-        if let Some(game) = machine.current_match().filter(|game| counts && !game.is_assisted()) {
-            self.troubles.extend(Results::add(&self.results, &machine.spec().name, game).err());
-        }
     }
 }
 

@@ -1,12 +1,24 @@
 //! The piezo's voice, and the speaker that plays it.
 
 #[cfg(feature = "sound")]
+mod feed;
+#[cfg(feature = "sound")]
 mod speaker;
+#[cfg(feature = "sound")]
+mod stream;
 mod synth;
 
 #[cfg(feature = "sound")]
 pub(crate) use speaker::Speaker;
 pub(crate) use synth::Synth;
+
+/// A change in whether there is sound.
+#[cfg_attr(all(feature = "window", not(feature = "sound")), expect(dead_code))]
+pub(crate) enum News {
+    /// With words on why.
+    Lost(&'static str),
+    Back,
+}
 
 /// A build without sound has a speaker that plays nothing and never fails.
 #[cfg(all(feature = "window", not(feature = "sound")))]
@@ -19,9 +31,7 @@ impl Speaker {
         Self
     }
 
-    pub fn play(&self, _sound: &fathom_machine::Sound, _volume: u8) {}
-
-    pub fn trouble(&self) -> Option<&'static str> {
+    pub fn play(&mut self, _sound: &fathom_machine::Sound, _volume: u8) -> Option<News> {
         None
     }
 }

@@ -1,98 +1,95 @@
-//! A game that saves itself as it goes, on a thread of its own so that the disk costs no frame.
+//! A game that saves itself as it goes. A slow disk never holds it up: while one save is being
+//! written, only the latest of those after it is kept.
 
-use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread::JoinHandle;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use fathom_tools::{Error, Save};
 
-use super::{Claim, Saves, dated};
+use super::{Claim, Disk, Home, Saves, dated, locked};
 
 pub(crate) struct Autosave {
-    /// It has no queue: an order is taken only once the one before is on the disk. So the file is
-    /// never more than one order behind.
-    orders: Option<SyncSender<Order>>,
-    reports: Receiver<Result<PathBuf, Error>>,
-    scribe: Option<JoinHandle<()>>,
+    disk: Disk,
+    saves: Saves,
+    file: Arc<UnfinishedFile>,
+    is_failing: Arc<AtomicBool>,
 }
 
-enum Order {
-    Write(Box<Save>),
-    Remove,
-    Leave,
+/// One game's file. Its claim is let go when the last job for it is done.
+#[derive(Default)]
+struct UnfinishedFile {
+    unwritten: Mutex<Option<Save>>,
+    /// Only the disk's thread locks this.
+    claim: Mutex<Option<Claim>>,
 }
 
 impl Autosave {
     /// With no claim, the first save takes a new file.
-    pub fn new(saves: Saves, mut claim: Option<Claim>) -> Self {
-        let ((orders, queue), (report, reports)) = (mpsc::sync_channel(0), mpsc::channel());
-        let scribe = std::thread::spawn(move || {
-            let mut last = None;
-            for order in queue {
-                match order {
-                    Order::Write(save) => {
-                        let outcome = write(&saves, &mut claim, *save);
-                        if last.replace(outcome.clone()).is_none_or(|last| last != outcome) {
-                            report.send(outcome).ok();
-                        }
-                    }
-                    Order::Remove => {
-                        drop(claim.take().map(|claim| std::fs::remove_file(&claim.path)));
-                    }
-                    Order::Leave => claim = None,
+    pub fn new(home: &Home, claim: Option<Claim>) -> Self {
+        Self {
+            disk: home.disk().clone(),
+            saves: home.saves(),
+            file: Arc::new(UnfinishedFile {
+                claim: Mutex::new(claim),
+                ..UnfinishedFile::default()
+            }),
+            is_failing: Arc::default(),
+        }
+    }
+
+    /// A failure is reported once, until a save has succeeded again.
+    pub fn write(&self, save: Save) {
+        let has_a_job_waiting = locked(&self.file.unwritten).replace(save).is_some();
+        if has_a_job_waiting {
+            return;
+        }
+        let file = Arc::clone(&self.file);
+        let saves = self.saves.clone();
+        let is_failing = Arc::clone(&self.is_failing);
+        self.disk.order(move || {
+            let written = file.write_latest(&saves);
+            let was_failing = is_failing.swap(written.is_err(), Ordering::Relaxed);
+            match written {
+                Err(error) if !was_failing => {
+                    Err(Error::failed(format!("this game is not being saved: {error}")))
                 }
+                _ => Ok(()),
             }
         });
-        Self { orders: Some(orders), reports, scribe: Some(scribe) }
-    }
-
-    pub fn write(&self, save: Save) {
-        self.send(Order::Write(Box::new(save)));
-    }
-
-    /// For a change that can wait. Returns false if the last save is still being written.
-    pub fn write_if_idle(&self, save: Save) -> bool {
-        self.orders
-            .as_ref()
-            .is_some_and(|orders| orders.try_send(Order::Write(Box::new(save))).is_ok())
     }
 
     /// The game is over, or unwanted.
-    pub fn remove(&self) {
-        self.send(Order::Remove);
+    pub fn remove(&mut self) {
+        let file = std::mem::take(&mut self.file);
+        self.disk
+            .ask(move || locked(&file.claim).take().map(|claim| std::fs::remove_file(&claim.path)));
     }
 
     /// Leaves the file as it is. Later saves are another game's.
-    pub fn leave(&self) {
-        self.send(Order::Leave);
+    pub fn leave(&mut self) {
+        let file = std::mem::take(&mut self.file);
+        self.disk.ask(move || drop(file));
     }
 
-    /// The file that is now being written, or why none is; once for each change.
-    pub fn report(&self) -> Option<Result<PathBuf, Error>> {
-        self.reports.try_recv().ok()
-    }
-
-    /// Waits for the last order to be carried out.
-    pub fn finish(&mut self) {
-        self.orders = None;
-        self.scribe.take().map(JoinHandle::join);
-    }
-
-    fn send(&self, order: Order) {
-        self.orders.as_ref().map(|orders| orders.send(order));
+    pub fn is_failing(&self) -> bool {
+        self.is_failing.load(Ordering::Relaxed)
     }
 }
 
 impl Drop for Autosave {
     fn drop(&mut self) {
-        self.finish();
+        self.leave();
     }
 }
 
-fn write(saves: &Saves, claim: &mut Option<Claim>, save: Save) -> Result<PathBuf, Error> {
-    let claim = match claim {
-        Some(claim) => claim,
-        None => claim.insert(saves.claim_new(&save.cartridge)?),
-    };
-    dated(save).write(&claim.path).map(|()| claim.path.clone())
+impl UnfinishedFile {
+    fn write_latest(&self, saves: &Saves) -> Result<(), Error> {
+        let Some(save) = locked(&self.unwritten).take() else { return Ok(()) };
+        let mut claim = locked(&self.claim);
+        let claim = match &mut *claim {
+            Some(claim) => claim,
+            None => claim.insert(saves.claim_new(&save.cartridge)?),
+        };
+        dated(save).write(&claim.path)
+    }
 }

@@ -5,6 +5,8 @@
 //! which the system lets go of when a process dies.
 
 mod autosave;
+mod disk;
+mod listing;
 mod lock;
 mod results;
 mod saves;
@@ -14,20 +16,23 @@ pub(crate) mod settings_file;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use fathom_tools::{Error, Save};
+use fathom_tools::{AtomicFile, Error, Save};
 
 pub(crate) use autosave::Autosave;
+pub(crate) use disk::{Answer, Disk, locked};
+pub(crate) use listing::Listing;
 pub(crate) use lock::Lock;
 pub(crate) use results::{Results, Tally};
 pub(crate) use saves::{Claim, Place, Saves};
 pub(crate) use settings::Settings;
 pub(crate) use settings_file::SettingsFile;
 
-/// The folders that it is all kept in.
+/// The folders that it is all kept in, and the thread that reads and writes there.
 #[derive(Clone, Debug)]
 pub(crate) struct Home {
     data: PathBuf,
     settings: PathBuf,
+    disk: Disk,
 }
 
 impl Home {
@@ -37,14 +42,28 @@ impl Home {
         match (named, directories::ProjectDirs::from("", "", "fathom")) {
             (Some(home), _) => Self::at(Path::new(&home)),
             (None, Some(folders)) => {
-                Self { data: folders.data_dir().into(), settings: folders.config_dir().into() }
+                Self { settings: folders.config_dir().into(), ..Self::at(folders.data_dir()) }
             }
             (None, None) => Self::at(Path::new(".fathom")),
         }
     }
 
     pub fn at(folder: &Path) -> Self {
-        Self { data: folder.into(), settings: folder.into() }
+        Self { data: folder.into(), settings: folder.into(), disk: Disk::start() }
+    }
+
+    pub fn disk(&self) -> &Disk {
+        &self.disk
+    }
+
+    /// Clears away the drafts that a killed Fathom has left here.
+    pub fn sweep(&self) {
+        let folders = [self.data.clone(), self.data.join("saves"), self.settings.clone()];
+        self.disk.ask(move || {
+            for folder in folders {
+                AtomicFile::sweep(&folder);
+            }
+        });
     }
 
     pub fn cartridges(&self) -> PathBuf {
@@ -64,7 +83,10 @@ impl Home {
     }
 
     pub fn settings(&self) -> SettingsFile {
-        SettingsFile::at(self.settings.join("settings.toml"))
+        SettingsFile {
+            path: self.settings.join("settings.toml"),
+            last_good: self.data.join("settings.last-good.toml"),
+        }
     }
 }
 

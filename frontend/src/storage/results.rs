@@ -6,7 +6,7 @@ use std::path::Path;
 use fathom_machine::{FileFault, Ledger, Match, Outcome, Player};
 use fathom_tools::{AtomicFile, Error};
 
-use super::{Lock, short_name};
+use super::{Home, Lock, short_name};
 
 const MAGIC: &str = "fathom-results";
 const VERSION: u32 = 1;
@@ -51,8 +51,15 @@ impl Results {
 
     /// Counts a finished game, if one side was people's and the others had a computer level. The
     /// highest of those levels is the one that counts.
-    pub fn add(path: &Path, cartridge: &str, game: &dyn Match) -> Result<(), Error> {
-        let Some((level, column)) = standing(game) else { return Ok(()) };
+    pub fn add(home: &Home, cartridge: &str, game: &dyn Match) {
+        if let Some((level, column)) = standing(game) {
+            let path = home.results();
+            let cartridge = cartridge.to_owned();
+            home.disk().order(move || Self::count(&path, &cartridge, level, column));
+        }
+    }
+
+    fn count(path: &Path, cartridge: &str, level: u8, column: usize) -> Result<(), Error> {
         let _lock = Lock::on(path)?;
         let (mut results, mut ledger) = (Self::read(path)?, Ledger::default());
         let count = &mut results.0.entry((short_name(cartridge), level)).or_default()[column];

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fathom_machine::CartridgeSpec;
-use fathom_tools::{AtomicFile, Error, Save};
+use fathom_tools::{Error, Save};
 
-use super::{Lock, dated, short_name};
+use super::{Listing, Lock, dated, short_name};
 
 /// For each cartridge.
 const MOST_UNFINISHED: usize = 1000;
@@ -22,15 +22,31 @@ pub(crate) enum Place {
     Quick,
     /// From 1.
     Slot(usize),
-    /// A game that saves itself as it goes; from 1.
-    Unfinished(usize),
+    /// A game that saves itself as it goes. A cartridge can have many, numbered from 1.
+    Unfinished,
 }
 
-/// A file that is there, whether or not it can be read.
-#[derive(Clone)]
-pub(crate) struct Listed {
-    pub path: PathBuf,
-    pub save: Result<Save, Error>,
+impl Place {
+    /// The file's name. Only an unfinished game uses the number.
+    fn file_name(self, cartridge: &str, number: usize) -> String {
+        let name = short_name(cartridge);
+        match self {
+            Self::Quick => format!("{name}.quick.save"),
+            Self::Slot(slot) => format!("{name}.slot-{slot}.save"),
+            Self::Unfinished => format!("{name}.unfinished-{number}.save"),
+        }
+    }
+
+    /// The cartridge's short name and the number, if a file's name is one for this place.
+    pub(super) fn parse(self, file_name: &str) -> Option<(&str, usize)> {
+        let (name, place) = file_name.strip_suffix(".save")?.rsplit_once('.')?;
+        let number = match self {
+            Self::Quick => (place == "quick").then_some(0)?,
+            Self::Slot(slot) => (place == format!("slot-{slot}")).then_some(0)?,
+            Self::Unfinished => place.strip_prefix("unfinished-")?.parse().ok()?,
+        };
+        Some((name, number))
+    }
 }
 
 /// The right to write an unfinished game's file.
@@ -45,51 +61,13 @@ impl Saves {
         Self { folder }
     }
 
-    pub fn path(&self, cartridge: &str, place: Place) -> PathBuf {
-        let place = match place {
-            Place::Quick => "quick".into(),
-            Place::Slot(number) => format!("slot-{number}"),
-            Place::Unfinished(number) => format!("unfinished-{number}"),
-        };
-        self.folder.join(format!("{}.{place}.save", short_name(cartridge)))
+    pub fn list(&self, place: Place) -> Listing {
+        Listing::read(&self.folder, place)
     }
 
-    pub fn look(&self, cartridge: &str, place: Place) -> Option<Listed> {
-        let path = self.path(cartridge, place);
-        path.symlink_metadata().is_ok().then(|| Listed { save: Save::read(&path), path })
-    }
-
-    /// The unfinished games that nobody is playing, the newest first.
-    pub fn unfinished(&self, cartridge: &str) -> Vec<Place> {
-        let (prefix, entries) =
-            (format!("{}.unfinished-", short_name(cartridge)), self.folder.read_dir());
-        let found = entries.into_iter().flatten().flatten().filter_map(|entry| {
-            let number = entry
-                .file_name()
-                .to_str()?
-                .strip_prefix(&prefix)?
-                .strip_suffix(".save")?
-                .parse()
-                .ok()?;
-            let is_free = !matches!(Lock::try_on(&entry.path()), Ok(None));
-            is_free.then(|| (entry.metadata().and_then(|file| file.modified()).ok(), number))
-        });
-        let mut found: Vec<_> = found.take(MOST_UNFINISHED).collect();
-        found.sort_unstable();
-        found.into_iter().rev().map(|(_, number)| Place::Unfinished(number)).collect()
-    }
-
-    /// The newest of those that can be played. `unreadable` hears of any that are newer.
-    pub fn to_continue(
-        &self,
-        spec: &Arc<CartridgeSpec>,
-        mut unreadable: impl FnMut(Error),
-    ) -> Option<(PathBuf, Save)> {
-        self.unfinished(&spec.name).into_iter().find_map(|place| {
-            let Listed { path, save } = self.look(&spec.name, place)?;
-            let playable = save.and_then(|save| save.resume_on(Arc::clone(spec)).map(|_| save));
-            Some((path, playable.map_err(&mut unreadable).ok()?))
-        })
+    /// The file that holds a cartridge's quick save or slot, if there is one.
+    pub fn find(&self, spec: &CartridgeSpec, place: Place) -> Option<PathBuf> {
+        self.list(place).of(spec).next().map(Path::to_owned)
     }
 
     /// Whether a path is that of one of this folder's unfinished games.
@@ -115,10 +93,8 @@ impl Saves {
 
     /// A file for a new unfinished game.
     pub(super) fn claim_new(&self, cartridge: &str) -> Result<Claim, Error> {
-        AtomicFile::sweep(&self.folder);
-        for path in
-            (1..=MOST_UNFINISHED).map(|number| self.path(cartridge, Place::Unfinished(number)))
-        {
+        for number in 1..=MOST_UNFINISHED {
+            let path = self.folder.join(Place::Unfinished.file_name(cartridge, number));
             let is_free = || path.symlink_metadata().is_err();
             if is_free()
                 && let Some(lock) = Lock::try_on(&path)?
@@ -134,10 +110,13 @@ impl Saves {
 
     /// Dates a save and writes it, unless the file in its place cannot be opened.
     pub fn put(&self, spec: &Arc<CartridgeSpec>, place: Place, save: Save) -> Result<(), Error> {
-        let (path, older) = (self.path(&spec.name, place), self.look(&spec.name, place));
-        if let Some(Err(error)) = older.map(|older| older.save?.resume_on(Arc::clone(spec))) {
+        let older = self.find(spec, place);
+        if let Some(Err(error)) =
+            older.as_ref().map(|path| Save::read(path)?.resume_on(Arc::clone(spec)))
+        {
             return Err(Error::failed(format!("not saved, so as to keep {error}")));
         }
+        let path = older.unwrap_or_else(|| self.folder.join(place.file_name(&spec.name, 0)));
         super::make_room_for(&path)?;
         dated(save).write(&path)
     }

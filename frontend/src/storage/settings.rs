@@ -52,18 +52,16 @@ impl Settings {
         options
     }
 
-    /// The same with what was last chosen for it, and the first of those that it refuses.
-    pub fn last_options(&self, spec: &CartridgeSpec) -> (Options, Option<String>) {
+    /// The same with what was last chosen for it.
+    pub fn last_options(&self, spec: &CartridgeSpec) -> Options {
         let mut options = self.options(spec);
-        let mut waiting: Vec<_> =
-            self.games.get(&short_name(&spec.name)).into_iter().flatten().collect();
         // Emptying a seat may have to wait until a later one has been filled.
-        waiting.retain(|(name, value)| options.set(name, value).is_err());
-        let refusals: Vec<_> = waiting
-            .into_iter()
-            .filter_map(|(name, value)| options.set(name, value).err())
-            .collect();
-        (options, refusals.first().map(ToString::to_string))
+        for _ in 0..2 {
+            for (name, value) in self.games.get(&short_name(&spec.name)).into_iter().flatten() {
+                options.set(name, value).ok();
+            }
+        }
+        options
     }
 
     /// Notes the options that a game was started with. Its speed becomes every game's.

@@ -13,9 +13,9 @@ use crate::look::theme;
 use crate::paint::{Painter, Scene};
 use crate::record::{self, GifWriter, Shot, TICKS_A_FRAME};
 
-/// Scenes are small, so the encoder may fall this far behind. Then play waits for it, rather than
-/// lose a frame.
-const QUEUED_FRAMES: usize = 900;
+/// Scenes are small, so the encoder may fall five minutes behind. Then the GIF ends there, rather
+/// than lose a frame or hold up play.
+const QUEUED_FRAMES: usize = 9000;
 
 /// `STEM-001.EXTENSION` and so on.
 pub(super) fn numbered(stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> + use<> {
@@ -77,11 +77,11 @@ impl Studio {
     }
 
     pub fn shoot(&mut self, scene: Scene) {
-        self.rolling.take_if(|(sender, length)| sender.send((Some(scene), *length)).is_err());
+        self.rolling.take_if(|(sender, length)| sender.try_send((Some(scene), *length)).is_err());
     }
 
     pub fn cut(&mut self) {
-        self.rolling.take().map(|(sender, length)| sender.send((None, length)));
+        self.rolling.take().map(|(sender, length)| sender.try_send((None, length)));
     }
 
     /// A file that has been finished, or has failed.
@@ -91,19 +91,21 @@ impl Studio {
     }
 
     /// Finishes every file.
-    pub fn close(mut self) -> Vec<Result<PathBuf, Error>> {
+    pub fn close(&mut self) -> Vec<Result<PathBuf, Error>> {
         self.cut();
-        self.jobs.into_iter().map(outcome).collect()
+        self.jobs.drain(..).map(outcome).collect()
     }
 
     fn start(
         &mut self,
         stem: &str,
-        extension: &str,
+        extension: &'static str,
         draft: impl FnOnce(&Path) -> Result<AtomicFile, Error> + Send + 'static,
     ) {
-        let (path, names) = (unused_path(stem, extension), numbered(stem, extension));
-        self.jobs.push(std::thread::spawn(move || draft(&path)?.commit_as_new(names)));
+        let stem = stem.to_owned();
+        self.jobs.push(std::thread::spawn(move || {
+            draft(&unused_path(&stem, extension))?.commit_as_new(numbered(&stem, extension))
+        }));
     }
 }
 

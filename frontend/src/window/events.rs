@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use fathom_machine::sheet::Point;
 use minifb::{Key, MouseButton, MouseMode, Window};
 
-use crate::keyboard::{Block, PcKey};
+use crate::keyboard::{Block, Code, PcKey};
 use crate::paint::Painter;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +22,8 @@ pub(super) enum Event {
     PointerMove(Point),
     PointerDown(Point),
     PointerUp(Point),
-    /// Away from the user is positive.
-    Wheel(f32),
+    /// In whole notches. Away from the user is positive.
+    Wheel(i32),
     FocusLost,
 }
 
@@ -45,6 +45,29 @@ impl Event {
             Self::PointerUp(at) => Self::PointerUp(painter.locate(at)),
             other => other,
         }
+    }
+}
+
+/// What minifb reports for one notch of a wheel.
+const NOTCH: f32 = if cfg!(windows) { 12.0 } else { 1.0 };
+
+/// Adds up a trackpad's small steps.
+#[derive(Default)]
+struct Wheel {
+    /// The part of a notch that has not been reported.
+    turned: f32,
+}
+
+impl Wheel {
+    /// The whole notches that a turn completes. A turn the other way starts afresh.
+    fn turn(&mut self, notches: f32) -> Option<Event> {
+        if self.turned * notches < 0.0 {
+            self.turned = 0.0;
+        }
+        self.turned += notches;
+        let whole = self.turned as i32;
+        self.turned = self.turned.fract();
+        (whole != 0).then_some(Event::Wheel(whole))
     }
 }
 
@@ -77,6 +100,7 @@ pub(super) struct Listener {
     pointer: Option<Point>,
     button_is_down: bool,
     has_focus: bool,
+    wheel: Wheel,
     pub events: Vec<Event>,
 }
 
@@ -91,6 +115,7 @@ impl Listener {
             pointer: None,
             button_is_down: false,
             has_focus: false,
+            wheel: Wheel::default(),
             events: Vec::new(),
         }
     }
@@ -117,12 +142,9 @@ impl Listener {
         if std::mem::replace(&mut self.button_is_down, is_down) != is_down {
             self.events.push(if is_down { Event::PointerDown(at) } else { Event::PointerUp(at) });
         }
-        self.events.extend(
-            window
-                .get_scroll_wheel()
-                .filter(|(_, turn)| turn.abs() > 0.0)
-                .map(|(_, turn)| Event::Wheel(turn.signum())),
-        );
+        if let Some((_, turn)) = window.get_scroll_wheel() {
+            self.events.extend(self.wheel.turn(turn / NOTCH));
+        }
         // A key released elsewhere is never reported.
         if std::mem::replace(&mut self.has_focus, window.is_active()) && !self.has_focus {
             self.down.clear();
@@ -147,21 +169,42 @@ impl Listener {
     }
 }
 
-/// `None` for the modifiers and the locks.
+/// What an American keyboard has on a key. `None` for the modifiers and the locks.
 fn printed_on(key: Key) -> Option<PcKey> {
-    let name = format!("{key:?}").replace("NumPad", "Pad").replace("Key", "").replace("Page", "Pg");
-    #[rustfmt::skip]
-    let words = [
-        ("Escape", "Esc"), ("PgDown", "PgDn"), ("Apostrophe", "'"), ("Backquote", "`"), ("Backslash", "\\"),
-        ("Comma", ","), ("Equal", "="), ("LeftBracket", "["), ("RightBracket", "]"), ("Minus", "-"),
-        ("Period", "."), ("Dot", "."), ("Semicolon", ";"), ("Slash", "/"), ("Asterisk", "*"), ("Plus", "+"),
-    ];
-    words.into_iter().fold(name, |name, (word, sign)| name.replace(word, sign)).parse().ok()
+    Some(match key {
+        Key::Apostrophe => PcKey::Symbol('\''),
+        Key::Backquote => PcKey::Symbol('`'),
+        Key::Backslash => PcKey::Symbol('\\'),
+        Key::Comma => PcKey::Symbol(','),
+        Key::Equal => PcKey::Symbol('='),
+        Key::LeftBracket => PcKey::Symbol('['),
+        Key::RightBracket => PcKey::Symbol(']'),
+        Key::Minus => PcKey::Symbol('-'),
+        Key::Period => PcKey::Symbol('.'),
+        Key::Semicolon => PcKey::Symbol(';'),
+        Key::Slash => PcKey::Symbol('/'),
+        Key::NumPadDot => PcKey::Named(Code::NumpadDecimal),
+        Key::NumPadSlash => PcKey::Named(Code::NumpadDivide),
+        Key::NumPadAsterisk => PcKey::Named(Code::NumpadMultiply),
+        Key::NumPadMinus => PcKey::Named(Code::NumpadSubtract),
+        Key::NumPadPlus => PcKey::Named(Code::NumpadAdd),
+        // minifb calls the rest as the settings do, but for `Key` before a digit.
+        _ => format!("{key:?}").trim_start_matches("Key").parse().ok()?,
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn small_steps_add_up_to_notches_and_a_fast_wheel_loses_none() {
+        let mut wheel = Wheel::default();
+        let stroke: Vec<Event> = (0..20).filter_map(|_| wheel.turn(0.125)).collect();
+        assert_eq!(stroke, [Event::Wheel(1); 2]);
+        assert_eq!(wheel.turn(-0.75), None);
+        assert_eq!(wheel.turn(-3.0), Some(Event::Wheel(-3)));
+    }
 
     #[test]
     fn minifbs_keys_get_the_names_that_are_printed_on_them() {
@@ -172,9 +215,11 @@ mod tests {
             Key::PageDown,
             Key::Backslash,
             Key::Escape,
+            Key::NumPadEnter,
+            Key::Up,
             Key::LeftShift,
         ];
         let names = keys.map(|key| printed_on(key).map(|key| key.to_string()).unwrap_or_default());
-        assert_eq!(names, ["1", "Q", "Pad.", "PgDn", "\\", "Esc", ""]);
+        assert_eq!(names, ["1", "Q", "Pad.", "PgDn", "\\", "Esc", "PadEnter", "Up", ""]);
     }
 }

@@ -7,7 +7,7 @@ use fathom_machine::{Input, Key, Outputs, Overlay, Pen, Sheet, Stroke};
 
 use super::events::Event;
 use super::key_map;
-use crate::keyboard::{Keyboard, PcKey};
+use crate::keyboard::{Code, Keyboard, PcKey};
 use crate::look::{handheld, table};
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(300);
@@ -61,11 +61,11 @@ impl Hands {
                     .highlights
                     .first()
                     .copied()
-                    .filter(|_| chord.key == PcKey::Named("Enter") && !chord.alt);
+                    .filter(|_| chord.key == PcKey::Named(Code::Enter) && !chord.alt);
                 let Some(key) = key_map::keypad_key(chord, reach.keyboard, reach.overlay).or(lit)
                 else {
                     let turns = reach.overlay.uses_knob
-                        && matches!(chord.key, PcKey::Named("Left" | "Right"));
+                        && matches!(chord.key, PcKey::Named(Code::ArrowLeft | Code::ArrowRight));
                     self.turning = turns.then_some(chord.key).or(self.turning);
                     return self.turn_knob(knob).filter(|_| turns).into_iter().collect();
                 };
@@ -101,7 +101,9 @@ impl Hands {
                 _ => Vec::new(),
             },
             Event::PointerUp(_) => self.let_go().into_iter().collect(),
-            Event::Wheel(turn) => vec![Input::Knob((f32::from(knob) + KNOB_STEP * turn) as u8)],
+            Event::Wheel(turn) => {
+                vec![Input::Knob((f32::from(knob) + KNOB_STEP * turn as f32) as u8)]
+            }
             Event::FocusLost => {
                 self.turning = None;
                 let lifted: Vec<_> =
@@ -114,7 +116,8 @@ impl Hands {
 
     /// What a held arrow does in one tick.
     pub fn turn_knob(&self, knob: u8) -> Option<Input> {
-        let by = if self.turning? == PcKey::Named("Left") { -KNOB_SPEED } else { KNOB_SPEED };
+        let by =
+            if self.turning? == PcKey::Named(Code::ArrowLeft) { -KNOB_SPEED } else { KNOB_SPEED };
         Some(knob.saturating_add_signed(by)).filter(|&turned| turned != knob).map(Input::Knob)
     }
 

@@ -4,30 +4,30 @@ use fathom_machine::{Key, NaturalKey, Overlay};
 
 use super::events::Chord;
 use crate::keyboard::PcKey::{Named, Symbol};
-use crate::keyboard::{Command, Control, Keyboard, NATURALS};
+use crate::keyboard::{Code, Command, Control, Keyboard, NATURALS};
 
 /// In the order of [`Key::ALL`].
 #[rustfmt::skip]
-const NUMERIC_PAD: [&str; 14] = [
-    "Pad7", "Pad8", "Pad9",
-    "Pad4", "Pad5", "Pad6",
-    "Pad1", "Pad2", "Pad3",
-    "Pad0", "Pad.", "PadEnter",
-    "Pad/", "Pad*",
+const NUMERIC_PAD: [Code; 14] = [
+    Code::Numpad7, Code::Numpad8, Code::Numpad9,
+    Code::Numpad4, Code::Numpad5, Code::Numpad6,
+    Code::Numpad1, Code::Numpad2, Code::Numpad3,
+    Code::Numpad0, Code::NumpadDecimal, Code::NumpadEnter,
+    Code::NumpadDivide, Code::NumpadMultiply,
 ];
 
 pub(super) fn command(chord: Chord, keyboard: &Keyboard) -> Option<Command> {
     match (chord.key, keyboard.control(chord.key)) {
         (Symbol('Q'), _) if chord.control => Some(Command::Quit),
         _ if chord.control || chord.alt => None,
-        (Named("Esc"), _) => Some(Command::Shelf),
+        (Named(Code::Escape), _) => Some(Command::Shelf),
         (_, Some(Control::Command(command))) => Some(command),
         _ => None,
     }
 }
 
 pub(super) fn keypad_key(chord: Chord, keyboard: &Keyboard, overlay: &Overlay) -> Option<Key> {
-    let on_the_pad = || NUMERIC_PAD.iter().position(|&name| chord.key == Named(name));
+    let on_the_pad = || NUMERIC_PAD.iter().position(|&code| chord.key == Named(code));
     let claimed =
         |natural| overlay.keys.iter().find(|cap| cap.natural.contains(&natural)).map(|cap| cap.key);
     match keyboard.control(chord.key) {

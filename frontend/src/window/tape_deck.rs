@@ -1,60 +1,110 @@
 //! Where `--tape` is written.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
-use fathom_machine::Machine;
 use fathom_tools::{AtomicFile, Error, Save, TapeWriter};
 
 use super::capture::{numbered, unused_path};
+use crate::storage::{Answer, Disk, locked};
 
 /// A tape has one beginning, so each later game, and each load, gets a numbered file of its own.
 pub(super) struct TapeDeck {
-    named: PathBuf,
-    current: PathBuf,
-    is_blank: bool,
-    /// What was last written, up to its final wait.
+    disk: Disk,
+    /// Only the disk's thread locks this.
+    file: Arc<Mutex<TapeFile>>,
+    /// A checksum of what was last written, up to its final wait.
     saved: Option<u32>,
+    writing: Answer<()>,
+}
+
+/// How a tape begins.
+pub(super) enum Beginning {
+    Header(String),
+    /// With a save, which is copied beside it.
+    Loading(Box<Save>),
+}
+
+struct TapeFile {
+    named: PathBuf,
+    /// `None` until the first tape has begun.
+    path: Option<PathBuf>,
+    /// `None` if the tape could not be begun.
+    header: Option<String>,
+    /// How the last write went.
+    outcome: Result<(), Error>,
 }
 
 impl TapeDeck {
     /// Fails at once if the tape could not be written.
-    pub fn new(path: PathBuf) -> Result<Self, Error> {
+    pub fn new(path: PathBuf, disk: Disk) -> Result<Self, Error> {
         AtomicFile::create(&path)?;
-        Ok(Self { current: path.clone(), named: path, is_blank: true, saved: None })
+        let file = TapeFile { named: path, path: None, header: None, outcome: Ok(()) };
+        Ok(Self { disk, file: Arc::new(Mutex::new(file)), saved: None, writing: Answer::default() })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.current
-    }
-
-    /// Starts the next tape. A save that the machine was loaded from is copied beside it.
-    pub fn begin(&mut self, machine: &Machine, loaded: Option<&Save>) -> Result<TapeWriter, Error> {
-        if !std::mem::take(&mut self.is_blank) {
-            self.current = unused_path(&self.named.with_extension("").to_string_lossy(), "tape");
-        }
+    /// The disk's job of starting the next tape. It returns words on the files, if there was a
+    /// tape before.
+    pub fn begin(
+        &mut self,
+        beginning: Beginning,
+    ) -> impl FnOnce() -> Result<Option<String>, Error> + use<> {
         self.saved = None;
-        let Some(save) = loaded else { return Ok(TapeWriter::new(machine)) };
-        let (beside, mut copy) =
-            (self.current.with_extension("save"), AtomicFile::create(&self.current)?);
-        copy.write_all(save.text().as_bytes())
-            .map_err(|cause| Error::unwritable(&beside, &cause))?;
-        let others = numbered(&self.current.with_extension("").to_string_lossy(), "save");
-        let path = copy.commit_as_new([beside].into_iter().chain(others))?;
-        Ok(TapeWriter::after_loading(
-            machine,
-            &path.file_name().unwrap_or_default().to_string_lossy(),
-        ))
+        let file = Arc::clone(&self.file);
+        move || locked(&file).begin(beginning)
     }
 
-    /// Writes the whole tape. Unless it is `the_end`, one that has only waited longer is left.
-    pub fn save(&mut self, text: &str, the_end: bool) -> Result<(), Error> {
-        let gist = crc32fast::hash(
-            text.trim_end_matches(|c: char| c.is_ascii_digit() || c == '\n').as_bytes(),
-        );
-        if self.saved.replace(gist) != Some(gist) || the_end {
-            AtomicFile::save(&self.current, text.as_bytes())?;
+    /// Writes the whole tape. Unless it is `the_end`, one that has only waited longer is left, and
+    /// so is one whose last write is still under way.
+    pub fn save(&mut self, statements: String, the_end: bool) {
+        let gist = statements.trim_end_matches(|c: char| c.is_ascii_digit() || c == '\n');
+        let gist = Some(crc32fast::hash(gist.as_bytes()));
+        self.writing.take();
+        if the_end || (self.saved != gist && !self.writing.is_awaited()) {
+            self.saved = gist;
+            let file = Arc::clone(&self.file);
+            self.disk.order(move || locked(&file).write(&statements));
+            self.writing = self.disk.ask(|| ());
         }
-        Ok(())
+    }
+
+    /// How the last write went. The disk must have finished.
+    pub fn outcome(&self) -> Result<(), Error> {
+        locked(&self.file).outcome.clone()
+    }
+}
+
+impl TapeFile {
+    fn begin(&mut self, beginning: Beginning) -> Result<Option<String>, Error> {
+        let path = match &self.path {
+            Some(_) => unused_path(&self.named.with_extension("").to_string_lossy(), "tape"),
+            None => self.named.clone(),
+        };
+        let last = self.path.replace(path.clone());
+        self.header = None;
+        self.header = Some(match beginning {
+            Beginning::Header(header) => header,
+            Beginning::Loading(save) => {
+                let beside = path.with_extension("save");
+                let mut copy = AtomicFile::create(&path)?;
+                copy.write_all(save.text().as_bytes())
+                    .map_err(|cause| Error::unwritable(&beside, &cause))?;
+                let others = numbered(&path.with_extension("").to_string_lossy(), "save");
+                TapeWriter::header_that_loads(
+                    &copy.commit_as_new([beside].into_iter().chain(others))?,
+                )
+            }
+        });
+        Ok(last
+            .map(|last| format!("Saved {}; the next tape is {}", last.display(), path.display())))
+    }
+
+    /// A failure is returned once, until a write has succeeded again.
+    fn write(&mut self, statements: &str) -> Result<(), Error> {
+        let (Some(path), Some(header)) = (&self.path, &self.header) else { return Ok(()) };
+        let outcome = AtomicFile::save(path, format!("{header}{statements}").as_bytes());
+        let before = std::mem::replace(&mut self.outcome, outcome.clone());
+        if before.is_ok() { outcome } else { Ok(()) }
     }
 }

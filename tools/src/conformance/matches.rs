@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use fathom_machine::{Dice, Machine, Match, Player, Request, Seat, Viewer};
+use fathom_machine::{Dice, Machine, Match, Player, Seat, Viewer};
 
 use super::{Verdict, ensure};
 use crate::arena::{Arena, Entrant};
 
-const ACTIONS: usize = 150;
+pub(super) const ACTIONS: usize = 150;
 
 /// The same game with a person in every seat, each on a handset of their own.
-fn a_handset_each(machine: &Machine) -> Result<Machine, String> {
+pub(super) fn a_handset_each(machine: &Machine) -> Result<Machine, String> {
     let mut options = machine.options().clone();
     for (seat, spec) in machine.options().seating().iter() {
         if options.player(seat) != Player::None {
@@ -25,7 +25,7 @@ fn a_handset_each(machine: &Machine) -> Result<Machine, String> {
 }
 
 /// Plays a random legal action. Returns false if the game is over.
-fn play_on(game: &mut dyn Match, dice: &mut Dice) -> Result<bool, String> {
+pub(super) fn play_on(game: &mut dyn Match, dice: &mut Dice) -> Result<bool, String> {
     let awaited: Vec<Seat> = game.awaited().iter().collect();
     let Some(&seat) = dice.pick(&awaited) else {
         return ensure(game.outcome().is_some(), || {
@@ -70,50 +70,6 @@ pub(super) fn refusals_change_nothing(machine: &Machine, dice: &mut Dice) -> Ver
         }
     }
     Ok(())
-}
-
-pub(super) fn secrets_are_kept(machine: &Machine, dice: &mut Dice) -> Verdict {
-    let mut machine = a_handset_each(machine)?;
-    let seats = machine.options().seating().seats.len();
-    let mut redrawn_at_all = false;
-    for _ in 0..ACTIONS {
-        let Some(game) = machine.start_match() else { return Ok(()) };
-        play_on(game, dice)?;
-        (0..[1, 20, 600][dice.below(3)]).for_each(|_| machine.tick());
-        if machine.is_over() && redrawn_at_all {
-            break;
-        } else if machine.is_over() {
-            // It was too short to have had a secret.
-            machine.power_cycle();
-            continue;
-        }
-        let (seat, mut twin) = (Seat(dice.below(seats)), machine.clone());
-        if let Some((game, other)) = machine.current_match().zip(twin.current_match_mut()) {
-            other.redraw_secrets(seat, dice);
-            redrawn_at_all |= game.view(Viewer::Referee) != other.view(Viewer::Referee);
-            let player =
-                [Player::Random, Player::Cpu(1), Player::Cpu(5), Player::Cpu(10)][dice.below(4)];
-            compare_knowledge(game, other, Request::new(seat, player, dice.word(), machine.now()))?;
-        }
-        machine.tick();
-        twin.tick();
-        let is_same = machine.outputs(seat.0) == twin.outputs(seat.0);
-        ensure(is_same, || format!("the handset of seat {} shows a secret", seat.0))?;
-    }
-    ensure(redrawn_at_all, || "redrawing the secrets never changed the referee's view".into())
-}
-
-fn compare_knowledge(game: &dyn Match, other: &dyn Match, request: Request) -> Verdict {
-    let seat = request.seat;
-    for viewer in [Viewer::Seat(seat), Viewer::Public] {
-        ensure(game.view(viewer) == other.view(viewer), || {
-            format!("the view of {viewer:?} holds a secret")
-        })?;
-    }
-    let choose_alike = game.legal_actions(seat) == other.legal_actions(seat)
-        && (!game.awaited().contains(seat)
-            || game.thinker(&request)() == other.thinker(&request)());
-    ensure(choose_alike, || format!("the choices of seat {} depend on a secret", seat.0))
 }
 
 pub(super) fn games_end(machine: &Machine, dice: &mut Dice) -> Verdict {

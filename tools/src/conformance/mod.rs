@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Deterministic | The same seed, options and input give the same outputs, through a tape too |
 //! | Cloneable | A copy taken at any tick carries on as the original does |
-//! | Secret | Changing what a seat may not know changes nothing it sees or its computer chooses |
+//! | Secret | Changing what a seat may not know changes nothing it sees or its computer chooses, and no event tells it more than its view |
 //! | Total | No input panics, hangs or leaves no way on; a refusal changes nothing and says why |
 //! | Finite | Games between computers end, without an illegal action |
 //! | Durable | A game saved at any tick, and loaded with no computer thinking, plays on the same |
@@ -13,6 +13,7 @@ mod matches;
 mod monkey;
 mod replay;
 mod saves;
+mod secrets;
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -39,7 +40,7 @@ const TRIALS: [(&str, Trial); 7] = [
     ("cloneable", replay::cloneable),
     ("total", monkey::always_a_way_on),
     ("total", matches::refusals_change_nothing),
-    ("secret", matches::secrets_are_kept),
+    ("secret", secrets::are_kept),
     ("finite", matches::games_end),
     ("durable", saves::durable),
 ];

@@ -74,6 +74,10 @@ impl Station for Local<'_> {
     fn input(&mut self, input: Input) {
         self.0.input(self.1, input);
     }
+
+    fn played(&self) -> Option<usize> {
+        self.0.current_match().map(Match::played)
+    }
 }
 
 impl Harness {

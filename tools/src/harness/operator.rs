@@ -24,6 +24,11 @@ pub(super) trait Station {
     fn facts(&self) -> Facts;
     fn input(&mut self, input: Input);
 
+    /// How many actions its match has had, if that is known here.
+    fn played(&self) -> Option<usize> {
+        None
+    }
+
     /// Waits until what it shows has caught up with all its input.
     fn catch_up(&mut self) -> Result<(), Error> {
         Ok(())
@@ -32,7 +37,13 @@ pub(super) trait Station {
 
 /// What remains of the statement in hand.
 #[derive(Clone, Default)]
-pub(super) struct Operator(VecDeque<Task>);
+pub(super) struct Operator {
+    tasks: VecDeque<Task>,
+    /// A pane that was on the sheet, and the actions played by then. While a tape only draws on
+    /// it, the sheet is not built again to look for it, which would cost as much as all the
+    /// crayon marks so far.
+    found_pane: Option<(String, usize)>,
+}
 
 #[derive(Clone)]
 enum Task {
@@ -53,12 +64,15 @@ impl Operator {
         statement: Statement,
         station: &mut impl Station,
     ) -> Result<Option<Statement>, Error> {
-        self.0.clear();
+        self.tasks.clear();
+        if !matches!(statement, Statement::Pen(_) | Statement::Wait(_)) {
+            self.found_pane = None;
+        }
         let key = |name: &str| station.spec().overlay.find(name).map_err(Error::bad_input);
         match statement {
             Statement::Press(keys) => {
                 let presses = keys.iter().map(|(name, count)| Ok(Task::Press(key(name)?, *count)));
-                self.0 = presses.collect::<Result<_, Error>>()?;
+                self.tasks = presses.collect::<Result<_, Error>>()?;
             }
             Statement::Hold(name) => station.input(Input::Press(key(&name)?)),
             Statement::Release(name) => station.input(Input::Release(key(&name)?)),
@@ -69,33 +83,43 @@ impl Operator {
             }
             Statement::Pen(pen) => {
                 station.catch_up()?;
-                let panes =
-                    station.sheet().panes.iter().map(|pane| pane.name.as_str()).chain([Pen::LCD]);
-                UnknownName::look_up("pane", &pen.pane, panes.map(|name| (name, ())))
-                    .map_err(Error::bad_input)?;
-                self.0.extend([Task::Send(Input::Pen(pen)), ONE_TICK]);
+                self.find_pane(&pen.pane, station)?;
+                self.tasks.extend([Task::Send(Input::Pen(pen)), ONE_TICK]);
             }
             Statement::Click(region) => {
-                self.0.extend([UNTIL_READY, Task::Click(region), ONE_TICK, ONE_TICK]);
+                self.tasks.extend([UNTIL_READY, Task::Click(region), ONE_TICK, ONE_TICK]);
             }
-            Statement::Wait(ticks) => self.0.push_back(Task::Run(ticks)),
+            Statement::Wait(ticks) => self.tasks.push_back(Task::Run(ticks)),
             Statement::Expect(check) => {
                 station.catch_up()?;
                 check.expect(station)?;
             }
-            Statement::Until(check) => self.0.push_back(Task::Until { check, waited: Ticks(0) }),
+            Statement::Until(check) => {
+                self.tasks.push_back(Task::Until { check, waited: Ticks(0) });
+            }
             other => return Ok(Some(other)),
         }
         Ok(None)
     }
 
+    fn find_pane(&mut self, name: &str, station: &impl Station) -> Result<(), Error> {
+        let wanted = station.played().map(|played| (name.to_owned(), played));
+        if wanted.is_none() || wanted != self.found_pane {
+            let panes = station.sheet().panes.iter().map(|pane| pane.name.as_str());
+            let names = panes.chain([Pen::LCD]).map(|name| (name, ()));
+            UnknownName::look_up("pane", name, names).map_err(Error::bad_input)?;
+            self.found_pane = wanted;
+        }
+        Ok(())
+    }
+
     /// Works on the statement in hand. Returns whether it needs a tick to be run.
     pub fn wants_a_tick(&mut self, station: &mut impl Station) -> Result<bool, Error> {
         loop {
-            if matches!(self.0.front(), Some(Task::Until { .. })) {
+            if matches!(self.tasks.front(), Some(Task::Until { .. })) {
                 station.catch_up()?;
             }
-            match self.0.front_mut() {
+            match self.tasks.front_mut() {
                 None => return Ok(false),
                 Some(Task::Run(left)) if left.0 > 0 => {
                     left.0 -= 1;
@@ -113,7 +137,7 @@ impl Operator {
                     *count -= 1;
                     self.touch(Input::Press(key), Input::Release(key), station.spec().press_time);
                 }
-                Some(_) => match self.0.pop_front() {
+                Some(_) => match self.tasks.pop_front() {
                     Some(Task::Send(input)) => station.input(input),
                     Some(Task::Click(region)) => {
                         let regions =
@@ -133,7 +157,7 @@ impl Operator {
         for task in
             [Task::Run(time), Task::Send(up), Task::Run(time), Task::Send(down), UNTIL_READY]
         {
-            self.0.push_front(task);
+            self.tasks.push_front(task);
         }
     }
 }

@@ -39,8 +39,7 @@ impl Tape {
     #[doc(hidden)]
     pub fn of_save(shelf: &Shelf, path: &Path) -> Result<Self, Error> {
         Save::read(path)?.resume(shelf)?;
-        let file = path.file_name().unwrap_or_default().display();
-        Ok(Self::from_text(&path.display().to_string(), &format!("load \"{file}\"")))
+        Ok(Self::from_text(&path.display().to_string(), &TapeWriter::header_that_loads(path)))
     }
 
     /// Reads a file.

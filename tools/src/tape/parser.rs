@@ -37,11 +37,13 @@ const STATEMENTS: [&str; 20] = [
 
 pub(crate) struct Parser {
     lines: Lines,
+    /// Whether the last statement's line had a comment, which may have been meant as part of a name.
+    pub had_a_comment: bool,
 }
 
 impl Parser {
     pub fn new(source: impl Read + 'static) -> Self {
-        Self { lines: Lines::new(source) }
+        Self { lines: Lines::new(source), had_a_comment: false }
     }
 
     /// The next statement, and the line it starts on.
@@ -50,6 +52,7 @@ impl Parser {
             let line = self.lines.number;
             let words = split(&text).map_err(|error| error.on_line(line))?;
             let words: Vec<&str> = words.iter().map(String::as_str).collect();
+            self.had_a_comment = text.contains('#') && !words.iter().any(|word| word.contains('#'));
             if let Some((first, rest)) = words.split_first() {
                 let statement = self.statement(first, rest).map_err(|error| error.on_line(line))?;
                 return Ok(Some((line, statement)));

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use fathom_machine::{CartridgeSpec, Machine, Options, Shelf};
 
 use super::{Parser, Statement};
-use crate::{Error, Harness, Save};
+use crate::{Error, Harness, Save, images, path_text};
 
 const LOAD_STANDS_ALONE: &str = "`load` takes the place of `cartridge`, `seed` and `set`";
+const QUOTE_THE_NAME: &str = "if the # is part of the name, put the name in quotes";
 
 /// A tape in play. It reads each line only when it needs it.
 pub struct Playback {
@@ -19,6 +20,7 @@ pub struct Playback {
     read_ahead: Option<(usize, Statement)>,
     line: usize,
     harness: Harness,
+    sources: Vec<PathBuf>,
 }
 
 /// What a step of playback did.
@@ -58,7 +60,14 @@ impl Playback {
             return Err(error.in_file(name));
         };
         let harness = Harness::new(machine);
-        Ok(Self { name: name.into(), parser, read_ahead, line: 0, harness })
+        Ok(Self {
+            name: name.into(),
+            parser,
+            read_ahead,
+            line: 0,
+            harness,
+            sources: header.sources,
+        })
     }
 
     /// Plays on to the end of the next tick, the next `show`, or the end of the tape.
@@ -98,6 +107,12 @@ impl Playback {
         Ok(self.harness)
     }
 
+    /// The image, label and map files that its header has read.
+    #[doc(hidden)]
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.sources
+    }
+
     pub(crate) fn line(&self) -> usize {
         self.line
     }
@@ -111,6 +126,7 @@ struct Header {
     seed: Option<u64>,
     loaded: Option<Machine>,
     last_line: Option<usize>,
+    sources: Vec<PathBuf>,
 }
 
 impl Header {
@@ -121,7 +137,15 @@ impl Header {
         parser: &mut Parser,
     ) -> Result<Option<(usize, Statement)>, Error> {
         while let Some((line, statement)) = parser.next_statement()? {
-            if !self.take(shelf, &statement).map_err(|error| error.on_line(line))? {
+            let may_be_cut_short = parser.had_a_comment
+                && matches!(
+                    statement,
+                    Statement::Cartridge(_) | Statement::Load(_) | Statement::Set(_)
+                );
+            let advised = |error: Error| {
+                if may_be_cut_short { error.with_advice(QUOTE_THE_NAME) } else { error }
+            };
+            if !self.take(shelf, &statement).map_err(|error| advised(error).on_line(line))? {
                 return Ok(Some((line, statement)));
             }
             self.last_line = Some(line);
@@ -133,9 +157,10 @@ impl Header {
         match (statement, &mut self.cartridge) {
             (Statement::Version(version), _) => super::check_version(*version)?,
             (Statement::Load(path), None) if self.loaded.is_none() && self.seed.is_none() => {
-                let resumed =
-                    Save::read(&self.folder.join(path)).and_then(|save| save.resume(shelf));
-                self.loaded = Some(resumed.map_err(Error::bad_input)?);
+                let save = Save::read(&path_text::resolve(&self.folder, path));
+                let machine = save.and_then(|save| save.resume(shelf)).map_err(Error::bad_input)?;
+                self.sources.extend(images::files_of(machine.spec()));
+                self.loaded = Some(machine);
             }
             (Statement::Load(_), _) => return Err(Error::bad_input(LOAD_STANDS_ALONE)),
             (Statement::Cartridge(_) | Statement::Seed(_) | Statement::Set(_), _)
@@ -147,7 +172,8 @@ impl Header {
                 return Err(Error::bad_input("a tape has one cartridge"));
             }
             (Statement::Cartridge(name), None) => {
-                let spec = crate::images::find(shelf, name, &self.folder)?;
+                let spec = images::find(shelf, name, &self.folder)?;
+                self.sources.extend(images::files_of(&spec));
                 self.cartridge = Some((Arc::clone(&spec), spec.options.clone()));
             }
             (Statement::Seed(_), _) if self.seed.is_some() => {
@@ -155,9 +181,10 @@ impl Header {
             }
             (Statement::Seed(seed), _) => self.seed = Some(*seed),
             (Statement::Set(assignments), Some((_, options))) => {
-                assignments
-                    .iter()
-                    .try_for_each(|text| crate::assign(options, text, &self.folder))?;
+                for text in assignments {
+                    self.sources.extend(crate::file_named_in(options, text, &self.folder));
+                    crate::assign(options, text, &self.folder)?;
+                }
             }
             _ => return Ok(false),
         }

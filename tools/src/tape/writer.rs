@@ -1,12 +1,17 @@
 //! Writing down what is done to a machine, so that it replays exactly.
 
+use std::path::Path;
+
 use fathom_machine::{Input, Machine, Seat, Stroke, Ticks};
 
 use super::VERSION;
+use crate::path_text;
 
 /// Each method notes something that is about to be done to the machine it is given.
 #[derive(Clone, Debug)]
 pub struct TapeWriter {
+    header: String,
+    /// All that follows the header.
     text: String,
     written_to: Ticks,
     handset: usize,
@@ -26,24 +31,30 @@ impl TapeWriter {
     /// Starts a tape for a machine that has just been made.
     pub fn new(machine: &Machine) -> Self {
         let mut lines = vec![
-            format!("cartridge {}", quoted(&machine.spec().name)),
+            format!("cartridge {}", quoted_path(&machine.spec().name)),
             format!("seed {}", machine.seed()),
         ];
         lines.extend(
             machine.options().assignments().iter().map(|text| format!("set {}", quoted(text))),
         );
-        Self::with_header(machine, &lines.join("\n"))
+        Self {
+            header: header(&lines.join("\n")),
+            text: String::new(),
+            written_to: machine.now(),
+            handset: 0,
+            marks: Vec::new(),
+        }
     }
 
-    /// Starts a tape for a machine that has just been loaded from a save, whose path starts from
-    /// the tape's folder.
-    pub fn after_loading(machine: &Machine, save: &str) -> Self {
-        Self::with_header(machine, &format!("load {}", quoted(save)))
+    /// The header that switches the machine on as it was made.
+    pub fn header(&self) -> &str {
+        &self.header
     }
 
-    fn with_header(machine: &Machine, header: &str) -> Self {
-        let text = format!("fathom-tape {VERSION}\n{header}\n\n");
-        Self { text, written_to: machine.now(), handset: 0, marks: Vec::new() }
+    /// The header for a machine that was loaded from a save in the tape's folder.
+    pub fn header_that_loads(save: &Path) -> String {
+        let name = path_text::escape(Path::new(save.file_name().unwrap_or_default()));
+        header(&format!("load {}", quoted_path(&name)))
     }
 
     /// Forgets all that was done from the end of a tick on.
@@ -93,6 +104,11 @@ impl TapeWriter {
 
     /// The whole tape, up to the machine's present.
     pub fn text(&self, machine: &Machine) -> String {
+        self.header.clone() + &self.statements(machine)
+    }
+
+    /// The same without its header.
+    pub fn statements(&self, machine: &Machine) -> String {
         self.text.clone() + &waits(machine.now() - self.written_to)
     }
 
@@ -104,6 +120,10 @@ impl TapeWriter {
         let since = machine.now() - std::mem::replace(&mut self.written_to, machine.now());
         self.text.extend([&waits(since), line, "\n"]);
     }
+}
+
+fn header(lines: &str) -> String {
+    format!("fathom-tape {VERSION}\n{lines}\n\n")
 }
 
 /// An hour at a time, so that no pause is too long to be read back.
@@ -118,4 +138,9 @@ fn waits(span: Ticks) -> String {
 fn quoted(word: &str) -> String {
     let is_plain = !word.is_empty() && !word.contains(|c: char| c == '#' || c.is_whitespace());
     if is_plain { word.into() } else { format!("\"{word}\"") }
+}
+
+/// A tape has no other way to hold a quotation mark.
+fn quoted_path(text: &str) -> String {
+    quoted(&path_text::escape_where(text, |c| matches!(c, '"' | '“' | '”')))
 }

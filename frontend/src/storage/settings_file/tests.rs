@@ -3,7 +3,7 @@ use std::fs;
 use fathom_machine::Key;
 
 use super::*;
-use crate::keyboard::{Command, PcKey};
+use crate::keyboard::{Code, Command, Control, PcKey};
 
 const TYPED: &str = "version = 1\nvolume = 40 # quiet\nlcd_fade = false\nbattle_speed = \"fast\"\n\
     [keys]\nk5 = \"é\"\nrewind = \"Home\"\n[games.some-game]\nseat.sub = \"cpu7\"\nlimit = 10\n";
@@ -17,7 +17,7 @@ fn typed() -> Settings {
         battle_speed: "fast",
         keys: vec![
             (Control::Key(Key::K5), PcKey::Symbol('É')),
-            (Command::Rewind.into(), PcKey::Named("Home")),
+            (Command::Rewind.into(), PcKey::Named(Code::Home)),
         ],
         games: [("some-game".into(), options.into())].into(),
         ..Settings::default()
@@ -26,9 +26,16 @@ fn typed() -> Settings {
 
 fn file_with(bytes: &[u8]) -> (tempfile::TempDir, SettingsFile) {
     let folder = tempfile::Builder::new().prefix("my säves ").tempdir().unwrap();
-    let file = SettingsFile::at(folder.path().join("settings.toml"));
+    let file = crate::storage::Home::at(folder.path()).settings();
     fs::write(&file.path, bytes).unwrap();
     (folder, file)
+}
+
+/// The settings, and each slip without the file's name.
+fn read(file: &SettingsFile) -> (Settings, Vec<String>) {
+    let (settings, slips) = file.read(&fathom_cartridges::shelf());
+    let name = file.path.display().to_string();
+    (settings, slips.iter().map(|slip| slip.to_string().replace(&name, "")).collect())
 }
 
 #[test]
@@ -39,13 +46,73 @@ fn settings_read_the_same_however_they_were_typed() {
         TYPED.replace("= \"", "= “").replace('"', "”").replace('\n', "\r\n").trim_end()
     );
     for text in [TYPED.into(), TYPED.to_uppercase(), spaced, word_processed] {
-        for bytes in
-            [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.clone().into_bytes()]
-        {
-            assert_eq!(file_with(&bytes).1.read(), Ok(typed()), "{text}");
+        let in_utf16 =
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [in_utf16, text.clone().into_bytes()] {
+            assert_eq!(read(&file_with(&bytes).1), (typed(), Vec::new()), "{text}");
         }
     }
-    assert_eq!(parse(TEMPLATE).unwrap().0, Settings::default());
+    for end in [TEMPLATE.len(), TEMPLATE.find("# The size").unwrap()] {
+        assert_eq!(read(&file_with(&TEMPLATE.as_bytes()[..end]).1), Default::default());
+    }
+}
+
+#[test]
+fn a_slip_is_named_with_what_to_write_and_costs_no_other_line() {
+    for (line, slip) in [
+        ("volum = 5", r#":2: unknown setting "volum"; did you mean volume?"#),
+        ("scale = 0", ":2: scale takes a number from 0.5 to 4"),
+        ("scale = 1,5", ":2: this line is not TOML: "),
+        ("volume = 30", ":2: this line is not TOML: duplicate key"),
+        ("lcd_fade = 7", ":2: this takes true or false"),
+        ("name = \"cut sh", ":2: this line is not TOML: "),
+        ("name = [1]", ":2: this takes one word in quotes, or one number"),
+        ("My settings", ":2: a setting needs = and a value"),
+        ("= 5", ":2: this line is not TOML: "),
+        ("keys.pause = \"Enter\"", ":2: Enter is kept for the pages"),
+        ("games.sector.limt = 3", r#":2: unknown option "limt"; did you mean limit?"#),
+        ("games.sector.evasive = \"perhaps\"", ":2: evasive takes "),
+    ] {
+        let text = format!("volume = 20\n{line}\nreduced_flashing = true\n");
+        let (settings, slips) = read(&file_with(text.as_bytes()).1);
+        assert_eq!(
+            settings,
+            Settings { volume: 20, reduced_flashing: true, ..Settings::default() },
+            "{line}"
+        );
+        assert!(slips.len() == 1 && slips[0].starts_with(slip), "{line}: {slips:?}");
+    }
+}
+
+#[test]
+fn a_word_without_its_quotes_is_named_and_taken() {
+    let (settings, slips) = read(&file_with(b"volume = 20\nbattle_speed = fast # hurry").1);
+    assert_eq!(settings, Settings { volume: 20, battle_speed: "fast", ..Settings::default() });
+    assert_eq!(slips, [r#":2: a word needs quotes: write battle_speed = "fast""#]);
+}
+
+#[test]
+fn a_setting_under_a_heading_is_named_and_outlives_a_change() {
+    for heading in ["keys", "games", "games.sector", "games.some-game"] {
+        let (_folder, file) = file_with(format!("[{heading}]\nvolume = 20\n").as_bytes());
+        let (settings, slips) = read(&file);
+        assert!(slips[0].starts_with(":2: volume is not read here; move it up"), "{slips:?}");
+        let games = [("sector".into(), vec![("limit".into(), "9".into())])].into();
+        file.change(&settings, &Settings { games, ..settings.clone() }).unwrap();
+        assert!(fs::read_to_string(&file.path).unwrap().contains("volume = 20"));
+    }
+}
+
+#[test]
+fn a_spoilt_line_or_file_falls_back_on_the_last_good_settings() {
+    let (_folder, file) = file_with(TYPED.as_bytes());
+    read(&file);
+    fs::write(&file.path, TYPED.replace("40", "400").replace("false", "true")).unwrap();
+    assert_eq!(read(&file).0, Settings { lcd_fade: true, ..typed() });
+    fs::write(&file.path, "\0\0").unwrap();
+    assert_eq!(read(&file).0, typed());
+    fs::remove_file(&file.path).unwrap();
+    assert_eq!(read(&file), Default::default());
 }
 
 #[test]
@@ -56,7 +123,7 @@ fn a_change_keeps_comments_and_what_another_copy_has_set() {
     let games = [("other".into(), vec![("seat.a".into(), "none".into())])].into();
     let changed = Settings { volume: 60, keys: typed().keys[1..].into(), games, ..typed() };
     file.change(&typed(), &changed).unwrap();
-    let mut read = file.read().unwrap();
+    let (mut read, _) = read(&file);
     read.games.retain(|_, options| !options.is_empty());
     assert_eq!(read, Settings { name: "\"Q\" # ß\\".into(), scale: 1.25, ..changed });
     assert!(fs::read_to_string(&file.path).unwrap().contains("volume = 60 # quiet\n"));
@@ -65,16 +132,12 @@ fn a_change_keeps_comments_and_what_another_copy_has_set() {
 #[test]
 fn a_file_that_cannot_be_read_is_named_and_never_written() {
     for (text, cause) in [
-        ("volume = 3\nvolum = 5", r#":2: unknown setting "volum"; did you mean volume?"#),
-        ("scale = 0", ":1: scale takes a number from 0.5 to 4"),
         (
             "colour = 1\nversion = 2",
             ":2: these settings are version 2; this Fathom reads version 1",
         ),
-        ("[keys]\n\npause = \"Enter\"", ":3: Enter is kept for the pages"),
         ("\nname = \"cut sh", ":2: "),
         ("\0\0\0\0", ":1: this is not a text file"),
-        (&TEMPLATE[..TEMPLATE.find("# The size").unwrap()], ":6: the file is cut short"),
         (&"#\n".repeat(200_000), ": expected a text file of at most 256 kB"),
     ] {
         let (_folder, file) = file_with(text.as_bytes());
@@ -94,7 +157,7 @@ fn writing_spoils_no_text_of_the_users() {
 
     let latin = b"volume = 3\n# caf\xe9\n";
     let (_folder, file) = file_with(latin);
-    let error = file.change(&file.read().unwrap(), &louder).unwrap_err().to_string();
+    let error = file.change(&read(&file).0, &louder).unwrap_err().to_string();
     assert!(error.contains(":2: this is not UTF-8"), "{error}");
     assert_eq!(fs::read(&file.path).unwrap(), latin);
 }

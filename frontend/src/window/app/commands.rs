@@ -52,9 +52,9 @@ impl App {
                 self.is_paused ^= true;
             }
             (Command::Step, _) => self.step(),
-            (Command::Rewind, _) => self.pass_to_game(Event::FocusLost),
+            (Command::Rewind | Command::TakeBack | Command::Redo, _) => self.begin_travel(command),
             (Command::QuickSave, _) => self.save(Place::Quick),
-            (Command::QuickLoad, Some(spec)) => self.quick_load(&spec),
+            (Command::QuickLoad, Some(spec)) => self.quick_load(spec),
             (Command::Power, _) => self.power_cycle(),
             (Mute, _) => {
                 self.is_muted ^= true;
@@ -86,6 +86,7 @@ impl App {
     }
 
     fn review(&mut self) {
+        self.ending.note_seen();
         if let Some(Session::Visiting(guest, _)) = &mut self.session {
             guest.ask_for_review();
             return self.notify("Fetching the review from the host");

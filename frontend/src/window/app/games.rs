@@ -1,9 +1,9 @@
 //! Starting, leaving, saving and loading games.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fathom_machine::{CartridgeSpec, Machine, Options, Player};
+use fathom_machine::{CartridgeSpec, Machine, Options, Player, Shelf};
 use fathom_tools::{Error, Save, TapeWriter};
 
 use super::App;
@@ -11,11 +11,46 @@ use crate::keyboard::Command;
 use crate::link::Hosted;
 use crate::look::Comfort;
 use crate::play::{self, Commands, Game, Origin};
-use crate::storage::{Place, Saves};
+use crate::storage::{Home, Place, Saves};
+use crate::window::ending::Ending;
 use crate::window::hands::Hands;
 use crate::window::pages::{Question, Wish};
 use crate::window::recent::Recent;
 use crate::window::session::Session;
+use crate::window::tape_deck::Beginning;
+
+/// A save that has been read. An unfinished game is continued in its own file. Any other save is
+/// loaded, as practice.
+pub(super) enum Opened {
+    Linked(Hosted),
+    Alone { save: Save, machine: Machine, origin: Origin },
+}
+
+impl Opened {
+    pub fn read(shelf: &Shelf, home: &Home, path: &Path) -> Result<Self, Error> {
+        Self::read_on(None, shelf, home, path)
+    }
+
+    /// With no cartridge given, it is the one that the save names.
+    fn read_on(
+        spec: Option<Arc<CartridgeSpec>>,
+        shelf: &Shelf,
+        home: &Home,
+        path: &Path,
+    ) -> Result<Self, Error> {
+        if Hosted::is_in(&Save::read(path)?) {
+            return Hosted::saved(shelf, home, path).map(Self::Linked);
+        }
+        let claim = home.saves().is_unfinished(path).then(|| Saves::claim(path)).transpose()?;
+        let save = Save::read(path)?;
+        let machine = spec.map_or_else(|| save.resume(shelf), |spec| save.resume_on(spec))?;
+        let origin = claim.map_or(Origin::Loaded, |claim| Origin::Continued {
+            claim,
+            is_practice: save.is_practice,
+        });
+        Ok(Self::Alone { save, machine, origin })
+    }
+}
 
 impl App {
     fn game(&self) -> Option<&Game> {
@@ -60,14 +95,19 @@ impl App {
     }
 
     /// From the set-up page. An unfinished game of the same cartridge is asked about first.
-    pub(super) fn ask_to_start(&mut self, spec: Arc<CartridgeSpec>, options: Options) {
+    pub(super) fn ask_to_start(
+        &mut self,
+        spec: Arc<CartridgeSpec>,
+        options: Options,
+        has_unfinished: bool,
+    ) {
         self.remember(&spec, &options);
         let start = |discards| Wish::StartNow {
             spec: Arc::clone(&spec),
             options: options.clone(),
             discards,
         };
-        if self.is_in_the_midst_of(&spec) || self.home.saves().to_continue(&spec, drop).is_some() {
+        if self.is_in_the_midst_of(&spec) || has_unfinished {
             let words = format!(
                 "You have an unfinished game of {}. If you keep it, it waits under Saved games.",
                 spec.title
@@ -85,12 +125,18 @@ impl App {
     pub(super) fn discard_unfinished(&mut self, spec: &Arc<CartridgeSpec>) {
         if self.is_in_the_midst_of(spec) {
             self.session.iter_mut().filter_map(Session::game_mut).for_each(Game::discard);
-        } else if let Some((path, _)) = self.home.saves().to_continue(spec, drop) {
-            Saves::delete(&path).unwrap_or_else(|error| self.complain(&error));
+        } else {
+            let saves = self.home.saves();
+            let spec = Arc::clone(spec);
+            self.home.disk().order(move || {
+                let newest = saves.list(Place::Unfinished).to_continue(&spec, drop);
+                newest.map_or(Ok(()), |(path, _)| Saves::delete(&path))
+            });
         }
     }
 
     pub(super) fn start(&mut self, spec: Arc<CartridgeSpec>, options: Options) {
+        let options = spec.fair_to_rivals(options);
         let machine = Machine::new(spec, options, self.seed.unwrap_or_else(play::fresh_seed));
         self.play(machine, Origin::New, None);
     }
@@ -114,7 +160,7 @@ impl App {
     }
 
     fn play(&mut self, mut machine: Machine, origin: Origin, loaded: Option<&Save>) {
-        self.end_session().unwrap_or_else(|error| self.complain(&error));
+        self.end_session();
         let (bots, mut changed) = (self.bots_for(&machine), None);
         if bots.fill_in(&mut machine) {
             self.notify("No program was named for the bot, so the computer takes its seat.");
@@ -123,6 +169,9 @@ impl App {
         let tape = self.begin_tape(&machine, loaded.map(|save| changed.as_ref().unwrap_or(save)));
         let mut game = Game::new(machine, origin, &self.home, tape);
         game.seat_bots(bots);
+        if let Some(save) = loaded {
+            game.resume_redo(save);
+        }
         self.begin(Session::Playing(Box::new(game), 0));
     }
 
@@ -148,7 +197,7 @@ impl App {
     }
 
     pub(super) fn replace_bots(&mut self) {
-        self.save_tape(true).unwrap_or_else(|error| self.complain(&error));
+        self.save_tape(true);
         if let Some(game) = self.session.as_mut().and_then(Session::game_mut) {
             let options = game.machine().options();
             let bots =
@@ -163,97 +212,127 @@ impl App {
             (session.outputs(), Comfort::default(), Recent::default());
         (self.session, self.hands, self.hold) = (Some(session), Hands::default(), None);
         (self.pages, self.is_paused, self.room) = (Vec::new(), false, None);
+        self.ending = Ending::default();
     }
 
-    /// Saves the game and its tape. Only the tape's failure is an error.
-    pub(super) fn end_session(&mut self) -> Result<(), Error> {
-        let taped = self.save_tape(true);
-        let trouble = match self.session.take() {
-            Some(Session::Playing(game, _)) => game.close(),
+    /// Saves the game and its tape.
+    pub(super) fn end_session(&mut self) {
+        self.save_tape(true);
+        match self.session.take() {
+            Some(Session::Playing(mut game, _)) => game.flush(),
             Some(Session::Hosting(host)) => host.close(),
-            _ => None,
-        };
-        if let Some(trouble) = trouble {
-            self.complain(&trouble);
+            _ => {}
         }
-        taped
     }
 
     fn begin_tape(&mut self, machine: &Machine, loaded: Option<&Save>) -> Option<TapeWriter> {
-        let deck = self.deck.as_mut()?;
-        let (last, begun) = (deck.path().to_owned(), deck.begin(machine, loaded));
-        if last != deck.path() {
-            let words =
-                format!("Saved {}; the next tape is {}", last.display(), deck.path().display());
-            self.announce(&words);
-        }
-        begun.inspect_err(|error| self.complain(error)).ok()
-    }
-
-    pub(super) fn save_tape(&mut self, the_end: bool) -> Result<(), Error> {
-        let text = self.game().and_then(Game::tape);
-        self.deck.as_mut().zip(text).map_or(Ok(()), |(deck, text)| deck.save(&text, the_end))
-    }
-
-    /// An unfinished game is continued in its own file. Any other save is loaded, as practice.
-    pub(super) fn load(&mut self, path: &Path) -> Result<(), Error> {
-        if Hosted::is_in(&Save::read(path)?) {
-            return self.host(Hosted::saved(&self.shelf, &self.home, path)?);
-        }
-        let claim =
-            self.home.saves().is_unfinished(path).then(|| Saves::claim(path)).transpose()?;
-        let save = Save::read(path)?;
-        let machine = save.resume(&self.shelf)?;
-        if let Some(claim) = claim {
-            self.play(
-                machine,
-                Origin::Continued { claim, is_practice: save.is_practice },
-                Some(&save),
-            );
-        } else if self.game().is_some_and(|game| game.is_same_game(&machine)) {
-            self.save_tape(true).unwrap_or_else(|error| self.complain(&error));
-            let (tape, bots) = (self.begin_tape(&machine, Some(&save)), self.bots_for(&machine));
-            if let Some(Session::Playing(mut game, handset)) = self.session.take() {
-                game.reload(machine, tape);
-                game.seat_bots(bots);
-                self.begin(Session::Playing(game, handset));
+        let writer = self.deck.as_ref().map(|_| TapeWriter::new(machine))?;
+        match loaded {
+            Some(save) => {
+                // An image may have moved since it was saved.
+                let mut copy = save.clone();
+                copy.cartridge.clone_from(&machine.spec().name);
+                self.begin_tape_by_loading(copy);
             }
-        } else {
-            self.play(machine, Origin::Loaded, Some(&save));
+            None => self.begin_tape_with(Beginning::Header(writer.header().into())),
+        }
+        Some(writer)
+    }
+
+    pub(super) fn begin_tape_by_loading(&mut self, save: Save) {
+        self.begin_tape_with(Beginning::Loading(Box::new(save)));
+    }
+
+    fn begin_tape_with(&mut self, beginning: Beginning) {
+        let Some(deck) = &mut self.deck else { return };
+        let job = deck.begin(beginning);
+        self.after_disk(job, |app, begun| match begun {
+            Ok(Some(words)) => app.announce(&words),
+            Ok(None) => {}
+            Err(error) => app.complain(&error),
+        });
+    }
+
+    pub(super) fn save_tape(&mut self, the_end: bool) {
+        if let Some(statements) = self.game().and_then(Game::tape)
+            && let Some(deck) = &mut self.deck
+        {
+            deck.save(statements, the_end);
+        }
+    }
+
+    pub(super) fn load(&mut self, spec: Arc<CartridgeSpec>, path: PathBuf) {
+        let shelf = self.shelf.clone();
+        let home = self.home.clone();
+        self.after_disk(
+            move || Opened::read_on(Some(spec), &shelf, &home, &path),
+            |app, opened| {
+                opened
+                    .and_then(|opened| app.take_up(opened))
+                    .unwrap_or_else(|error| app.complain(&error));
+            },
+        );
+        self.hold_input_for_disk();
+    }
+
+    pub(super) fn quick_load(&mut self, spec: Arc<CartridgeSpec>) {
+        let shelf = self.shelf.clone();
+        let home = self.home.clone();
+        let read = move || {
+            let path = home.saves().find(&spec, Place::Quick)?;
+            Some(Opened::read_on(Some(spec), &shelf, &home, &path))
+        };
+        self.after_disk(read, |app, found| match found.map(|opened| app.take_up(opened?)) {
+            Some(Ok(())) => app.notify("Loaded. The game now counts as practice."),
+            Some(Err(error)) => app.complain(&error),
+            None => {
+                let key = app.keyboard().name_of(Command::QuickSave);
+                app.notify(&format!("There is no quick save yet; {key} makes one"));
+            }
+        });
+        self.hold_input_for_disk();
+    }
+
+    pub(super) fn take_up(&mut self, opened: Opened) -> Result<(), Error> {
+        match opened {
+            Opened::Linked(hosted) => self.host(hosted)?,
+            Opened::Alone { save, machine, origin: Origin::Loaded } if matches!(&self.session, Some(Session::Playing(game, _)) if game.is_same_game(&machine)) =>
+            {
+                self.save_tape(true);
+                let tape = self.begin_tape(&machine, Some(&save));
+                let bots = self.bots_for(&machine);
+                if let Some(Session::Playing(mut game, handset)) = self.session.take() {
+                    game.reload(machine, tape);
+                    game.seat_bots(bots);
+                    self.begin(Session::Playing(game, handset));
+                }
+            }
+            Opened::Alone { save, machine, origin } => self.play(machine, origin, Some(&save)),
         }
         Ok(())
-    }
-
-    pub(super) fn quick_load(&mut self, spec: &CartridgeSpec) {
-        let path = self.home.saves().path(&spec.name, Place::Quick);
-        if path.symlink_metadata().is_err() {
-            return self.notify(&format!(
-                "There is no quick save yet; {} makes one",
-                self.keyboard().name_of(Command::QuickSave)
-            ));
-        }
-        match self.load(&path) {
-            Ok(()) => self.notify("Loaded. The game now counts as practice."),
-            Err(error) => self.complain(&error),
-        }
     }
 
     pub(super) fn save(&mut self, place: Place) {
         let Some(game) = self.game() else { return };
         let save = game.save().ok_or_else(|| Error::failed("this cartridge has no saves"));
-        match save.and_then(|save| self.home.saves().put(game.machine().spec(), place, save)) {
-            Ok(()) if place == Place::Quick => self.notify(&format!(
-                "Saved; {} loads it",
-                self.keyboard().name_of(Command::QuickLoad)
-            )),
-            Ok(()) => self.notify("Saved"),
-            Err(error) => self.complain(&error),
-        }
+        let spec = Arc::clone(game.machine().spec());
+        let saves = self.home.saves();
+        self.after_disk(
+            move || saves.put(&spec, place, save?),
+            move |app, saved| match saved {
+                Ok(()) if place == Place::Quick => {
+                    let key = app.keyboard().name_of(Command::QuickLoad);
+                    app.notify(&format!("Saved; {key} loads it"));
+                }
+                Ok(()) => app.notify("Saved"),
+                Err(error) => app.complain(&error),
+            },
+        );
         self.close_question();
     }
 
-    pub(super) fn delete(&mut self, path: &Path) {
-        Saves::delete(path).unwrap_or_else(|error| self.complain(&error));
+    pub(super) fn delete(&mut self, path: PathBuf) {
+        self.home.disk().order(move || Saves::delete(&path));
         self.close_question();
     }
 

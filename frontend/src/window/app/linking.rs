@@ -57,20 +57,20 @@ impl App {
             self.leave_link();
         }
         let host = Host::open(hosted, Listen::default(), &self.home, Some(&self.settings.name))?;
-        self.announce(&format!("guests join with: fathom join {} {}", host.address(), host.code()));
+        crate::cli::tell(&host.invitation());
         self.notices.retain(|(notice, _)| notice.is_trouble);
         self.begin_link(Session::Hosting(Box::new(host)));
         Ok(())
     }
 
     pub(super) fn begin_link(&mut self, session: Session) {
-        self.end_session().unwrap_or_else(|error| self.complain(&error));
+        self.end_session();
         self.begin(session);
         self.follow_link();
     }
 
     pub(super) fn leave_link(&mut self) {
-        self.end_session().unwrap_or_else(|error| self.complain(&error));
+        self.end_session();
         self.pages.clear();
         self.open(ShelfPage::default());
     }
@@ -110,14 +110,16 @@ impl App {
     /// A guest's key has the host's frame to wait for as well as its own, so it looks more often.
     pub fn longest_sleep(&self) -> Duration {
         match self.in_view() {
+            _ if self.is_reading() && !self.home.disk().is_stalled() => FRAME / 8,
             Some(Session::Visiting(guest, _)) if guest.has_caught_up() => FRAME / 2,
             Some(Session::Visiting(..)) => FRAME / 8,
             _ => FRAME,
         }
     }
 
-    /// Shows what a guest has been sent without waiting for the next tick.
+    /// Shows what has been read, or what a guest has been sent, without waiting for the next tick.
     pub fn between_ticks(&mut self) {
+        self.hear_disk();
         if let Some(Session::Visiting(guest, _)) = &mut self.session
             && guest.poll() == Ok(true)
         {

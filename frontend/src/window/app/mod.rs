@@ -1,7 +1,9 @@
 //! What the window is showing, and where its events go.
 
 mod commands;
+mod disk;
 mod games;
+mod holding;
 mod linking;
 mod running;
 mod view;
@@ -10,12 +12,13 @@ use std::collections::VecDeque;
 use std::path::Path;
 
 use fathom_machine::sheet::Point;
-use fathom_machine::{Outputs, Shelf, Ticks};
-use fathom_tools::Error;
+use fathom_machine::{Input, KeyCap, Outputs, Shelf, Ticks};
+use fathom_tools::{AtomicFile, Error};
 
 use super::Launch;
 use super::capture::Studio;
 use super::chrome::{Chrome, Notice};
+use super::ending::Ending;
 use super::events::Event;
 use super::hands::{Hands, Reach};
 use super::key_map;
@@ -28,10 +31,12 @@ use crate::keyboard::{Block, Command, Keyboard, PcKey, QWERTY};
 use crate::link::Room;
 use crate::look::{Comfort, Dressing, Stage};
 use crate::paint::Memo;
-use crate::play::Commands;
+use crate::play::{Commands, Game};
 use crate::sound::Speaker;
 use crate::storage::{Home, Settings};
-use running::Hold;
+use disk::DiskWork;
+use games::Opened;
+use holding::Hold;
 
 const NOTICE_TIME: Ticks = Ticks::seconds(4);
 const TROUBLE_TIME: Ticks = Ticks::seconds(8);
@@ -55,8 +60,8 @@ pub(super) struct App {
     pages: Vec<Box<dyn Page>>,
     hands: Hands,
     hold: Option<Hold>,
-    /// When the final screen came up, for as long as it is up.
-    ended_at: Option<Ticks>,
+    ending: Ending,
+    disk_work: DiskWork,
     /// `None` from a key or a click until it moves again, so that no tip stays in the way.
     pointer: Option<Point>,
     shows_table: bool,
@@ -100,12 +105,13 @@ use context;
 
 impl App {
     pub fn new(shelf: Shelf, launch: Launch) -> Result<Self, Error> {
-        let home = Home::find();
-        let settings = home.settings().read();
+        let home = launch.home;
+        let (settings, slips) = home.settings().read(&shelf);
+        let deck = launch.tape.map(|path| TapeDeck::new(path, home.disk().clone())).transpose()?;
         let mut app = Self {
             shelf,
             home,
-            settings: settings.clone().unwrap_or_default(),
+            settings,
             layout: QWERTY,
             seed: launch.seed,
             bots: launch.bots,
@@ -116,7 +122,8 @@ impl App {
             pages: Vec::new(),
             hands: Hands::default(),
             hold: None,
-            ended_at: None,
+            ending: Ending::default(),
+            disk_work: DiskWork::default(),
             pointer: None,
             shows_table: launch.table,
             is_paused: false,
@@ -124,7 +131,7 @@ impl App {
             wants_to_quit: false,
             new_scale: None,
             speaker: None,
-            deck: launch.tape.map(TapeDeck::new).transpose()?,
+            deck,
             studio: Studio::default(),
             recent: Recent::default(),
             clock: Ticks(0),
@@ -137,19 +144,18 @@ impl App {
             chrome_layer: Memo::default(),
         };
         app.dress();
-        if let Err(error) = settings {
-            app.complain(&Error::failed(format!(
-                "{error}; using the usual settings, and leaving the file as it is"
-            )));
-        }
+        app.complain_once(slips);
         match launch.opening {
             Opening::Shelf => app.open(ShelfPage::default()),
             Opening::Game(spec, options) => app.start(spec, options),
             Opening::Tape(playback) => app.begin(Session::Watching(playback)),
-            Opening::Save(path) => app.load(&path)?,
+            Opening::Save(path) => app.take_up(Opened::read(&app.shelf, &app.home, &path)?)?,
             Opening::Host(host) => app.begin_link(Session::Hosting(host)),
             Opening::Guest(guest) => app.begin_link(Session::Visiting(guest, Ticks(0))),
         }
+        app.home.sweep();
+        // Pictures and GIFs are drafted in the current folder.
+        app.home.disk().ask(|| AtomicFile::sweep(Path::new(".")));
         Ok(app)
     }
 
@@ -171,8 +177,7 @@ impl App {
         }
     }
 
-    /// `scale` is the window's, for screenshots.
-    pub fn handle(&mut self, event: Event, scale: f32) {
+    fn handle(&mut self, event: Event, scale: f32) {
         self.page_changes += 1;
         self.end_hold(event);
         match event {
@@ -185,9 +190,11 @@ impl App {
             _ => {}
         }
         if let Some(command) = self.command_in(event) {
-            self.hold = Hold::begin(command, event).or(self.hold.take());
+            let command = self.meaning_of(command);
+            let is_allowed = context!(self).allows(command).is_ok();
+            self.hold = Hold::begin(command, event).filter(|_| is_allowed).or(self.hold.take());
             let wish = Wish::Obey(command);
-            if wish.ends_the_session() && context!(self).allows(command).is_ok() {
+            if wish.ends_the_session() && is_allowed {
                 self.grant(wish, scale);
             } else {
                 self.obey(command, scale);
@@ -197,7 +204,7 @@ impl App {
             if let Some(wish) = wish {
                 self.grant(wish, scale);
             }
-        } else if !self.is_paused && !self.is_rewinding() && !self.would_miss_the_ending(event) {
+        } else if !self.is_paused && !self.hold.as_ref().is_some_and(Hold::is_travelling) {
             self.pass_to_game(event);
         }
     }
@@ -217,14 +224,41 @@ impl App {
     }
 
     fn pass_to_game(&mut self, event: Event) {
-        let Some(session) = &mut self.session else { return };
+        let Some(session) = &self.session else { return };
         let reach = Reach {
             keyboard: &self.stage.dressing().keyboard,
             overlay: &session.spec().overlay,
             outputs: &session.outputs(),
             shows_table: self.shows_table,
         };
-        self.hands.translate(event, &reach).into_iter().for_each(|input| session.input(input));
+        for input in self.hands.translate(event, &reach) {
+            if matches!(input, Input::Press(_) | Input::Click(_)) && self.would_skip_the_result() {
+                continue;
+            }
+            if let (Event::KeyDown(_), Some(question)) = (event, self.question_about(&input)) {
+                self.open(question);
+            } else if let Some(session) = &mut self.session {
+                session.input(input);
+            }
+        }
+    }
+
+    /// Two presses can come within one tick, the first of which ends the game.
+    fn would_skip_the_result(&mut self) -> bool {
+        if self.ending.holds_back() {
+            self.notify("The game is over. Take a look, and then press again.");
+            return true;
+        }
+        self.session.as_ref().and_then(Session::game).is_some_and(Game::is_about_to_be_over)
+    }
+
+    /// What to ask before a PC key presses a key that has a warning, unless the game has lit it.
+    fn question_about(&self, input: &Input) -> Option<Question> {
+        let &Input::Press(key) = input else { return None };
+        let KeyCap { label, warning, .. } = self.session.as_ref()?.spec().overlay.cap(key)?;
+        let words = warning.as_ref().filter(|_| !self.shown.sheet.highlights.contains(&key))?;
+        let question = Question::new(&format!("That key is {label}. Press it?"), words);
+        Some(question.answer("No, go back", Wish::Back).answer("Yes, press it", Wish::Press(key)))
     }
 
     fn grant(&mut self, wish: Wish, scale: f32) {
@@ -244,6 +278,13 @@ impl App {
                 self.go_back();
                 self.carry_out(*wish, scale);
             }
+            Wish::Press(key) => {
+                self.go_back();
+                if let Some(session) = &mut self.session {
+                    session.input(Input::Press(key));
+                    session.input(Input::Release(key));
+                }
+            }
             Wish::ReplaceBots => self.replace_bots(),
             Wish::Link(wish) => self.link(wish).unwrap_or_else(|error| self.complain(&error)),
             Wish::Open(page) => self.push(page),
@@ -252,16 +293,18 @@ impl App {
                 self.pages.truncate(usize::from(self.session.is_none()));
                 self.obey(command, scale);
             }
-            Wish::Start(spec, options) => self.ask_to_start(spec, options),
+            Wish::Start { spec, options, has_unfinished } => {
+                self.ask_to_start(spec, options, has_unfinished);
+            }
             Wish::StartNow { spec, options, discards } => {
                 if discards {
                     self.discard_unfinished(&spec);
                 }
                 self.start(spec, options);
             }
-            Wish::Load(path) => self.load(&path).unwrap_or_else(|error| self.complain(&error)),
+            Wish::Load(spec, path) => self.load(spec, path),
             Wish::Save(place) => self.save(place),
-            Wish::Delete(path) => self.delete(&path),
+            Wish::Delete(path) => self.delete(path),
             Wish::Settle(settings) => self.settle(*settings),
             Wish::Film(shots) => self.film_review(shots),
         }
@@ -286,11 +329,17 @@ impl App {
         }
     }
 
-    /// Lets the top page look at the disk again. Each trouble that it finds is told once.
+    /// Lets the top page look at the disk again.
     fn refresh_page(&mut self) {
         self.page_changes += 1;
-        let troubles = self.pages.last_mut().map(|page| page.refresh(context!(self)));
-        for trouble in troubles.unwrap_or_default() {
+        if let Some(page) = self.pages.last_mut() {
+            page.refresh(context!(self));
+        }
+    }
+
+    /// For troubles with stored files, which are found again at each look.
+    fn complain_once(&mut self, troubles: Vec<Error>) {
+        for trouble in troubles {
             if !self.told.contains(&trouble) {
                 self.complain(&trouble);
                 self.told.push(trouble);
@@ -304,11 +353,14 @@ impl App {
         if old == self.settings {
             return;
         }
-        if let Err(error) = self.home.settings().change(&old, &self.settings) {
-            self.complain(&Error::failed(format!("the settings are not saved: {error}")));
-        }
         self.new_scale =
             old.scale.total_cmp(&self.settings.scale).is_ne().then_some(self.settings.scale);
+        let file = self.home.settings();
+        let new = self.settings.clone();
+        self.home.disk().order(move || {
+            let changed = file.change(&old, &new);
+            changed.map_err(|error| Error::failed(format!("the settings are not saved: {error}")))
+        });
         self.dress();
     }
 
@@ -349,11 +401,19 @@ impl App {
     }
 
     /// Finishes whatever is being written.
-    pub fn close(mut self) -> Result<(), Error> {
-        let mut outcome = self.end_session();
+    pub fn close(&mut self) -> Result<(), Error> {
+        let mut outcome = Ok(());
         for file in self.studio.close() {
             outcome = outcome.and(file.map(|path| tell(&format!("Saved {}", path.display()))));
         }
-        outcome.and(self.failure.map_or(Ok(()), Err))
+        self.end_session();
+        self.home.disk().finish();
+        let taped = self.deck.as_ref().map_or(Ok(()), TapeDeck::outcome);
+        for trouble in self.home.disk().troubles() {
+            if taped.as_ref() != Err(&trouble) {
+                tell(&trouble.to_string());
+            }
+        }
+        taped.and(outcome).and(self.failure.take().map_or(Ok(()), Err))
     }
 }

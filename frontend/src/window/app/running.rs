@@ -4,82 +4,29 @@ use fathom_machine::{Sound, Ticks};
 use fathom_tools::Error;
 
 use super::App;
-use crate::keyboard::{Command, PcKey};
+use crate::keyboard::Command;
 use crate::play::{Commands, Game, Origin};
-use crate::sound::Speaker;
+use crate::sound::{News, Speaker};
 use crate::window::events::Event;
 use crate::window::session::Session;
 
 /// A tape is saved this often, so that a crash loses little of it.
 const TAPE_INTERVAL: Ticks = Ticks::seconds(2);
 const FAST: usize = 8;
-/// Rewind makes a game practice, so a shorter touch of its key does nothing.
-const A_TAP: u64 = 12;
-/// Enter skips battles and passes turns, so one is often on its way when a game ends.
-const FIRST_LOOK: Ticks = Ticks::seconds(1);
-
-/// A command that lasts while its key or the mouse button is down.
-pub(super) struct Hold {
-    pub command: Command,
-    /// `None` for the button.
-    key: Option<PcKey>,
-    ticks: u64,
-}
-
-impl Hold {
-    pub fn begin(command: Command, event: Event) -> Option<Self> {
-        let key = if let Event::KeyDown(chord) = event { Some(chord.key) } else { None };
-        matches!(command, Command::Rewind | Command::Fast).then_some(Self {
-            command,
-            key,
-            ticks: 0,
-        })
-    }
-
-    /// It starts gently enough to find one move, and ends up covering a minute in a second.
-    fn rewind_span(&self) -> Ticks {
-        Ticks((2 + self.ticks * self.ticks / 1500).min(60))
-    }
-}
 
 impl App {
-    pub(super) fn end_hold(&mut self, event: Event) {
-        let ended = self.hold.take_if(|hold| match event {
-            Event::KeyUp(key) => hold.key == Some(key),
-            Event::PointerUp(_) => hold.key.is_none(),
-            _ => event == Event::FocusLost,
-        });
-        let Some(rewind) = ended.filter(|hold| hold.command == Command::Rewind) else { return };
-        if let Some(Session::Playing(game, handset)) = &mut self.session {
-            // They were held back then, and nobody is holding them now.
-            game.release_keys(*handset);
-            if rewind.ticks <= A_TAP {
-                self.notify("Hold it to rewind. That makes a game practice.");
-            }
-        }
-    }
-
-    pub(super) fn would_miss_the_ending(&self, event: Event) -> bool {
-        let is_enter = matches!(event, Event::KeyDown(chord) if chord.key == PcKey::Named("Enter"));
-        is_enter && self.ended_at.is_some_and(|ended| self.clock - ended < FIRST_LOOK)
-    }
-
     /// With the table hidden, nothing else would give the result in words.
     fn notice_ending(&mut self) {
         let has_ended = self.shown.is_over && self.shown.is_ready;
-        if has_ended && self.ended_at.is_none() && !self.shows_table {
+        if self.ending.tick(has_ended, self.pages.is_empty()) && !self.shows_table {
             let review = self.keyboard().name_of(Command::Review);
             self.notify(&format!("{} {review} reviews it.", self.shown.sheet.prompt));
         }
-        self.ended_at = has_ended.then(|| self.ended_at.unwrap_or(self.clock));
-    }
-
-    pub(super) fn is_rewinding(&self) -> bool {
-        self.hold.as_ref().is_some_and(|hold| hold.command == Command::Rewind)
     }
 
     pub fn tick(&mut self) {
         self.clock.0 += 1;
+        self.hear_disk();
         self.notices.front_mut().into_iter().for_each(|(_, left)| *left = *left - Ticks(1));
         self.notices.retain(|(_, left)| left.0 > 0);
         if self.pages.last_mut().is_some_and(|page| page.tick()) {
@@ -100,17 +47,13 @@ impl App {
         self.tell_of_forfeit();
         if !self.is_muted && self.settings.volume > 0 {
             let speaker = self.speaker.get_or_insert_with(Speaker::open);
-            speaker.play(&sound, self.settings.volume);
-            if let Some(trouble) = speaker.trouble() {
-                self.announce(trouble);
+            match speaker.play(&sound, self.settings.volume) {
+                Some(News::Lost(words)) => self.announce(words),
+                Some(News::Back) => self.notify("The sound is back."),
+                None => {}
             }
         }
         self.tick_recordings();
-        if let Some(trouble) =
-            self.session.as_mut().and_then(Session::game_mut).and_then(Game::trouble)
-        {
-            self.complain(&trouble);
-        }
     }
 
     fn tick_recordings(&mut self) {
@@ -123,31 +66,25 @@ impl App {
             Some(Err(error)) => self.complain(&error),
             None => {}
         }
-        if self.clock.0 % TAPE_INTERVAL.0 == 1
-            && let Err(error) = self.save_tape(false)
-        {
-            self.show_trouble(&error);
+        if self.clock.0 % TAPE_INTERVAL.0 == 1 {
+            self.save_tape(false);
         }
     }
 
     fn tick_game(&mut self) -> Sound {
         let Some(session) =
-            self.session.as_mut().filter(|session| self.pages.is_empty() || session.is_linked())
+            self.session.as_ref().filter(|session| self.pages.is_empty() || session.is_linked())
         else {
             return Sound::Silence;
         };
         let before = session.now();
-        match &mut self.hold {
-            Some(hold) if hold.command == Command::Rewind => {
-                hold.ticks += 1;
-                session
-                    .game_mut()
-                    .filter(|_| hold.ticks > A_TAP)
-                    .map(|game| game.rewind(hold.rewind_span()));
-            }
-            Some(_) => (0..FAST).for_each(|_| self.run_once()),
-            None if self.is_paused => {}
-            None => self.run_once(),
+        let ticks = match &self.hold {
+            Some(hold) if hold.is_travelling() => usize::from(self.go_on_travelling()),
+            Some(_) => FAST,
+            None => usize::from(!self.is_paused),
+        };
+        for _ in 0..ticks {
+            self.run_once();
         }
         let Some(session) = &self.session else { return Sound::Silence };
         self.shown = session.outputs();

@@ -24,10 +24,11 @@ impl App {
     }
 
     fn hints(&self) -> &'static [Command] {
-        let is_linked = self.session.as_ref().is_some_and(Session::is_linked);
-        self.pages
-            .last()
-            .map_or(if is_linked { status::LINKED } else { status::IN_PLAY }, |page| page.hints())
+        match self.pages.last() {
+            Some(page) => page.hints(),
+            None if self.session.as_ref().is_some_and(Session::is_linked) => status::LINKED,
+            None => status::in_play(self.goes_back_by_decisions(), self.can_redo()),
+        }
     }
 
     /// As it goes into pictures and GIFs.
@@ -98,10 +99,12 @@ impl App {
     }
 
     fn signs(&self) -> Vec<&'static str> {
-        let held = self
-            .hold
-            .as_ref()
-            .map(|hold| if hold.command == Command::Rewind { "← rewinding" } else { "fast →" });
+        let held = self.hold.as_ref().map(|hold| match hold.command {
+            Command::Rewind => "← rewinding",
+            Command::TakeBack => "← taking back",
+            Command::Redo => "redoing →",
+            _ => "fast →",
+        });
         let state = self.in_view().and_then(|session| match session {
             Session::Watching(_) => Some("▶ tape"),
             Session::Playing(game, _) => game.is_practice().then_some("practice"),

@@ -4,7 +4,7 @@ use fathom_machine::sheet::{Area, Paint, TextStyle};
 
 use super::Gesture;
 use super::art::{CARD, MUTED_INK, RULE};
-use crate::keyboard::PcKey;
+use crate::keyboard::{Code, PcKey};
 use crate::look::theme;
 use crate::paint::{Layer, text};
 
@@ -15,15 +15,15 @@ pub(super) fn edit(line: &mut String, gesture: Gesture, longest: usize) {
         {
             line.push(character);
         }
-        Gesture::Key { key: PcKey::Named("Backspace"), .. } => drop(line.pop()),
-        Gesture::Key { key: PcKey::Named("Delete"), .. } => line.clear(),
+        Gesture::Key { key: PcKey::Named(Code::Backspace), .. } => drop(line.pop()),
+        Gesture::Key { key: PcKey::Named(Code::Delete), .. } => line.clear(),
         _ => {}
     }
 }
 
 /// Whether a key would be typed, and so is no command.
 pub(super) fn takes(key: PcKey) -> bool {
-    matches!(key, PcKey::Symbol(_) | PcKey::Named("Backspace" | "Delete"))
+    matches!(key, PcKey::Symbol(_) | PcKey::Named(Code::Backspace | Code::Delete))
 }
 
 /// `example` stands in an empty line.

@@ -1,5 +1,7 @@
 //! The page for joining a linked game.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
 use fathom_machine::sheet::Area;
@@ -8,10 +10,11 @@ use fathom_tools::Error;
 use super::art::{self, BACK, HEADING, NOTE, ONWARD};
 use super::buttons::button;
 use super::{Context, Gesture, LinkWish, Page, Wish, field};
-use crate::keyboard::PcKey;
+use crate::keyboard::{Code, PcKey};
 use crate::link::{Guest, Ticket, Visit};
 use crate::look::theme;
 use crate::paint::Layer;
+use crate::storage::Answer;
 
 /// Each with its title, an example and its place.
 const FIELDS: [(&str, &str, Area); 2] = [
@@ -26,7 +29,10 @@ pub(super) struct JoinPage {
     in_hand: usize,
     /// What they held for the last game.
     last: Option<[String; 2]>,
+    reading: Answer<Option<[String; 2]>>,
     call: Option<JoinHandle<Result<Guest, Error>>>,
+    /// Whether the host has said that it is busy. A call gives up once the page has dropped this.
+    is_host_busy: Arc<AtomicBool>,
     outcome: Option<Result<Guest, Error>>,
 }
 
@@ -43,8 +49,8 @@ impl Page for JoinPage {
         let clicked = FIELDS.iter().position(|field| gesture.clicks(field.2));
         let moved = gesture.arrow().filter(|&(_, down)| down != 0).map(|_| 1 - self.in_hand);
         self.in_hand = clicked.or(moved).unwrap_or(self.in_hand);
-        let confirms =
-            gesture.clicks(ONWARD) || (gesture.confirms() && !gesture.is(PcKey::Named("Space")));
+        let confirms = gesture.clicks(ONWARD)
+            || (gesture.confirms() && !gesture.is(PcKey::Named(Code::Space)));
         let again =
             self.last.clone().filter(|_| gesture.clicks(AGAIN) || (confirms && self.is_blank()));
         if confirms || again.is_some() {
@@ -58,7 +64,14 @@ impl Page for JoinPage {
                     context.home.clone(),
                     Visit { address, code, name, seats: Vec::new() },
                 );
-                self.call = Some(std::thread::spawn(move || Guest::join(&shelf, &home, visit)));
+                self.is_host_busy = Arc::default();
+                let busy = Arc::downgrade(&self.is_host_busy);
+                let keeps_trying = move || {
+                    busy.upgrade().map(|busy| busy.store(true, Ordering::Relaxed)).is_some()
+                };
+                self.call = Some(std::thread::spawn(move || {
+                    Guest::join(&shelf, &home, visit, keeps_trying)
+                }));
             }
         }
         gesture.clicks(BACK).then_some(Wish::Back)
@@ -73,7 +86,9 @@ impl Page for JoinPage {
             field::draw(layer, area, &self.lines[index], example, index == self.in_hand);
         }
         let (at, style) = ((FIELDS[1].2.x, 390.0), NOTE.wrapped(420.0));
-        if self.call.is_some() {
+        if self.call.is_some() && self.is_host_busy.load(Ordering::Relaxed) {
+            layer.text(at, "The host is busy with other callers. Still trying…", style);
+        } else if self.call.is_some() {
             layer.text(at, "Calling the host…", style);
         } else if let Some(Err(error)) = &self.outcome {
             layer.text(at, &error.to_string(), style.coloured(theme::RED));
@@ -87,15 +102,26 @@ impl Page for JoinPage {
         }
     }
 
-    fn refresh(&mut self, context: &Context) -> Vec<Error> {
-        self.last = Ticket::last_host(&context.home.tickets());
-        Vec::new()
+    fn refresh(&mut self, context: &Context) {
+        let tickets = context.home.tickets();
+        self.reading = context.home.disk().ask(move || Ticket::last_host(&tickets));
+    }
+
+    fn is_reading(&self) -> bool {
+        self.reading.is_awaited()
+    }
+
+    fn receive(&mut self, _: &Context) -> Option<Vec<Error>> {
+        self.last = self.reading.take()?;
+        Some(Vec::new())
     }
 
     fn tick(&mut self) -> bool {
-        let Some(call) = self.call.take_if(|call| call.is_finished()) else { return false };
-        self.outcome = call.join().ok();
-        true
+        let was_calling = self.call.is_some();
+        if let Some(call) = self.call.take_if(|call| call.is_finished()) {
+            self.outcome = call.join().ok();
+        }
+        was_calling
     }
 
     fn wish(&mut self) -> Option<Wish> {

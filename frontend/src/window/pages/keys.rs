@@ -6,7 +6,7 @@ use fathom_machine::sheet::Area;
 use super::art::{self, BACK, HEADING, NOTE, ONWARD};
 use super::buttons::{Button, Focus, keyed};
 use super::{Context, Gesture, Page, Wish};
-use crate::keyboard::{Command, Control, Keyboard, NATURALS, PcKey};
+use crate::keyboard::{Code, Command, Control, Keyboard, NATURALS, PcKey};
 use crate::paint::Layer;
 
 #[derive(Default)]
@@ -56,7 +56,7 @@ fn title(control: Control) -> String {
         Control::Key(Key::P1) => "Pen 1".into(),
         Control::Key(Key::P2) => "Pen 2".into(),
         Control::Key(key) => format!("Key {}", key as usize + 1),
-        Control::Command(command) => Command::ALL[command as usize].3.into(),
+        Control::Command(command) => command.title().into(),
     }
 }
 
@@ -76,7 +76,7 @@ impl Page for KeysPage {
     fn handle(&mut self, gesture: Gesture, context: &Context) -> Option<Wish> {
         let mut settings = context.settings.clone();
         match (self.waiting, gesture) {
-            (Some(_), Gesture::Click(_) | Gesture::Key { key: PcKey::Named("Esc"), .. }) => {
+            (Some(_), Gesture::Click(_) | Gesture::Key { key: PcKey::Named(Code::Escape), .. }) => {
                 (self.waiting, self.refused) = (None, None);
             }
             (Some(control), Gesture::Key { key, is_repeat: false }) if control.can_have(key) => {

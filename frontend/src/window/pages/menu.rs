@@ -5,8 +5,13 @@ use fathom_machine::sheet::Area;
 use super::art::{self, BACK, NOTE};
 use super::buttons::{Button, Focus, keyed};
 use super::{Context, Gesture, Page, Wish};
-use crate::keyboard::Command;
+use crate::keyboard::Command::{
+    self, Gif, Help, Mute, Pause, Picture, Power, QuickLoad, QuickSave, Quit, Recent, Redo, Review,
+    Saves, Settings, Shelf, Step, Table, TakeBack,
+};
 use crate::paint::Layer;
+use crate::play::is_played_by_people;
+use crate::window::session::Session;
 
 #[derive(Default)]
 pub(in crate::window) struct MenuPage {
@@ -14,26 +19,26 @@ pub(in crate::window) struct MenuPage {
     focus: Focus<Option<Command>>,
 }
 
+#[rustfmt::skip]
+const COLUMNS: [[Command; 6]; 3] = [
+    [Help, Table, Saves, Settings, QuickSave, QuickLoad],
+    [Power, Review, Gif, Recent, Picture, Pause],
+    [Mute, TakeBack, Redo, Step, Shelf, Quit],
+];
+
 fn places() -> impl Iterator<Item = (Command, &'static str, Area)> {
-    let listed = Command::ALL.into_iter().filter(|command| command.0 != Command::Menu);
-    listed.enumerate().map(|(index, (command, _, _, words))| {
-        (
-            command,
-            words,
-            Area::new(
-                46.0 + 342.0 * (index / 6) as f32,
-                96.0 + 66.0 * (index % 6) as f32,
-                328.0,
-                54.0,
-            ),
-        )
+    COLUMNS.as_flattened().iter().enumerate().map(|(index, &command)| {
+        let x = 46.0 + 342.0 * (index / 6) as f32;
+        let y = 96.0 + 66.0 * (index % 6) as f32;
+        (command, command.title(), Area::new(x, y, 328.0, 54.0))
     })
 }
 
-/// Those that last while they are held cannot be given from here.
+/// Going back by time lasts while its key is held, so it cannot be done from here.
 fn buttons(context: &Context) -> Vec<Button<Option<Command>>> {
+    let has_decisions = context.session.and_then(Session::machine).is_some_and(is_played_by_people);
     let is_open = |command| {
-        context.allows(command).is_ok() && !matches!(command, Command::Rewind | Command::Fast)
+        context.allows(command).is_ok() && (has_decisions || !matches!(command, TakeBack | Redo))
     };
     let open = places()
         .filter(|place| is_open(place.0))
@@ -60,7 +65,7 @@ impl Page for MenuPage {
                 layer.text((area.right() - 12.0, area.centre().1), &key, NOTE.bold().right());
             }
         }
-        let note = "Games save themselves as you play. One that is rewound or loaded counts as practice. Pictures and GIFs go to the current folder.";
+        let note = "Games save themselves as you play. One that is taken back or loaded counts as practice. Pictures and GIFs go to the current folder.";
         layer.text((46.0, 516.0), note, NOTE);
     }
 

@@ -20,15 +20,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use fathom_machine::sheet::Point;
-use fathom_machine::{CartridgeSpec, Options, Seat, Shelf};
+use fathom_machine::{CartridgeSpec, Key, Options, Seat, Shelf};
 use fathom_tools::Error;
 
 use super::events::Event;
 use super::session::Session;
-use crate::keyboard::{Command, PcKey};
+use crate::keyboard::{Code, Command, PcKey};
 use crate::link::Guest;
 use crate::look::{Dressing, status};
 use crate::paint::Layer;
+use crate::play::Game;
 use crate::record::Shot;
 use crate::storage::{Home, Place, Settings};
 pub(super) use help::HelpPage;
@@ -50,9 +51,17 @@ pub(super) trait Page {
         vec![drawn]
     }
 
-    /// Looks at the disk as it comes to the top. Returns what could not be read.
-    fn refresh(&mut self, _context: &Context) -> Vec<Error> {
-        Vec::new()
+    /// Asks the disk for what it shows, as it comes to the top.
+    fn refresh(&mut self, _context: &Context) {}
+
+    /// Whether the disk has yet to answer.
+    fn is_reading(&self) -> bool {
+        false
+    }
+
+    /// Takes the disk's answer, if that has just come, and returns what could not be read.
+    fn receive(&mut self, _context: &Context) -> Option<Vec<Error>> {
+        None
     }
 
     /// Returns whether it has changed.
@@ -107,7 +116,8 @@ impl Context<'_> {
     /// Why a command cannot be given now, if it cannot.
     pub fn allows(&self, command: Command) -> Result<(), &'static str> {
         use Command::{
-            Fast, Pause, Power, QuickLoad, QuickSave, Recent, Review, Rewind, Step, Table,
+            Fast, Pause, Power, QuickLoad, QuickSave, Recent, Redo, Review, Rewind, Step, Table,
+            TakeBack,
         };
         match (command, self.session) {
             (Review, Some(session)) if session.spec().options.seating().sides() == 0 => {
@@ -117,16 +127,19 @@ impl Context<'_> {
                 Err("A game can be reviewed once it is over.")
             }
             (
-                Table | Pause | Step | Fast | Recent | Rewind | Power | QuickSave | QuickLoad,
+                Table | Pause | Step | Fast | Recent | Rewind | TakeBack | Redo | Power | QuickSave
+                | QuickLoad,
                 None,
             ) => Err("No game is on."),
-            (Rewind | Power | QuickSave, Some(Session::Watching(_))) => {
+            (Rewind | TakeBack | Power | QuickSave, Some(Session::Watching(_))) => {
                 Err("That must wait until the tape has ended.")
             }
-            (Pause | Step | Fast | Rewind | Power | QuickSave | QuickLoad, Some(session))
-                if session.is_linked() =>
-            {
-                Err("That is off in a linked game.")
+            (
+                Pause | Step | Fast | Rewind | TakeBack | Redo | Power | QuickSave | QuickLoad,
+                Some(session),
+            ) if session.is_linked() => Err("That is off in a linked game."),
+            (Redo, Some(session)) if !session.game().is_some_and(Game::can_redo) => {
+                Err("Nothing has been taken back.")
             }
             _ => Ok(()),
         }
@@ -139,14 +152,21 @@ pub(super) enum Wish {
     Back,
     /// Back to the game, with a command.
     Obey(Command),
-    Start(Arc<CartridgeSpec>, Options),
+    /// Back to the game, with a key of the handheld.
+    Press(Key),
+    Start {
+        spec: Arc<CartridgeSpec>,
+        options: Options,
+        /// Whether the cartridge has a saved game to continue.
+        has_unfinished: bool,
+    },
     /// Once the unfinished game has been asked about.
     StartNow {
         spec: Arc<CartridgeSpec>,
         options: Options,
         discards: bool,
     },
-    Load(PathBuf),
+    Load(Arc<CartridgeSpec>, PathBuf),
     Save(Place),
     Delete(PathBuf),
     Settle(Box<Settings>),
@@ -172,8 +192,8 @@ impl Wish {
     pub fn ends_the_session(&self) -> bool {
         matches!(
             self,
-            Self::Start(..)
-                | Self::Load(_)
+            Self::Start { .. }
+                | Self::Load(..)
                 | Self::Obey(Command::Power | Command::QuickLoad)
                 | Self::Link(LinkWish::Host(..) | LinkWish::Leave)
         )
@@ -208,7 +228,7 @@ impl Gesture {
             }
             Event::KeyRepeat(key) => Self::Key { key, is_repeat: true },
             Event::Typed(character) => Self::Typed(character),
-            Event::Wheel(turn) => Self::Scroll(-turn as isize),
+            Event::Wheel(turn) => Self::Scroll(-(turn as isize)),
             Event::PointerMove(at) => Self::Hover(at),
             Event::PointerDown(at) => Self::Click(at),
             Event::PointerUp(_) | Event::FocusLost => Self::Unclick,
@@ -220,11 +240,11 @@ impl Gesture {
     fn arrow(self) -> Option<(isize, isize)> {
         match self {
             Self::Scroll(turn) => Some((0, turn)),
-            Self::Key { key: PcKey::Named(name), .. } => match name {
-                "Left" => Some((-1, 0)),
-                "Right" => Some((1, 0)),
-                "Up" | "PgUp" => Some((0, -1)),
-                "Down" | "PgDn" | "Tab" => Some((0, 1)),
+            Self::Key { key: PcKey::Named(code), .. } => match code {
+                Code::ArrowLeft => Some((-1, 0)),
+                Code::ArrowRight => Some((1, 0)),
+                Code::ArrowUp | Code::PageUp => Some((0, -1)),
+                Code::ArrowDown | Code::PageDown | Code::Tab => Some((0, 1)),
                 _ => None,
             },
             _ => None,
@@ -236,7 +256,9 @@ impl Gesture {
     }
 
     fn confirms(self) -> bool {
-        ["Enter", "PadEnter", "Space"].into_iter().any(|name| self.is(PcKey::Named(name)))
+        [Code::Enter, Code::NumpadEnter, Code::Space]
+            .into_iter()
+            .any(|code| self.is(PcKey::Named(code)))
     }
 
     fn clicks(self, area: fathom_machine::sheet::Area) -> bool {

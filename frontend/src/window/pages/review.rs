@@ -7,7 +7,7 @@ use fathom_machine::{CartridgeSpec, Review, Ticks};
 
 use super::buttons::button;
 use super::{Context, Gesture, Page, Wish, stepped};
-use crate::keyboard::{Command, PcKey};
+use crate::keyboard::{Code, Command, PcKey};
 use crate::look::{Dressing, Stage, status};
 use crate::paint::{Layer, Scene};
 use crate::record::View;
@@ -84,8 +84,8 @@ impl Page for ReviewPage {
                 self.show(if self.step + 1 == steps { 0 } else { self.step });
                 return None;
             }
-            _ if gesture.is(PcKey::Named("Home")) => 0,
-            _ if gesture.is(PcKey::Named("End")) => steps - 1,
+            _ if gesture.is(PcKey::Named(Code::Home)) => 0,
+            _ if gesture.is(PcKey::Named(Code::End)) => steps - 1,
             _ if gesture.clicks(EARLIER) => stepped(self.step, -1, steps),
             _ if gesture.clicks(LATER) => stepped(self.step, 1, steps),
             Gesture::Scroll(turn) => stepped(self.step, turn, steps),

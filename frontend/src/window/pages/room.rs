@@ -6,7 +6,7 @@ use fathom_machine::sheet::{Area, Paint, TextStyle};
 use super::art::{self, BACK, HEADING, NOTE, ONWARD, PAPER, RULE, TITLE};
 use super::buttons::{Button, Focus, face};
 use super::{Context, Gesture, LinkWish, Page, Question, Wish, field};
-use crate::keyboard::PcKey;
+use crate::keyboard::{Code, PcKey};
 use crate::link::{Host, Phase, Room};
 use crate::look::theme;
 use crate::paint::{Layer, text};
@@ -129,14 +129,16 @@ impl Page for RoomPage {
         if let Some(name) = &mut self.name {
             field::edit(name, gesture, 20);
             let is_done = matches!(gesture, Gesture::Click(_))
-                || ["Enter", "Tab", "Esc"].into_iter().any(|key| gesture.is(PcKey::Named(key)));
+                || [Code::Enter, Code::Tab, Code::Escape]
+                    .into_iter()
+                    .any(|key| gesture.is(PcKey::Named(key)));
             let name = self
                 .name
                 .take_if(|_| is_done)
-                .filter(|name| !name.is_empty() && !gesture.is(PcKey::Named("Esc")))?;
+                .filter(|name| !name.is_empty() && !gesture.is(PcKey::Named(Code::Escape)))?;
             return Some(Wish::Link(LinkWish::Name(name)));
         }
-        let action = if gesture.is(PcKey::Named("Esc")) {
+        let action = if gesture.is(PcKey::Named(Code::Escape)) {
             Action::Leave
         } else {
             self.focus.handle(gesture, &buttons(&room, host))?
@@ -189,9 +191,16 @@ impl Page for RoomPage {
             } else {
                 "Only windows on this computer can join so far."
             };
-            layer.text((LEFT, 192.0), reach, NOTE);
+            layer.text((LEFT, 188.0), reach, NOTE);
+            let others: Vec<String> =
+                host.other_addresses().iter().take(3).map(ToString::to_string).collect();
+            if !others.is_empty() {
+                let words =
+                    format!("If that address does not answer, try {}", others.join("  or  "));
+                layer.text((LEFT, 207.0), &words, text::fitted(&words, NOTE, SEATS.width));
+            }
         }
-        let top = if host(context).is_some() { 216.0 } else { 128.0 };
+        let top = if host(context).is_some() { 228.0 } else { 128.0 };
         layer.text((LEFT, top), &terms(&room, session), NOTE.wrapped(SEATS.width));
         layer.text((LEFT, SEATS.y - 18.0), "Seats", HEADING);
         for (seat, (sitter, spec)) in
@@ -244,7 +253,7 @@ impl Page for RoomPage {
     }
 
     fn takes(&self, key: PcKey) -> bool {
-        key == PcKey::Named("Esc") || (self.name.is_some() && field::takes(key))
+        key == PcKey::Named(Code::Escape) || (self.name.is_some() && field::takes(key))
     }
 
     fn is_room(&self) -> bool {

@@ -1,20 +1,20 @@
 //! One cartridge's saves: the quick save, the slots, and the unfinished games.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fathom_machine::sheet::{Area, Paint, TextStyle};
 use fathom_machine::{CartridgeSpec, Ticks};
-use fathom_tools::Error;
+use fathom_tools::{Error, Save};
 
 use super::art::{self, BACK, HEADING, NOTE, ONWARD, RULE};
 use super::buttons::{Button, Focus};
 use super::{Context, Gesture, Page, Question, Wish};
 use crate::keyboard::Command;
-use crate::look::{Stage, theme};
-use crate::paint::Layer;
+use crate::look::{Dressing, Stage, theme};
+use crate::paint::{Layer, Scene};
 use crate::record::View;
-use crate::storage::Place;
+use crate::storage::{Answer, Place, Saves};
 
 const NEXT_CARTRIDGE: Area = Area::new(878.0, 32.0, 181.0, 36.0);
 const ACROSS: usize = 4;
@@ -22,16 +22,25 @@ const SLOTS: [Place; ACROSS] = [Place::Quick, Place::Slot(1), Place::Slot(2), Pl
 
 pub(in crate::window) struct SavesPage {
     spec: Arc<CartridgeSpec>,
+    stored: Stored,
+    reading: Answer<Stored>,
+    focus: Focus<Action>,
+}
+
+/// What the page shows from the disk.
+#[derive(Default)]
+struct Stored {
     /// The slots, and then a row of unfinished games.
     cards: Vec<Card>,
     pictures: Arc<Layer>,
+    /// Which row that is, of how many.
     row: usize,
     rows: usize,
-    focus: Focus<Action>,
 }
 
 struct Card {
     place: Place,
+    /// Empty if the slot is.
     path: PathBuf,
     /// Its date and whether it is practice, or `None` if the slot is empty.
     save: Option<Result<(u32, bool), Error>>,
@@ -61,19 +70,56 @@ impl Card {
         match self.place {
             Place::Quick => "Quick save".into(),
             Place::Slot(number) => format!("Slot {number}"),
-            Place::Unfinished(_) => "Unfinished".into(),
+            Place::Unfinished => "Unfinished".into(),
         }
     }
+}
+
+impl Stored {
+    fn read(saves: &Saves, spec: &Arc<CartridgeSpec>, row: usize, dressing: Dressing) -> Self {
+        let listing = saves.list(Place::Unfinished);
+        let unfinished: Vec<&Path> = listing.free(spec).collect();
+        let rows = unfinished.len().div_ceil(ACROSS);
+        let row = row.min(rows.saturating_sub(1));
+        let slots = SLOTS.map(|place| (place, saves.find(spec, place)));
+        let in_the_row = unfinished.into_iter().skip(row * ACROSS).take(ACROSS);
+        let files =
+            slots.into_iter().chain(in_the_row.map(|path| (Place::Unfinished, Some(path.into()))));
+        let mut stage = Stage::new(dressing);
+        let mut pictures = Layer::default();
+        let mut cards = Vec::new();
+        for (index, (place, path)) in files.enumerate() {
+            let save = path.as_ref().map(|path| {
+                let save = Save::read(path)?;
+                let area = picture_area(index);
+                let scene = picture(&save, spec, &mut stage)?;
+                pictures.fill(area, 6.0, theme::BACKDROP);
+                pictures.miniature(&scene, area.shifted(0.0, 3.0));
+                Ok((save.date, save.is_practice))
+            });
+            cards.push(Card { place, path: path.unwrap_or_default(), save });
+        }
+        Self { cards, pictures: Arc::new(pictures), row, rows }
+    }
+}
+
+/// The window as loading a save would leave it, so that it gives no secret away.
+fn picture(save: &Save, spec: &Arc<CartridgeSpec>, stage: &mut Stage) -> Result<Scene, Error> {
+    let mut machine = save.resume_on(Arc::clone(spec))?;
+    if machine.options().seating().sides() == 0 {
+        // An image has to draw its picture again.
+        (0..12).for_each(|_| machine.tick());
+    }
+    machine.settle();
+    Ok(stage.scene(spec, &machine.outputs(0), Ticks(0), View::Window))
 }
 
 impl SavesPage {
     pub fn new(spec: Arc<CartridgeSpec>) -> Self {
         Self {
             spec,
-            cards: Vec::new(),
-            pictures: Arc::default(),
-            row: 0,
-            rows: 0,
+            stored: Stored::default(),
+            reading: Answer::default(),
             focus: Focus::default(),
         }
     }
@@ -83,7 +129,7 @@ impl SavesPage {
             context.session.is_some_and(|session| session.spec().name == self.spec.name);
         let can_save = is_playing && context.allows(Command::QuickSave).is_ok();
         let mut buttons = Vec::new();
-        for (index, card) in self.cards.iter().enumerate() {
+        for (index, card) in self.stored.cards.iter().enumerate() {
             let (is_slot, picture) = (index < ACROSS, picture_area(index));
             let offers = [
                 matches!(card.save, Some(Ok(_)))
@@ -106,33 +152,9 @@ impl SavesPage {
         }
         buttons.push(Button::new(Action::Back, BACK, "Esc: back"));
         buttons.push(Button::new(Action::NextCartridge, NEXT_CARTRIDGE, "Next cartridge →"));
-        let more = format!("Unfinished: {} of {} →", self.row + 1, self.rows);
-        buttons.extend((self.rows > 1).then(|| Button::new(Action::More, ONWARD, more)));
+        let more = format!("Unfinished: {} of {} →", self.stored.row + 1, self.stored.rows);
+        buttons.extend((self.stored.rows > 1).then(|| Button::new(Action::More, ONWARD, more)));
         buttons
-    }
-
-    /// Its picture is the window as loading it would leave it, so it gives no secret away.
-    fn card(&self, place: Place, area: Area, pictures: &mut Layer, context: &Context) -> Card {
-        let saves = context.home.saves();
-        let save = saves.look(&self.spec.name, place).map(|listed| {
-            let save = listed.save?;
-            let mut machine = save.resume_on(Arc::clone(&self.spec))?;
-            if machine.options().seating().sides() == 0 {
-                // An image has to draw its picture again.
-                (0..12).for_each(|_| machine.tick());
-            }
-            machine.settle();
-            pictures.fill(area, 6.0, theme::BACKDROP);
-            let scene = Stage::new(context.dressing.clone()).scene(
-                &self.spec,
-                &machine.outputs(0),
-                Ticks(0),
-                View::Window,
-            );
-            pictures.miniature(&scene, area.shifted(0.0, 3.0));
-            Ok((save.date, save.is_practice))
-        });
-        Card { place, path: saves.path(&self.spec.name, place), save }
     }
 }
 
@@ -150,32 +172,34 @@ impl Page for SavesPage {
             )
         };
         Some(match self.focus.handle(gesture, &self.buttons(context))? {
-            Action::Load(index) => Wish::Load(self.cards[index].path.clone()),
-            Action::Save(index) if self.cards[index].save.is_none() => {
-                Wish::Save(self.cards[index].place)
+            Action::Load(index) => {
+                Wish::Load(Arc::clone(&self.spec), self.stored.cards[index].path.clone())
+            }
+            Action::Save(index) if self.stored.cards[index].save.is_none() => {
+                Wish::Save(self.stored.cards[index].place)
             }
             Action::Save(index) => confirm(
                 "Save over it?",
-                &self.cards[index],
+                &self.stored.cards[index],
                 "Yes, replace it",
-                Wish::Save(self.cards[index].place),
+                Wish::Save(self.stored.cards[index].place),
             ),
             Action::Delete(index) => confirm(
                 "Delete it?",
-                &self.cards[index],
+                &self.stored.cards[index],
                 "Yes, delete it",
-                Wish::Delete(self.cards[index].path.clone()),
+                Wish::Delete(self.stored.cards[index].path.clone()),
             ),
             Action::More => {
-                self.row = (self.row + 1) % self.rows;
+                self.stored.row = (self.stored.row + 1) % self.stored.rows;
                 self.refresh(context);
                 return None;
             }
             Action::NextCartridge => {
                 let all = context.shelf.cartridges();
                 let place = all.iter().position(|spec| spec.name == self.spec.name);
-                (self.spec, self.row) =
-                    (Arc::clone(all.get(place.map_or(0, |now| (now + 1) % all.len()))?), 0);
+                self.spec = Arc::clone(all.get(place.map_or(0, |now| (now + 1) % all.len()))?);
+                self.stored = Stored::default();
                 self.refresh(context);
                 return None;
             }
@@ -185,7 +209,7 @@ impl Page for SavesPage {
 
     fn draw(&self, layer: &mut Layer, context: &Context) {
         art::paper(layer, &format!("Saved games of {}", self.spec.title));
-        for (index, card) in self.cards.iter().enumerate() {
+        for (index, card) in self.stored.cards.iter().enumerate() {
             let (area, small) = (picture_area(index), TextStyle::new(12.0, art::MUTED_INK));
             layer.text((area.x, area.y - 14.0), &card.title(), HEADING);
             let words = match &card.save {
@@ -216,7 +240,7 @@ impl Page for SavesPage {
                 small.coloured(ink).centred().wrapped(area.width - 20.0),
             );
         }
-        if self.cards.len() == ACROSS {
+        if self.stored.cards.len() == ACROSS {
             layer.text((46.0, 342.0), "Games that you leave unfinished wait here.", NOTE);
         }
         layer.text(
@@ -228,22 +252,24 @@ impl Page for SavesPage {
     }
 
     fn layers(&self, drawn: Arc<Layer>) -> Vec<Arc<Layer>> {
-        vec![drawn, Arc::clone(&self.pictures)]
+        vec![drawn, Arc::clone(&self.stored.pictures)]
     }
 
-    fn refresh(&mut self, context: &Context) -> Vec<Error> {
-        let (unfinished, mut pictures) =
-            (context.home.saves().unfinished(&self.spec.name), Layer::default());
-        self.rows = unfinished.len().div_ceil(ACROSS);
-        self.row = self.row.min(self.rows.saturating_sub(1));
-        let places =
-            SLOTS.into_iter().chain(unfinished.into_iter().skip(self.row * ACROSS).take(ACROSS));
-        self.cards = places
-            .enumerate()
-            .map(|(index, place)| self.card(place, picture_area(index), &mut pictures, context))
-            .collect();
-        self.pictures = Arc::new(pictures);
-        self.cards.iter().filter_map(|card| card.save.clone()?.err()).collect()
+    fn refresh(&mut self, context: &Context) {
+        let saves = context.home.saves();
+        let spec = Arc::clone(&self.spec);
+        let row = self.stored.row;
+        let dressing = context.dressing.clone();
+        self.reading = context.home.disk().ask(move || Stored::read(&saves, &spec, row, dressing));
+    }
+
+    fn is_reading(&self) -> bool {
+        self.reading.is_awaited()
+    }
+
+    fn receive(&mut self, _: &Context) -> Option<Vec<Error>> {
+        self.stored = self.reading.take()?;
+        Some(self.stored.cards.iter().filter_map(|card| card.save.clone()?.err()).collect())
     }
 
     fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {

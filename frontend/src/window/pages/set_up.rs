@@ -13,6 +13,7 @@ use super::{Context, Gesture, LinkWish, Page, Wish};
 use crate::keyboard::{Command, PcKey};
 use crate::look::theme;
 use crate::paint::Layer;
+use crate::storage::{Answer, Place};
 
 const HOST: Area = Area { x: ONWARD.x - 232.0, ..ONWARD };
 const HOST_KEY: PcKey = PcKey::Symbol('H');
@@ -20,15 +21,22 @@ const HOST_KEY: PcKey = PcKey::Symbol('H');
 pub(super) struct SetUpPage {
     spec: Arc<CartridgeSpec>,
     options: Options,
-    /// Why one of the remembered options was not taken.
-    refusal: Option<String>,
+    /// Whether the cartridge has a saved game to continue.
+    has_unfinished: bool,
+    reading: Answer<bool>,
     form: Form,
 }
 
 impl SetUpPage {
     pub fn new(spec: Arc<CartridgeSpec>, context: &Context) -> Self {
-        let (options, refusal) = context.settings.last_options(&spec);
-        Self { spec, options, refusal, form: Form::default() }
+        let options = context.settings.last_options(&spec);
+        Self {
+            spec,
+            options,
+            has_unfinished: false,
+            reading: Answer::default(),
+            form: Form::default(),
+        }
     }
 
     fn can_be_linked(&self) -> bool {
@@ -38,6 +46,7 @@ impl SetUpPage {
     /// An option with only one choice is no choice.
     fn rows(&self) -> Vec<Row> {
         let seating = self.options.seating();
+        let in_force = self.spec.fair_to_rivals(self.options.clone());
         let seats = seating.iter().map(|(seat, about)| {
             let players = Player::all()
                 .filter(|&player| player != Player::None || seating.sides_may_be_empty);
@@ -53,7 +62,7 @@ impl SetUpPage {
                     &option.name,
                     &option.title,
                     chips.collect(),
-                    self.options.get(&option.name),
+                    in_force.get(&option.name),
                 );
                 row.numbers.clone_from(&option.numbers);
                 row
@@ -65,7 +74,11 @@ impl SetUpPage {
 impl Page for SetUpPage {
     fn handle(&mut self, gesture: Gesture, _: &Context) -> Option<Wish> {
         if gesture.confirms() || gesture.clicks(ONWARD) {
-            return Some(Wish::Start(Arc::clone(&self.spec), self.options.clone()));
+            return Some(Wish::Start {
+                spec: Arc::clone(&self.spec),
+                options: self.options.clone(),
+                has_unfinished: self.has_unfinished,
+            });
         }
         if self.can_be_linked() && (gesture.is(HOST_KEY) || gesture.clicks(HOST)) {
             return Some(Wish::Link(LinkWish::Host(Arc::clone(&self.spec), self.options.clone())));
@@ -97,12 +110,20 @@ impl Page for SetUpPage {
         button(layer, ONWARD, "Enter: switch on", true);
     }
 
-    fn refresh(&mut self, context: &Context) -> Vec<Error> {
-        let error = |refusal| {
-            Error::bad_input(format!("{}: {refusal}", self.spec.name))
-                .in_file(context.home.settings().path.display())
-        };
-        self.refusal.iter().map(error).collect()
+    fn refresh(&mut self, context: &Context) {
+        let saves = context.home.saves();
+        let spec = Arc::clone(&self.spec);
+        let read = move || saves.list(Place::Unfinished).to_continue(&spec, drop).is_some();
+        self.reading = context.home.disk().ask(read);
+    }
+
+    fn is_reading(&self) -> bool {
+        self.reading.is_awaited()
+    }
+
+    fn receive(&mut self, _: &Context) -> Option<Vec<Error>> {
+        self.has_unfinished = self.reading.take()?;
+        Some(Vec::new())
     }
 
     fn takes(&self, key: PcKey) -> bool {

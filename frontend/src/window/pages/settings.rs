@@ -40,7 +40,7 @@ fn rows(settings: &Settings) -> Vec<Row> {
             "Window size",
             chips(
                 &["0.75", "1", "1.25", "1.5", "2", "3"],
-                "1 is 1100 by 688 pixels. The window's edges can be dragged too.",
+                "As far as the screen allows. The window's edges can be dragged too.",
             ),
             &settings.scale.to_string(),
         ),

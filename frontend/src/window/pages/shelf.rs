@@ -16,7 +16,7 @@ use super::{Context, Gesture, LinkWish, Page, SavesPage, SettingsPage, Wish, ste
 use crate::link::Hosted;
 use crate::look::theme;
 use crate::paint::Layer;
-use crate::storage::{Results, Tally};
+use crate::storage::{Answer, Home, Place, Results, Tally};
 use crate::window::session::Session;
 
 const IN_VIEW: usize = 5;
@@ -33,6 +33,29 @@ pub(in crate::window) struct ShelfPage {
     unfinished: Vec<Option<Unfinished>>,
     results: Results,
     focus: Focus<Action>,
+    reading: Answer<Stored>,
+}
+
+/// What the shelf shows from the disk.
+struct Stored {
+    /// For each cartridge.
+    unfinished: Vec<Option<Unfinished>>,
+    results: Results,
+    troubles: Vec<Error>,
+}
+
+impl Stored {
+    fn read(shelf: &Shelf, home: &Home) -> Self {
+        let listing = home.saves().list(Place::Unfinished);
+        let mut troubles = Vec::new();
+        let look = |spec: &Arc<CartridgeSpec>| {
+            let (path, save) = listing.to_continue(spec, |error| troubles.push(error))?;
+            Some(Unfinished::Saved { path, date: save.date, is_linked: Hosted::is_in(&save) })
+        };
+        let unfinished = shelf.cartridges().iter().map(look).collect();
+        let results = Results::read(&home.results()).map_err(|error| troubles.push(error));
+        Self { unfinished, results: results.unwrap_or_default(), troubles }
+    }
 }
 
 #[derive(Clone)]
@@ -193,7 +216,7 @@ impl Page for ShelfPage {
             Action::New(_) => Wish::open(SetUpPage::new(self.cartridge()?, context)),
             Action::Continue(index) => match self.unfinished[index].clone()? {
                 Unfinished::Waiting => Wish::Back,
-                Unfinished::Saved { path, .. } => Wish::Load(path),
+                Unfinished::Saved { path, .. } => Wish::Load(self.cartridge()?, path),
             },
             Action::Saves => Wish::open(SavesPage::new(self.cartridge()?)),
             Action::Join => Wish::open(JoinPage::default()),
@@ -243,30 +266,35 @@ impl Page for ShelfPage {
         }
     }
 
-    /// It opens on the game that is on, or else the one that was played last.
-    fn refresh(&mut self, context: &Context) -> Vec<Error> {
-        let (saves, mut troubles) = (context.home.saves(), Vec::new());
+    fn refresh(&mut self, context: &Context) {
         self.shelf = context.shelf.clone();
-        let session = |spec: &CartridgeSpec| {
-            context.session.filter(|session| session.spec().name == spec.name)
+        self.unfinished.resize(self.shelf.cartridges().len(), None);
+        let shelf = context.shelf.clone();
+        let home = context.home.clone();
+        self.reading = context.home.disk().ask(move || Stored::read(&shelf, &home));
+    }
+
+    fn is_reading(&self) -> bool {
+        self.reading.is_awaited()
+    }
+
+    /// It opens on the game that is on, or else the one that was played last.
+    fn receive(&mut self, context: &Context) -> Option<Vec<Error>> {
+        let Stored { unfinished, results, troubles } = self.reading.take()?;
+        self.unfinished = unfinished;
+        self.results = results;
+        let is_on = |spec: &Arc<CartridgeSpec>| {
+            context.session.is_some_and(|on| on.spec().name == spec.name)
         };
-        let look = |spec: &Arc<CartridgeSpec>| {
-            let is_waiting = |session: &Session| match session {
-                Session::Visiting(..) => !session.outputs().is_over,
-                _ => session.game().is_some_and(crate::play::Game::is_unfinished),
-            };
-            if session(spec).is_some_and(is_waiting) {
-                return Some(Unfinished::Waiting);
-            }
-            let (path, save) = saves.to_continue(spec, |error| troubles.push(error))?;
-            Some(Unfinished::Saved { path, date: save.date, is_linked: Hosted::is_in(&save) })
+        let playing = self.shelf.cartridges().iter().position(is_on);
+        let is_waiting = |session: &Session| match session {
+            Session::Visiting(..) => !session.outputs().is_over,
+            _ => session.game().is_some_and(crate::play::Game::is_unfinished),
         };
-        self.unfinished = self.shelf.cartridges().iter().map(look).collect();
-        self.results = Results::read(&context.home.results())
-            .map_err(|error| troubles.push(error))
-            .unwrap_or_default();
+        if let Some(index) = playing.filter(|_| context.session.is_some_and(is_waiting)) {
+            self.unfinished[index] = Some(Unfinished::Waiting);
+        }
         if self.focus.0.is_none() {
-            let playing = self.shelf.cartridges().iter().position(|spec| session(spec).is_some());
             let dated = self.unfinished.iter().enumerate().filter_map(|(index, game)| match game {
                 Some(Unfinished::Saved { date, .. }) => Some((date, index)),
                 _ => None,
@@ -278,7 +306,7 @@ impl Page for ShelfPage {
         } else if let Some(Action::Continue(index)) = self.focus.0 {
             self.choose(index, true);
         }
-        troubles
+        Some(troubles)
     }
 
     fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {

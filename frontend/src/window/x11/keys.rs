@@ -2,51 +2,65 @@
 //! drops the whole top row of a French one.
 
 use anyhow::Result;
-use x11rb::connection::Connection;
-use x11rb::protocol::xkb::{ConnectionExt as _, ID, PerClientFlag};
-use x11rb::protocol::xproto::{ConnectionExt as _, KeyButMask, KeyPressEvent};
+use x11rb::protocol::xkb::{
+    ConnectionExt as _, EventType, ID, KeySymMap, MapPart, PerClientFlag, SelectEventsAux,
+    SelectEventsAuxStateNotify, StatePart,
+};
+use x11rb::protocol::xproto::{KeyButMask, KeyPressEvent};
 use x11rb::rust_connection::RustConnection;
+use xkeysym::Keysym;
 
-use super::events::{Chord, Event};
-use crate::keyboard::{Block, PcKey, QWERTY};
+use super::layout::Layout;
+use crate::keyboard::{Block, PcKey};
+use crate::window::events::{Chord, Event};
 
-/// The keycodes in the places of the handheld's keys.
-const PLACES: [u8; 14] = [10, 11, 12, 24, 25, 26, 38, 39, 40, 52, 53, 54, 13, 14];
-/// The first keycode of each row of an American keyboard, and its keys.
-const AMERICAN: [(u8, &str); 4] =
-    [(10, "1234567890-="), (24, "QWERTYUIOP[]"), (38, "ASDFGHJKL;'`"), (52, "ZXCVBNM,./")];
+/// Where a key event holds the number of its keyboard group, which has two bits.
+const GROUP_SHIFT: u16 = 13;
 
 #[derive(Default)]
 pub(super) struct Keys {
-    /// By keycode.
-    printed: Vec<Option<PcKey>>,
+    layout: Layout,
+    /// As it was last reported.
     block: Option<Block>,
     down: Vec<(u8, PcKey)>,
 }
 
 impl Keys {
     pub fn new(server: &RustConnection) -> Result<Self> {
-        // Otherwise auto-repeat cannot be told from quick taps.
-        let (flag, none) = (PerClientFlag::DETECTABLE_AUTO_REPEAT, 0_u32.into());
+        let keyboard = ID::USE_CORE_KBD.into();
         server.xkb_use_extension(1, 0)?.reply()?;
-        server
-            .xkb_per_client_flags(ID::USE_CORE_KBD.into(), flag, flag, none, none, none)?
-            .reply()?;
+        // Otherwise auto-repeat cannot be told from quick taps.
+        let flag = PerClientFlag::DETECTABLE_AUTO_REPEAT;
+        let none = 0_u32.into();
+        server.xkb_per_client_flags(keyboard, flag, flag, none, none, none)?.reply()?;
+        let group = StatePart::GROUP_STATE;
+        let details = SelectEventsAux::new()
+            .state_notify(SelectEventsAuxStateNotify { affect_state: group, state_details: group });
+        let changes = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY;
+        let symbols = MapPart::KEY_SYMS;
+        server.xkb_select_events(keyboard, 0_u16.into(), changes, symbols, symbols, &details)?;
         Ok(Self::default())
     }
 
-    /// Asks for the layout, which can change at any time, and says if it has.
-    pub fn look(&mut self, server: &RustConnection) -> Option<Event> {
-        let (first, last) = (server.setup().min_keycode, server.setup().max_keycode);
-        let mapping = server.get_keyboard_mapping(first, last - first + 1).ok()?.reply().ok()?;
-        let keys = mapping.keysyms.chunks(usize::from(mapping.keysyms_per_keycode).max(1));
-        self.printed = vec![None; first.into()];
-        self.printed
-            .extend((first..=last).zip(keys).map(|(code, keysyms)| printed_on(code, keysyms)));
-        let is_symbol = |key: &PcKey| matches!(key, PcKey::Symbol(_));
-        let found: Vec<PcKey> =
-            PLACES.iter().filter_map(|&code| self.key(code).filter(is_symbol)).collect();
-        let block = found.try_into().unwrap_or(QWERTY);
+    pub fn has_looked(&self) -> bool {
+        self.block.is_some()
+    }
+
+    /// Asks for the layout, which can change at any time, and says if it has. A keyboard can have
+    /// four, called groups. A key press says which it was made in.
+    pub fn look(
+        &mut self,
+        server: &RustConnection,
+        press: Option<&KeyPressEvent>,
+    ) -> Option<Event> {
+        let group = match press {
+            Some(press) => (u16::from(press.state) >> GROUP_SHIFT & 3) as u8,
+            None => server.xkb_get_state(ID::USE_CORE_KBD.into()).ok()?.reply().ok()?.group.into(),
+        };
+        let (first_code, keys) = symbols(server)?;
+        self.layout =
+            Layout::new((first_code..=u8::MAX).zip(keys.iter().map(|key| levels(key, group))));
+        let block = self.layout.block();
         (self.block.replace(block) != Some(block)).then_some(Event::Layout(block))
     }
 
@@ -54,7 +68,7 @@ impl Keys {
         if let Some(&(_, key)) = self.down.iter().find(|(code, _)| *code == press.detail) {
             return Some(Event::KeyRepeat(key));
         }
-        let key = self.key(press.detail)?;
+        let key = self.layout.key(press.detail)?;
         self.down.push((press.detail, key));
         let [shift, control, alt] = [KeyButMask::SHIFT, KeyButMask::CONTROL, KeyButMask::MOD1]
             .map(|mask| press.state.contains(mask));
@@ -69,41 +83,25 @@ impl Keys {
     pub fn lose_focus(&mut self) {
         self.down.clear();
     }
-
-    fn key(&self, code: u8) -> Option<PcKey> {
-        *self.printed.get(usize::from(code))?
-    }
 }
 
-/// A key goes by its digit if it has one, and by its American place if it has no Latin letter.
-fn printed_on(code: u8, keysyms: &[u32]) -> Option<PcKey> {
-    let name = match *keysyms {
-        [_, digit @ 0x30..=0x39, ..] => return char::from_u32(digit).map(PcKey::Symbol),
-        [latin @ (0x21..=0x7e | 0xa1..=0xff), ..] => {
-            return char::from_u32(latin).map(PcKey::symbol);
-        }
-        [_, pad @ 0xffb0..=0xffb9, ..] | [pad @ 0xffb0..=0xffb9, ..] => {
-            format!("Pad{}", pad - 0xffb0)
-        }
-        [function @ 0xffbe..=0xffc9, ..] => format!("F{}", function - 0xffbd),
-        [keysym @ (0x20 | 0xff00..=0xffff), ..] => {
-            NAMED.iter().find(|named| named.0 == keysym)?.1.into()
-        }
-        [0, ..] | [] => return None,
-        _ => {
-            let in_row =
-                |(first, keys): (u8, &str)| keys.chars().nth(code.checked_sub(first)?.into());
-            return AMERICAN.into_iter().find_map(in_row).map(PcKey::Symbol);
-        }
-    };
-    name.parse().ok()
+/// The first keycode, and the symbols of each key from there on.
+fn symbols(server: &RustConnection) -> Option<(u8, Vec<KeySymMap>)> {
+    // The numbers are for asking about only some keys.
+    let (keyboard, none) = (ID::USE_CORE_KBD.into(), 0_u16);
+    #[rustfmt::skip]
+    let asked = server.xkb_get_map(
+        keyboard, MapPart::KEY_SYMS, none.into(), 0, 0, 0, 0, 0, 0, 0, 0, none.into(), 0, 0, 0, 0, 0, 0,
+    );
+    let reply = asked.ok()?.reply().ok()?;
+    Some((reply.first_key_sym, reply.map.syms_rtrn?))
 }
 
-#[rustfmt::skip]
-const NAMED: [(u32, &str); 22] = [
-    (0x20, "Space"), (0xff08, "Backspace"), (0xff09, "Tab"), (0xff0d, "Enter"), (0xff1b, "Esc"),
-    (0xff50, "Home"), (0xff51, "Left"), (0xff52, "Up"), (0xff53, "Right"), (0xff54, "Down"),
-    (0xff55, "PgUp"), (0xff56, "PgDn"), (0xff57, "End"), (0xff63, "Insert"), (0xffff, "Delete"),
-    (0xff8d, "PadEnter"), (0xff9f, "Pad."), (0xffae, "Pad."), (0xffaa, "Pad*"), (0xffab, "Pad+"),
-    (0xffad, "Pad-"), (0xffaf, "Pad/"),
-];
+/// A key's symbols in a group, without Shift and with it. A key with fewer groups repeats them.
+fn levels(key: &KeySymMap, group: u8) -> [Keysym; 2] {
+    let groups = (key.group_info & 0x0f).max(1);
+    let in_group = key.syms.chunks(usize::from(key.width).max(1)).nth(usize::from(group % groups));
+    [0, 1].map(|level| {
+        Keysym::new(in_group.and_then(|symbols| symbols.get(level).copied()).unwrap_or(0))
+    })
+}

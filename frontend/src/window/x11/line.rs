@@ -1,42 +1,63 @@
 //! A second line to the X server, for what minifb cannot do: send only the pixels that changed, say
 //! when the window is uncovered, report a click shorter than a frame, and know every keyboard.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use minifb::Window;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
-    ChangeWindowAttributesAux, ConnectionExt, CreateGCAux, CreateWindowAux, EventMask, ImageFormat,
-    ImageOrder, WindowClass,
+    AtomEnum, ChangeWindowAttributesAux, ConnectionExt, CreateGCAux, CreateWindowAux, EventMask,
+    ImageFormat, PropMode, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
-use super::events::Event;
-use super::x11_keys::Keys;
+use super::display::{Display, PixelFormat};
+use super::keys::Keys;
+use crate::look::icon;
 use crate::paint::{Canvas, Patch};
+use crate::window::events::Event;
 
-const DEPTH: u8 = 24;
 /// Every server takes a request with this many pixels.
 const PIXELS_AT_ONCE: usize = 60_000;
+/// The names by which a desktop groups windows and finds their launcher.
+const CLASS: &[u8] = b"fathom\0Fathom\0";
+const ICON_SIZES: [usize; 3] = [32, 64, 128];
 
-pub(super) struct Line {
+pub(in crate::window) struct Line {
     server: RustConnection,
+    pixels: PixelFormat,
     window: u32,
     brush: u32,
     is_uncovered: bool,
     keys: Keys,
 }
 
+/// Gives a window its class and its icon.
+fn introduce(display: &Display, window: u32) -> Result<()> {
+    let server = &display.server;
+    server.change_property8(
+        PropMode::REPLACE,
+        window,
+        AtomEnum::WM_CLASS,
+        AtomEnum::STRING,
+        CLASS,
+    )?;
+    let mut icons = Vec::new();
+    for side in ICON_SIZES {
+        icons.extend([side as u32; 2]);
+        icons.extend(icon::pixels(side));
+    }
+    let name = display.atom("_NET_WM_ICON")?;
+    server.change_property32(PropMode::REPLACE, window, name, AtomEnum::CARDINAL, &icons)?;
+    Ok(())
+}
+
 impl Line {
-    /// Fails on a server whose pixels are not ours; minifb then does it all.
-    pub fn open(window: &Window) -> Result<Self> {
-        let (server, window) = (x11rb::connect(None)?.0, window.get_window_handle() as u32);
-        let setup = server.setup();
-        ensure!(
-            server.get_geometry(window)?.reply()?.depth == DEPTH
-                && setup.image_byte_order == ImageOrder::LSB_FIRST
-                && setup.pixmap_formats.iter().any(|f| (f.depth, f.bits_per_pixel) == (DEPTH, 32))
-        );
+    pub fn open(display: Display, window: &Window) -> Result<Self> {
+        let window = window.get_window_handle() as u32;
+        introduce(&display, window)?;
+        let Display { server, pixels, .. } = display;
         let (brush, glass) = (server.generate_id()?, server.generate_id()?);
         server.create_gc(brush, window, &CreateGCAux::new())?;
         let keys = Keys::new(&server)?;
@@ -54,19 +75,24 @@ impl Line {
         let (side, class) = (i16::MAX as u16, WindowClass::INPUT_ONLY);
         server.create_window(0, glass, window, 0, 0, side, side, 0, class, 0, &clicks)?;
         server.map_window(glass)?.check()?;
-        Ok(Self { server, window, brush, is_uncovered: true, keys })
+        Ok(Self { server, pixels, window, brush, is_uncovered: true, keys })
     }
 
     /// Adds what the keys and the mouse's buttons and wheel have done.
     pub fn poll(&mut self, events: &mut Vec<Event>) {
-        if self.is_uncovered {
-            events.extend(self.keys.look(&self.server));
+        if !self.keys.has_looked() {
+            events.extend(self.keys.look(&self.server, None));
         }
         while let Ok(Some(event)) = self.server.poll_for_event() {
             match event {
                 XEvent::Expose(_) => self.is_uncovered = true,
+                XEvent::XkbStateNotify(_)
+                | XEvent::XkbMapNotify(_)
+                | XEvent::XkbNewKeyboardNotify(_) => {
+                    events.extend(self.keys.look(&self.server, None));
+                }
                 XEvent::KeyPress(press) => {
-                    events.extend(self.keys.look(&self.server));
+                    events.extend(self.keys.look(&self.server, Some(&press)));
                     events.extend(self.keys.press(&press));
                 }
                 XEvent::KeyRelease(release) => events.extend(self.keys.release(release.detail)),
@@ -78,8 +104,8 @@ impl Line {
                     let at = (press.event_x.into(), press.event_y.into());
                     match press.detail {
                         1 => events.extend([Event::PointerMove(at), Event::PointerDown(at)]),
-                        4 => events.push(Event::Wheel(1.0)),
-                        5 => events.push(Event::Wheel(-1.0)),
+                        4 => events.push(Event::Wheel(1)),
+                        5 => events.push(Event::Wheel(-1)),
                         _ => {}
                     }
                 }
@@ -95,12 +121,12 @@ impl Line {
     pub fn show(&mut self, canvas: &Canvas, changed: Option<Patch>) -> Result<()> {
         let uncovered = std::mem::take(&mut self.is_uncovered).then(|| canvas.whole());
         let Some(patch) = uncovered.or(changed) else { return Ok(()) };
-        let (rows, mut pixels) = (PIXELS_AT_ONCE / patch.width(), Vec::new());
+        let (rows, mut pixels) = ((PIXELS_AT_ONCE / patch.width()).max(1), Vec::new());
         for top in (patch.top..patch.bottom).step_by(rows) {
             let band = Patch { top, bottom: patch.bottom.min(top + rows as i32), ..patch };
             pixels.clear();
             for row in band.rows(canvas.width) {
-                pixels.extend(canvas.pixels[row].iter().map(|pixel| pixel.to_le_bytes()));
+                self.pixels.encode(&canvas.pixels[row], &mut pixels);
             }
             self.server.put_image(
                 ImageFormat::Z_PIXMAP,
@@ -111,7 +137,7 @@ impl Line {
                 band.left as i16,
                 top as i16,
                 0,
-                DEPTH,
+                self.pixels.depth,
                 pixels.as_flattened(),
             )?;
         }

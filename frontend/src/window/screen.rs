@@ -1,0 +1,172 @@
+//! The window itself: all that touches minifb.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+use fathom_machine::sheet::Area;
+use minifb::{ScaleMode, Window, WindowOptions};
+
+use super::events::{Event, Listener};
+#[cfg(target_os = "linux")]
+use super::x11;
+use crate::look::theme;
+use crate::paint::{Painter, Scene};
+
+/// minifb does not say when the window was uncovered, so a still picture is sent again this often.
+const REFRESH: Duration = Duration::from_millis(500);
+/// What a title bar and borders add to a window, in points at the desktop's scale.
+const TRIMMINGS: (f32, f32) = (8.0, 40.0);
+
+/// How large a window is to be, if its screen has room.
+#[derive(Clone, Copy)]
+pub(super) enum Size {
+    /// So many times the desktop's scale.
+    Chosen(f32),
+    /// So many pixels to the point.
+    Pixels(f32),
+}
+
+/// What is known of the desktop.
+struct Desktop {
+    scale: f32,
+    /// In pixels.
+    room: (f32, f32),
+}
+
+impl Desktop {
+    /// minifb tells nothing of it.
+    const UNKNOWN: Self = Self { scale: 1.0, room: (f32::INFINITY, f32::INFINITY) };
+
+    fn pixels_to_the_point(&self, frame: Area, size: Size) -> f32 {
+        let wanted = match size {
+            Size::Chosen(times) => times * self.scale,
+            Size::Pixels(pixels) => pixels,
+        };
+        let across = (self.room.0 - TRIMMINGS.0 * self.scale) / frame.width;
+        let down = (self.room.1 - TRIMMINGS.1 * self.scale) / frame.height;
+        wanted.min(across).min(down).max(0.1)
+    }
+}
+
+pub(super) struct Screen {
+    window: Window,
+    listener: Listener,
+    #[cfg(target_os = "linux")]
+    line: Option<x11::Line>,
+    painter: Painter,
+    /// The width in points that it was opened for.
+    widest: f32,
+    title: String,
+    sent_at: Instant,
+}
+
+impl Screen {
+    pub fn open(frame: Area, size: Size, title: &str) -> anyhow::Result<Self> {
+        #[cfg(target_os = "linux")]
+        let display = x11::Display::open().map_err(|cause| no_window(&cause.to_string()))?;
+        #[cfg(target_os = "linux")]
+        let desktop = display.as_ref().map_or(Desktop::UNKNOWN, |display| Desktop {
+            scale: display.scale(),
+            room: display.room(),
+        });
+        #[cfg(not(target_os = "linux"))]
+        let desktop = Desktop::UNKNOWN;
+
+        let painter =
+            Painter::for_frame(frame, desktop.pixels_to_the_point(frame, size), theme::BACKDROP);
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
+        let canvas = painter.canvas();
+        let mut window =
+            Window::new(title, canvas.width, canvas.height, options).map_err(not_opened)?;
+        // The loop keeps its own time; minifb's limiter runs slow.
+        window.set_target_fps(0);
+
+        #[cfg(target_os = "linux")]
+        let line = display.and_then(|display| x11::Line::open(display, &window).ok());
+        #[cfg(target_os = "linux")]
+        let listener = Listener::attach(&mut window, line.is_none());
+        #[cfg(not(target_os = "linux"))]
+        let listener = Listener::attach(&mut window, true);
+        Ok(Self {
+            #[cfg(target_os = "linux")]
+            line,
+            window,
+            listener,
+            painter,
+            widest: frame.width,
+            title: title.into(),
+            sent_at: Instant::now(),
+        })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.window.is_open()
+    }
+
+    /// Pixels to the point.
+    pub fn scale(&self) -> f32 {
+        self.painter.scale()
+    }
+
+    pub fn was_opened_for(&self, frame: Area) -> bool {
+        frame.width <= self.widest
+    }
+
+    /// What has happened since the last call, with positions in points.
+    pub fn events(&mut self) -> Vec<Event> {
+        self.window.update();
+        self.listener.poll_keys();
+        #[cfg(target_os = "linux")]
+        if let Some(line) = &mut self.line {
+            line.poll(&mut self.listener.events);
+        }
+        self.listener.poll(&self.window);
+        self.listener.events.drain(..).map(|event| event.located(&self.painter)).collect()
+    }
+
+    pub fn present(&mut self, scene: &Scene, title: String) -> anyhow::Result<()> {
+        let (width, height) = self.window.get_size();
+        if width == 0 || height == 0 {
+            return Ok(());
+        }
+        if (width, height) != (self.painter.canvas().width, self.painter.canvas().height) {
+            self.painter = Painter::new(width, height, theme::BACKDROP);
+        }
+        if self.title != title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        let changed = self.painter.paint(scene);
+        #[cfg(target_os = "linux")]
+        if let Some(line) = &mut self.line {
+            return line.show(self.painter.canvas(), changed).context("cannot draw in the window");
+        }
+        if changed.is_some() || self.sent_at.elapsed() > REFRESH {
+            self.sent_at = Instant::now();
+            let pixels = &self.painter.canvas().pixels;
+            self.window
+                .update_with_buffer(pixels, width, height)
+                .context("cannot draw in the window")?;
+            self.listener.poll(&self.window);
+        }
+        Ok(())
+    }
+}
+
+fn not_opened(error: minifb::Error) -> anyhow::Error {
+    match error {
+        minifb::Error::WindowCreate(cause) if cause.contains("XOpenDisplay") => {
+            no_window("there is no display to open it on")
+        }
+        minifb::Error::WindowCreate(cause) => no_window(&cause),
+        other => no_window(&other.to_string()),
+    }
+}
+
+fn no_window(cause: &str) -> anyhow::Error {
+    anyhow!("cannot open the window: {cause}; run, test, record and arena need none")
+}

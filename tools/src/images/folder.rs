@@ -1,0 +1,79 @@
+//! The images in and below a folder.
+
+use std::path::{Path, PathBuf};
+
+use fathom_machine::CartridgeSpec;
+use walkdir::{DirEntry, WalkDir};
+
+use super::{LabelFiles, extension, label_of, name, unpack};
+use crate::Error;
+
+const DEEPEST_FOLDER: usize = 8;
+const MOST_FILES: usize = 20_000;
+
+/// What is kept beside images: labels, sources, manuals, pictures and play.
+#[rustfmt::skip]
+const DOCUMENTS: [&str; 22] = [
+    "cfg", "ini", "xml", "asm", "lst", "txt", "md", "nfo", "diz", "htm", "html", "pdf", "doc", "rtf",
+    "png", "jpg", "jpeg", "gif", "tape", "golden", "save", "db",
+];
+
+/// The images in order of path, and what is wrong with any other files there.
+pub fn load_folder(folder: &Path) -> Vec<Result<CartridgeSpec, Error>> {
+    let (files, troubles) = list(folder);
+    let labels = LabelFiles::among(files.iter().cloned());
+    let mut loaded: Vec<_> = troubles.into_iter().map(Err).collect();
+    for file in files.iter().filter(|file| !is_named_as_a_document(file)) {
+        match unpack(file) {
+            Err(error) => loaded.push(Err(error)),
+            Ok(images) => {
+                for (place, packed) in images.into_iter().enumerate() {
+                    let entry = packed.entry.as_deref().filter(|_| place > 0);
+                    let label = label_of(&packed, file, place == 0, labels.find(file));
+                    let named = label.and_then(|label| Ok((name(file, entry)?, label)));
+                    loaded.push(named.map(|(name, label)| packed.image.cartridge(&name, label)));
+                }
+            }
+        }
+    }
+    loaded
+}
+
+pub(super) fn is_named_as_a_document(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = extension(path);
+    DOCUMENTS.contains(&extension.as_str())
+        || (extension.is_empty()
+            && ["readme", "license", "licence", "copying"].contains(&stem.as_str()))
+}
+
+/// Every file that is not hidden, and what could not be listed.
+fn list(folder: &Path) -> (Vec<PathBuf>, Vec<Error>) {
+    let mut files = Vec::new();
+    let mut troubles = Vec::new();
+    if !folder.is_dir() {
+        return (files, troubles);
+    }
+    let is_shown = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        !name.starts_with('.') && name != "__MACOSX"
+    };
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(DEEPEST_FOLDER + 1).follow_links(true);
+    for (count, entry) in walk.sort_by_file_name().into_iter().filter_entry(is_shown).enumerate() {
+        match entry {
+            _ if count == MOST_FILES => {
+                let cause = format!("only its first {MOST_FILES} files are looked at");
+                troubles.push(Error::bad_input(cause).in_file(folder.display()));
+                break;
+            }
+            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+            Ok(entry) if entry.depth() > DEEPEST_FOLDER => {
+                let cause = format!("folders can nest {DEEPEST_FOLDER} deep");
+                troubles.push(Error::bad_input(cause).in_file(entry.path().display()));
+            }
+            Ok(_) => {}
+            Err(cause) => troubles.push(Error::unwalkable(folder, cause)),
+        }
+    }
+    (files, troubles)
+}

@@ -1,0 +1,143 @@
+//! Label files: `game.cfg` gives `game.bin` its title, its keys and its wiring.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use fathom_cartridges::image::Label;
+use fathom_machine::UnknownName;
+
+use crate::Error;
+
+pub(super) const LARGEST_FILE: u64 = 64 << 10;
+const LONGEST_WORDS: usize = 40;
+/// Notepad adds the second extension unseen.
+const EXTENSIONS: [&str; 2] = ["cfg", "cfg.txt"];
+const COMMENT_SIGNS: [char; 2] = ['#', ';'];
+const QUOTES: [(char, char); 6] =
+    [('"', '"'), ('“', '”'), ('„', '“'), ('”', '”'), ('\'', '\''), ('‘', '’')];
+
+/// Some files, among which an image's label is found in any letter case.
+pub(super) struct LabelFiles {
+    by_lower_case: HashMap<String, Vec<PathBuf>>,
+}
+
+impl LabelFiles {
+    pub fn among(files: impl Iterator<Item = PathBuf>) -> Self {
+        let mut by_lower_case: HashMap<String, Vec<PathBuf>> = HashMap::new();
+        for file in files {
+            by_lower_case.entry(lower_case(&file)).or_default().push(file);
+        }
+        Self { by_lower_case }
+    }
+
+    /// The files in an image's folder.
+    pub fn beside(image: &Path) -> Self {
+        let folder = image.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let entries = folder.unwrap_or(Path::new(".")).read_dir().into_iter().flatten().flatten();
+        Self::among(entries.map(|entry| image.with_file_name(entry.file_name())))
+    }
+
+    /// Of several that differ only in case, the one that is spelt as the image is.
+    pub fn find(&self, image: &Path) -> Option<&Path> {
+        EXTENSIONS.into_iter().find_map(|extension| {
+            let wanted = image.with_extension(extension);
+            let found = self.by_lower_case.get(&lower_case(&wanted))?;
+            let others = found.iter().filter(|file| *file != image);
+            others.min_by_key(|file| (**file != wanted, *file)).map(PathBuf::as_path)
+        })
+    }
+}
+
+fn lower_case(path: &Path) -> String {
+    path.to_string_lossy().to_lowercase()
+}
+
+/// Words as a label can show them.
+pub(super) fn shortened(words: &str) -> String {
+    let printable = words.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    printable.take(LONGEST_WORDS).collect()
+}
+
+/// Changes a label by the lines of a file.
+pub(super) fn apply(label: &mut Label, lines: &[String]) -> Result<(), Error> {
+    for (number, line) in (1..).zip(lines) {
+        apply_line(label, line.trim()).map_err(|error| error.on_line(number))?;
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy)]
+enum Setting {
+    Title,
+    Wiring,
+    Key(usize),
+}
+
+fn apply_line(label: &mut Label, line: &str) -> Result<(), Error> {
+    let is_a_heading = line.starts_with('[') && line.ends_with(']');
+    if line.is_empty() || line.starts_with(COMMENT_SIGNS) || is_a_heading {
+        return Ok(());
+    }
+    let (name, value) =
+        line.split_once(['=', ':']).ok_or_else(|| Error::bad_input("expected NAME = VALUE"))?;
+    let name = name.trim();
+    let wiring = ["clock", "pla", "paddle"].map(|name| (name.to_owned(), Setting::Wiring));
+    let keys = (0..12).map(|key| (format!("key{}", key + 1), Setting::Key(key)));
+    let settings = [("title".to_owned(), Setting::Title)].into_iter().chain(wiring).chain(keys);
+    let words = words_of(value.trim());
+    match UnknownName::look_up("setting", name, settings).map_err(Error::bad_input)? {
+        Setting::Title => label.title = shortened(words),
+        Setting::Key(key) => label.keys[key] = (!words.is_empty()).then(|| shortened(words)),
+        Setting::Wiring => {
+            let word = words.split(COMMENT_SIGNS).next().unwrap_or_default().trim();
+            label.options.set(name, word).map_err(Error::bad_input)?;
+        }
+    }
+    Ok(())
+}
+
+/// A value without its quotes or its comment. In bare words, a comment's sign has a space on
+/// each side, so that `Player #1` stays whole.
+fn words_of(value: &str) -> &str {
+    if let Some(quoted) = QUOTES.into_iter().find_map(|quotes| within(quotes, value)) {
+        return quoted;
+    }
+    let starts_a_comment = |&(at, _): &(usize, &str)| {
+        (at == 0 || value[..at].ends_with(char::is_whitespace))
+            && value[at + 1..].starts_with(char::is_whitespace)
+    };
+    let comment = value.match_indices(COMMENT_SIGNS).find(starts_a_comment);
+    value[..comment.map_or(value.len(), |(at, _)| at)].trim_end().trim_matches('"')
+}
+
+/// What a pair of quotes holds, if nothing but a comment follows them.
+fn within((open, close): (char, char), value: &str) -> Option<&str> {
+    let rest = value.strip_prefix(open)?;
+    rest.match_indices(close).find_map(|(at, _)| {
+        let after = rest[at + close.len_utf8()..].trim_start();
+        (after.is_empty() || after.starts_with(COMMENT_SIGNS)).then(|| &rest[..at])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_and_comments_come_off_and_nothing_else_does() {
+        for (value, words) in [
+            ("Serve  # go", "Serve"),
+            ("Serve\t; go", "Serve"),
+            ("Player #1", "Player #1"),
+            ("Player #1 # the first", "Player #1"),
+            ("#", "#"),
+            ("# covered", ""),
+            ("“My Game”", "My Game"),
+            ("\"A # B\" #a comment", "A # B"),
+            ("‘Captain’s Log’", "Captain’s Log"),
+            ("'Tis mine", "'Tis mine"),
+        ] {
+            assert_eq!(words_of(value), words, "{value}");
+        }
+    }
+}
