@@ -2,6 +2,7 @@
 //! its peer. Arguments pick sections and cartridges; with none, all run.
 
 mod captain_sonar;
+mod growth;
 mod headless;
 mod images;
 mod ladder;
@@ -37,7 +38,7 @@ fn main() -> Result<()> {
     let (cartridges, sections): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|name| shelf.find(name).is_ok());
     let known: Vec<&str> =
-        SECTIONS.iter().map(|section| section.0).chain(["rewind", "images"]).collect();
+        SECTIONS.iter().map(|section| section.0).chain(["rewind", "growth", "images"]).collect();
     if let Some(unknown) = sections.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("{unknown} is neither a cartridge nor one of {}", known.join(", "));
     }
@@ -58,6 +59,9 @@ fn main() -> Result<()> {
             &fathom,
             shelf.cartridges().iter().filter(|spec| is_wanted(&cartridges, &spec.name)),
         )?;
+    }
+    if cartridges.is_empty() && is_wanted(&sections, "growth") {
+        growth::measure(&fathom)?;
     }
     if cartridges.is_empty() && is_wanted(&sections, "images") {
         images::measure(&fathom)

@@ -1,5 +1,5 @@
-//! How far back the window can go, and what that costs. Computers play under fast-forward until
-//! the history is full. All the windows run at once, since nothing here is timed.
+//! How far back the window can go, and what that costs. Computers play one game under fast-forward,
+//! and its result stays up until 16 minutes have passed. All the windows run at once, since nothing here is timed.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -41,7 +41,7 @@ fn go_back(fathom: &Path, spec: &CartridgeSpec) -> Result<(f64, f64)> {
     let players = if sides == 0 {
         String::new()
     } else {
-        format!("--set players={}", vec!["cpu4"; sides].join(","))
+        format!("--set speed=slow --set players={}", vec!["cpu4"; sides].join(","))
     };
     let window = desktop.spawn(fathom, &format!("play {} --seed 1 --mute {players}", spec.name))?;
     desktop.window().and_then(|_| desktop.xdotool("sleep 1"))?;
@@ -53,8 +53,8 @@ fn go_back(fathom: &Path, spec: &CartridgeSpec) -> Result<(f64, f64)> {
         wait_for("the quick save", || Ok(file.exists()))?;
         Save::read(&file)?.ledger.need("clock")?.word::<u64>().context("no clock")
     };
-    // Enter starts the next game whenever one has ended.
-    while clock("key Return keydown Next sleep 3 keyup Next")? < Ticks::seconds(16 * 60).0 {}
+    desktop.xdotool("key Return")?;
+    while clock("keydown Next sleep 3 keyup Next")? < Ticks::seconds(16 * 60).0 {}
     let latest = clock("key p")?;
     let mut earliest = latest;
     while clock("keydown Prior sleep 8 keyup Prior")
