@@ -43,5 +43,5 @@ pub use {
     program::Program,
     setting::{assign, file_named_in},
     tape::TapeWriter,
-    text::read_lines,
+    text::{Lines, read_lines},
 };

@@ -12,7 +12,6 @@ use crate::{AtomicFile, Error, images};
 const MAGIC: &str = "fathom-save";
 /// The version of the format that is written, and the newest that is read.
 const VERSION: u64 = 1;
-const LARGEST_FILE: u64 = 16 << 20;
 const MOST_LINES: usize = 250_000;
 /// The line that holds an image's checksum.
 const ROM: &str = "game.rom";
@@ -34,6 +33,10 @@ pub struct Save {
 }
 
 impl Save {
+    /// In bytes.
+    #[doc(hidden)]
+    pub const LARGEST_FILE: u64 = 16 << 20;
+
     /// A machine's game, with no date yet, unless its cartridge cannot be saved.
     pub fn of(machine: &Machine) -> Option<Self> {
         let (cartridge, ledger) = (machine.spec().name.clone(), machine.save()?);
@@ -51,15 +54,17 @@ impl Save {
 
     /// Reads a file and checks that it is whole. Its game is not checked until it is resumed.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::parse(&path.display().to_string(), Lines::open(path, LARGEST_FILE)?)
+        Self::from_lines(&path.display().to_string(), Lines::open(path, Self::LARGEST_FILE)?)
     }
 
     /// The same from text. `name` stands for its file in errors.
     pub fn from_text(name: &str, text: &str) -> Result<Self, Error> {
-        Self::parse(name, Lines::new(Cursor::new(text.to_owned())))
+        Self::from_lines(name, Lines::new(Cursor::new(text.to_owned())))
     }
 
-    fn parse(name: &str, lines: Lines) -> Result<Self, Error> {
+    /// The same from lines.
+    #[doc(hidden)]
+    pub fn from_lines(name: &str, lines: Lines) -> Result<Self, Error> {
         let parsed = || {
             let (cartridge, header, ledger) = sections(lines)?;
             let (date, is_practice) =
@@ -80,12 +85,19 @@ impl Save {
         format!("{text}end {:08x}\n", checksum.finalize())
     }
 
+    /// The same, unless it would be too long to be read again.
+    #[doc(hidden)]
+    pub fn checked_text(&self) -> Result<String, Error> {
+        let text = self.text();
+        if text.len() as u64 > Self::LARGEST_FILE || text.lines().count() > MOST_LINES {
+            return Err(Error::failed("the game is too long to be saved"));
+        }
+        Ok(text)
+    }
+
     /// Writes its file, whole or not at all.
     pub fn write(&self, path: &Path) -> Result<(), Error> {
-        let text = self.text();
-        if text.len() as u64 > LARGEST_FILE || text.lines().count() > MOST_LINES {
-            return Err(Error::failed("the game is too long to be saved").in_file(path.display()));
-        }
+        let text = self.checked_text().map_err(|error| error.in_file(path.display()))?;
         AtomicFile::save(path, text.as_bytes())
     }
 
@@ -111,8 +123,7 @@ impl Save {
 
     /// The checksum of the image that a file is a save of. It reads no more than it must.
     #[doc(hidden)]
-    pub fn rom_checksum_in(path: &Path) -> Option<u32> {
-        let mut lines = Lines::open(path, LARGEST_FILE).ok()?;
+    pub fn rom_checksum_in(mut lines: Lines) -> Option<u32> {
         loop {
             let line = lines.next_line().ok()??.to_lowercase();
             match line.split_whitespace().collect::<Vec<_>>()[..] {

@@ -15,7 +15,7 @@ const LONGEST_LINE: usize = 10_000;
 const NOT_TEXT: &str = "this is not a text file; if it is meant as one, save it as UTF-8";
 
 /// Lines with any ending. It never waits for more than the line asked for, so it suits a pipe.
-pub(crate) struct Lines {
+pub struct Lines {
     /// Already in UTF-8.
     source: Box<dyn BufRead>,
     after_carriage_return: bool,
@@ -24,6 +24,7 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
+    /// The lines of any bytes.
     pub fn new(source: impl Read + 'static) -> Self {
         let decoded = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
@@ -32,6 +33,7 @@ impl Lines {
         Self { source: Box::new(BufReader::new(decoded)), after_carriage_return: false, number: 0 }
     }
 
+    /// The lines of a file of at most `largest` bytes.
     pub fn open(path: &Path, largest: u64) -> Result<Self, Error> {
         let unreadable = |cause| Error::unreadable(path.display(), &cause);
         let metadata = path.metadata().map_err(unreadable)?;
@@ -47,6 +49,7 @@ impl Lines {
         Ok(Self::new(File::open(path).map_err(unreadable)?.take(largest)))
     }
 
+    /// `None` at the end.
     pub fn next_line(&mut self) -> Result<Option<String>, Error> {
         let number = self.number + 1;
         let line = self.read_line().map_err(|cause| Error::bad_input(cause).on_line(number))?;

@@ -76,7 +76,8 @@ impl Listing {
         self.by_rom.get_or_init(|| {
             let mut by_rom: HashMap<u32, Vec<usize>> = HashMap::new();
             for (place, path) in self.files.iter().enumerate() {
-                if let Some(checksum) = Save::rom_checksum_in(path) {
+                let lines = fathom_tools::Lines::open(path, Save::LARGEST_FILE);
+                if let Some(checksum) = lines.ok().and_then(Save::rom_checksum_in) {
                     by_rom.entry(checksum).or_default().push(place);
                 }
             }
