@@ -257,10 +257,6 @@ impl Options {
 
     fn put(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         match UnknownName::look_up("option", name, self.slots())? {
-            Slot::Players | Slot::Seat(_) if value.to_lowercase().contains("exec:") => {
-                let cause = "a program can be seated only on the command line of `play` or `arena`";
-                return Err(OptionError::Invalid(cause.into()));
-            }
             Slot::Players => self.side_players = self.parse_players(value)?,
             Slot::Seat(seat) => self.seat_players[seat.0] = Some(value.parse()?),
             Slot::Handset(seat) => self.seat_handsets[seat.0] = parse_handset(value)?,

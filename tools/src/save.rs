@@ -136,6 +136,8 @@ impl Save {
 
     /// The same with a cartridge that is at hand.
     pub fn resume_on(&self, spec: Arc<CartridgeSpec>) -> Result<Machine, Error> {
+        crate::setting::check_no_program_is_seated(&self.ledger)
+            .map_err(|fault| self.error(fault))?;
         Machine::load(spec, &self.ledger).map_err(|fault| self.error(fault))
     }
 
