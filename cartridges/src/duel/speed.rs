@@ -11,9 +11,11 @@ pub(crate) fn speed_option() -> OptionSpec {
 
 /// A span at the chosen speed.
 pub(crate) fn paced(options: &Options, ticks: u64) -> Ticks {
-    Ticks(match options.get("speed") {
-        "slow" => (ticks * 3).div_ceil(2),
-        "fast" => ticks.div_ceil(2),
-        _ => ticks,
-    })
+    if options.is("speed", "slow") {
+        Ticks((ticks * 3).div_ceil(2))
+    } else if options.is("speed", "fast") {
+        Ticks(ticks.div_ceil(2))
+    } else {
+        Ticks(ticks)
+    }
 }

@@ -34,6 +34,7 @@ enum Cpu {
 
 impl Console {
     /// At power-on, wired by the options of a [`Label`](super::Label).
+    #[expect(clippy::disallowed_methods, reason = "a caller may pass any options")]
     pub fn new(image: Image, options: &Options) -> Self {
         let clock = u64::from(options.number("clock").unwrap_or(500));
         let mut board = Board::default();

@@ -200,7 +200,7 @@ pub(crate) fn sea_wall() -> CartridgeSpec {
     };
     let mut label = image.label("Sea Wall");
     label.keys = std::array::from_fn(|key| (key == 10).then(|| "SERVE".into()));
-    label.options.set("paddle", "on").ok();
+    label.options.choose("paddle", "on");
     let mut spec = image.cartridge_with("sea-wall", label, rom::SEA_WALL_MANUAL);
     spec.overlay.keys[0] = KeyCap::new(Key::K11, "SERVE", "SERVE", "Serve; start a new game")
         .tint(Tint::Amber)

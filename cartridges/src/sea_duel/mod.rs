@@ -27,14 +27,13 @@ impl Game for SeaDuel {
     }
 
     fn settle_options(options: &mut Options) {
-        if options.get("unlimited") == "auto" {
+        if options.is("unlimited", "auto") {
             let vessel = match Vessel::BOTH.map(|v| options.player(v.seat()).is_computer()) {
                 [true, false] => "ship",
                 [false, true] => "sub",
                 _ => "none",
             };
-            // All three are choices of the option.
-            options.set("unlimited", vessel).ok();
+            options.choose("unlimited", vessel);
         }
     }
 }

@@ -142,7 +142,7 @@ impl Panel<CaptainSonar> for ControlRoom {
     fn power_on(controls: &mut Controls, piezo: &mut Piezo) -> Self {
         if let Some(options) = controls.options_mut() {
             for side in 0..2 {
-                if options.get("stations") == "all"
+                if options.is("stations", "all")
                     && options.player(Station::Captain.seat(side)) == Player::Human
                 {
                     take_all_stations(options, side);
@@ -154,7 +154,7 @@ impl Panel<CaptainSonar> for ControlRoom {
             };
             // Two crews cannot look at one screen at once.
             if (0..options.handsets()).any(is_shared) {
-                options.set("mode", "turns").ok();
+                options.choose("mode", "turns");
             }
             controls.start_match();
         }

@@ -111,7 +111,7 @@ fn aiming(choice: Action, post: &Post, crew: &Crew) -> String {
 
 fn duty(room: &ControlRoom, post: &Post, crew: &Crew) -> (String, Option<Command>) {
     let (legal, papers) = (post.legal(), &room.papers[post.side]);
-    let hints = post.sight.options().get("hints") == "on";
+    let hints = post.sight.options().is_on("hints");
     let usable: Vec<System> = System::ALL
         .into_iter()
         .filter(|&system| legal.iter().any(|action| action.system() == Some(system)))

@@ -12,7 +12,7 @@ const FAIR_SHOT: f32 = 0.5;
 
 /// Whether even a step with no choice in it waits for GO. Having no choice is a secret.
 fn waits_at_every_step(sight: Sight) -> bool {
-    sight.options().get("pause") == "every"
+    sight.options().is("pause", "every")
 }
 
 impl ControlRoom {
@@ -86,7 +86,7 @@ impl ControlRoom {
                     Some(Event { deed: Deed::Detonated { .. }, .. })
                 );
                 let waits = legal.len() > 1
-                    && (post.sight.options().get("pause") == "always"
+                    && (post.sight.options().is("pause", "always")
                         || has_fired
                         || legal.iter().any(is_new)
                         || advice::best_shot(post).is_some_and(|shot| shot.0 >= FAIR_SHOT));

@@ -233,11 +233,11 @@ impl Rules for State {
     type View = View;
 
     fn new(options: &Options, dice: &mut Dice) -> Self {
-        let is_realtime = options.get("mode") == "realtime";
+        let is_realtime = options.is("mode", "realtime");
         Self(View {
-            map: Map::chosen(options.get("map"), is_realtime, dice),
+            map: Map::chosen(options.value("map"), is_realtime, dice),
             is_realtime,
-            limit: options.number("limit").unwrap_or(300),
+            limit: options.numeric("limit").unwrap_or(300),
             boats: [Boat { stage: Stage::Placing, damage: 0, moves: 0, may_activate: false }; 2],
             turns_in_hand: 1,
             sonar_from: None,

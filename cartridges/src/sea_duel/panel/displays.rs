@@ -28,7 +28,7 @@ pub(super) fn lcd(bridge: &Bridge, sight: Sight) -> Picture {
 pub(super) fn led(bridge: &Bridge, sight: Sight) -> LedPanel {
     let mut led = LedPanel::default();
     let Some(moment) = Moment::now(bridge, sight) else {
-        led.write(2, &sight.options().get("skill").repeat(2));
+        led.write(2, &sight.options().value("skill").repeat(2));
         return led;
     };
     led.write(0, &format!("{}{}", moment.score.ship, moment.score.sub));
@@ -62,7 +62,7 @@ fn set_up(sight: Sight) -> Picture {
     }
     write_number(
         &mut picture,
-        sight.options().number("skill").unwrap_or(0) as u8,
+        sight.options().numeric("skill").unwrap_or(0) as u8,
         5,
         LOWER_ROW + 1,
     );

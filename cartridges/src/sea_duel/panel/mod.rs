@@ -56,7 +56,7 @@ impl Bridge {
     fn set_up(&mut self, command: Command, controls: &mut Controls, piezo: &mut Piezo) {
         self.reel = Reel::default();
         piezo.play(tunes::BLIP);
-        let (style, skill) = (style(controls.sight()), controls.sight().options().number("skill"));
+        let (style, skill) = (style(controls.sight()), controls.sight().options().numeric("skill"));
         match command {
             Command::Order(Order::Go) => controls.start_match(),
             Command::Game => self.choose_style(style.map_or(0, |now| (now + 1) % 3), controls),
@@ -110,7 +110,7 @@ fn style(sight: Sight) -> Option<usize> {
 
 fn choose_skill(units: u8, controls: &mut Controls) {
     if let Some(options) = controls.options_mut() {
-        options.set("skill", &units.to_string()).ok();
+        options.choose("skill", &units.to_string());
     }
 }
 
@@ -238,7 +238,7 @@ impl Panel<SeaDuel> for Bridge {
         facts.text("phase", phase);
         facts.text("turn", vessel.or(next.map(Vessel::of)).unwrap_or(Vessel::Ship));
         facts.text("result", "none");
-        facts.number("skill", sight.options().number("skill").unwrap_or(0));
+        facts.number("skill", sight.options().numeric("skill").unwrap_or(0));
         if let Screen::Orders(draft) = &self.screen {
             facts.number("segment", draft.program.segment as i64 + 1);
         }

@@ -90,7 +90,7 @@ fn choices(page: &mut Pane, sight: Sight) {
             (column, 476.0),
             &title,
             words,
-            sight.options().get("skill") == units,
+            sight.options().is("skill", units),
         );
     }
     let two_computers = if style(sight).is_none() { ": two computers will play" } else { "" };

@@ -88,12 +88,12 @@ pub(super) enum Event {
 
 impl Terms {
     fn from_options(options: &Options) -> Self {
-        let on_points = options.get("ending") == "points";
+        let on_points = options.is("ending", "points");
         Self {
-            skill: options.number("skill").unwrap_or(18) as u8,
+            skill: options.numeric("skill").unwrap_or(18) as u8,
             on_points,
-            limit: options.number("limit").unwrap_or(if on_points { 20 } else { 100 }),
-            unlimited: Vessel::BOTH.into_iter().find(|v| v.to_string() == options.get("unlimited")),
+            limit: options.numeric("limit").unwrap_or(if on_points { 20 } else { 100 }),
+            unlimited: Vessel::BOTH.into_iter().find(|v| options.is("unlimited", &v.to_string())),
         }
     }
 

@@ -79,16 +79,17 @@ impl Lesson {
     pub fn begin(controls: &mut Controls) -> Option<Self> {
         let mut own =
             Some(controls.sight().options().clone()).filter(|options| options.handsets() == 1)?;
-        own.set("lesson", "on").ok()?;
+        own.choose("lesson", "on");
         let mut options = own.clone();
         for ship in 1..=4 {
             if options.player(Seat(ship - 1)) != fathom_machine::Player::Human {
                 options.set(&format!("seat.ship{ship}"), "human").ok()?;
             }
         }
-        for setting in ["scoring=trophies", "target=auto", "limit=400", "evasive=off"] {
-            options.assign(setting).ok()?;
-        }
+        options.choose("scoring", "trophies");
+        options.choose("target", "auto");
+        options.choose("limit", "400");
+        options.choose("evasive", "off");
         let set_aside = (options != own).then_some(own);
         controls.start_match_with(options);
         Some(Self { step: 0, has_strayed: false, set_aside })

@@ -93,7 +93,7 @@ fn board(sight: Sight) -> Option<Board> {
 }
 
 fn sound(tune: &'static [Note], sight: Sight, piezo: &mut Piezo) {
-    if sight.options().get("sound") == "on" {
+    if sight.options().is_on("sound") {
         piezo.play(tune);
     }
 }
@@ -187,9 +187,8 @@ impl Centre {
 impl Panel<Sector> for Centre {
     fn power_on(controls: &mut Controls, _: &mut Piezo) -> Self {
         let mut centre = Self::new();
-        centre.choose_plotting(controls.sight().options().get("plotting"));
-        if controls.sight().options().get("lesson") == "on" && controls.sight().seats().count() > 0
-        {
+        centre.choose_plotting(controls.sight().options().value("plotting"));
+        if controls.sight().options().is_on("lesson") && controls.sight().seats().count() > 0 {
             centre.lesson = Lesson::begin(controls);
         }
         if board(controls.sight()).is_none() {
@@ -255,14 +254,14 @@ impl Panel<Sector> for Centre {
             self.recall();
         }
         self.pause = self.pause.saturating_sub(1);
-        if self.idle == SLEEP && sight.options().get("sleep") == "on" {
+        if self.idle == SLEEP && sight.options().is_on("sleep") {
             (self.readout, self.is_asleep) = (Readout::Position, true);
         }
         let is_changed = before != (self.readout, self.is_asleep);
         let mut is_blinking = self.idle.is_multiple_of(BLINK_TICKS) && !self.is_asleep;
         if let Readout::Aiming { depth, age, .. } = &mut self.readout {
             *age += 1;
-            if age.is_multiple_of(DEPTH_TICKS) && sight.options().get("depth") == "timed" {
+            if age.is_multiple_of(DEPTH_TICKS) && sight.options().is("depth", "timed") {
                 (*depth, is_blinking) = (*depth % 3 + 1, true);
             }
         }

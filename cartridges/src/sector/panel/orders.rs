@@ -41,7 +41,7 @@ impl Centre {
 
     /// A key on this handset's own turn.
     fn command(&mut self, key: Key, board: &Board, controls: &mut Controls) -> Result<(), Refusal> {
-        let steps_depth = controls.sight().options().get("depth") == "keys";
+        let steps_depth = controls.sight().options().is("depth", "keys");
         match (key, &mut self.readout) {
             (keys::AIM, Readout::Aiming { aim, .. }) => *aim = aim.turned(1),
             (keys::AIM, _) => {
@@ -111,9 +111,9 @@ impl Centre {
         let set_aside = self.lesson.take().and_then(Lesson::options_set_aside);
         if board.is_over() || set_aside.is_some() {
             let mut options = set_aside.unwrap_or_else(|| controls.sight().options().clone());
-            options.set("lesson", "off").ok();
+            options.choose("lesson", "off");
             if board.is_evasive {
-                options.set("evasive", "on").ok();
+                options.choose("evasive", "on");
             }
             controls.start_match_with(options);
         } else if controls.sight().seat_to_act().is_some() {

@@ -9,7 +9,7 @@ use crate::sector::rules::Shot;
 /// The prompt, and the key that it suggests.
 pub fn prompt(scene: &Scene) -> (String, Option<Key>) {
     let (centre, board) = (scene.centre, &scene.view.board);
-    let steps_depth = scene.sight.options().get("depth") == "keys";
+    let steps_depth = scene.sight.options().is("depth", "keys");
     let (advice, key) = match &centre.lesson {
         Some(lesson) if lesson.is_left_behind(board) => {
             let (advice, key) = own_turn(scene, steps_depth);

@@ -191,19 +191,18 @@ impl Rules for State {
             is_manned: options.player(Seat(index)) != Player::None,
             score: 0,
         };
-        let (is_lesson, on_points) =
-            (options.get("lesson") == "on", options.get("scoring") == "points");
+        let (is_lesson, on_points) = (options.is_on("lesson"), options.is("scoring", "points"));
         let board = Board {
             ships: std::array::from_fn(ship),
             turn: Turn { ship: 3, ..Turn::default() },
             chase: 1,
             sunk_by: None,
-            is_evasive: options.get("evasive") == "on",
+            is_evasive: options.is_on("evasive"),
             is_assisted: false,
             is_lesson,
             on_points,
-            target: options.number("target").unwrap_or(if on_points { 15 } else { 3 }),
-            limit: options.number("limit").unwrap_or(400),
+            target: options.numeric("target").unwrap_or(if on_points { 15 } else { 3 }),
+            limit: options.numeric("limit").unwrap_or(400),
         };
         let sub = if is_lesson { LESSON_SUB } else { Sub::random(dice) };
         let mut state = Self { board, sub, wake: vec![sub.at], log: Vec::new() };

@@ -59,10 +59,10 @@ impl Rules for State {
     fn new(options: &Options, dice: &mut Dice) -> Self {
         let sides: Vec<usize> =
             (0..4).filter(|&side| options.player(Seat(side)) != Player::None).collect();
-        let mut set_dice = options.number("system").map(|number| Dice::new(number.into()));
+        let mut set_dice = options.numeric("system").map(|number| Dice::new(number.into()));
         Self {
-            costs: if options.get("costs") == "linear" { Costs::Linear } else { Costs::Doubling },
-            limit: options.number("limit").unwrap_or(60),
+            costs: if options.is("costs", "linear") { Costs::Linear } else { Costs::Doubling },
+            limit: options.numeric("limit").unwrap_or(60),
             turn: 1,
             galaxy: Galaxy::new(starmap::star_system(&sides, set_dice.as_mut().unwrap_or(dice))),
             has_finished: [false; 4],

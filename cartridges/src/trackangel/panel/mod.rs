@@ -59,14 +59,14 @@ enum Screen {
 impl LogBook {
     fn new(sight: Sight) -> Self {
         let crayon_box = CrayonBox::new(Crayons::new(
-            0..=sight.options().number("board").unwrap_or(8) as i32 - 1,
+            0..=sight.options().numeric("board").unwrap_or(8) as i32 - 1,
             0.4,
         ));
         Self {
             screen: blank_draft(sight).map_or(Screen::Waiting, Screen::Orders),
             reel: VecDeque::new(),
             age: 0,
-            is_shaded: sight.options().get("shading") == "on",
+            is_shaded: sight.options().is_on("shading"),
             crayon_boxes: [crayon_box.clone(), crayon_box],
             refusal: None,
         }
@@ -98,7 +98,7 @@ impl LogBook {
 
     /// The seconds left for these orders, if there is a clock.
     fn seconds_left(&self, sight: Sight) -> Option<u64> {
-        let allowed = sight.options().number("clock").filter(|_| matches!(&self.screen, Screen::Orders(draft) if draft.stage == draft::Stage::Orders))?;
+        let allowed = sight.options().numeric("clock").filter(|_| matches!(&self.screen, Screen::Orders(draft) if draft.stage == draft::Stage::Orders))?;
         Some(u64::from(allowed).saturating_sub(self.age / Ticks::PER_SECOND))
     }
 

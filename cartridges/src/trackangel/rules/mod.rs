@@ -162,10 +162,10 @@ impl Rules for State {
 
     fn new(options: &Options, _: &mut Dice) -> Self {
         Self(View {
-            board: Board(options.number("board").unwrap_or(8) as i32),
-            limit: options.number("limit").unwrap_or(30) as usize,
-            hits_to_sink: options.number("hits").unwrap_or(2) as usize,
-            deaf: SIDES.iter().position(|side| side.eq_ignore_ascii_case(options.get("deaf"))),
+            board: Board(options.numeric("board").unwrap_or(8) as i32),
+            limit: options.numeric("limit").unwrap_or(30) as usize,
+            hits_to_sink: options.numeric("hits").unwrap_or(2) as usize,
+            deaf: SIDES.iter().position(|side| options.is("deaf", &side.to_lowercase())),
             side: None,
             log: Vec::new(),
             sealed: [None; 2],

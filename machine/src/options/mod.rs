@@ -2,6 +2,8 @@
 //!
 //! Besides its own, every game has `players`, `seat.NAME` and `handset.NAME`.
 
+mod checked;
+
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -201,7 +203,8 @@ impl Options {
         self.set(&format!("seat.{name}"), &player.to_string())
     }
 
-    /// The value of one of the cartridge's own options; empty if it has no such option.
+    /// The value of one of the cartridge's own options; empty if it has no such option. A
+    /// cartridge should use [`value`](Self::value), which catches a misspelt name.
     pub fn get(&self, name: &str) -> &str {
         self.specs.iter().position(|spec| spec.name == name).map_or("", |at| &self.values[at])
     }
