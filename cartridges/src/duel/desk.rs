@@ -123,6 +123,24 @@ impl<'a, G: Game> Sight<'a, G> {
         seats.iter().next().filter(|_| seats.count() == 1)
     }
 
+    /// Whether people of more than one side play on this handset.
+    pub fn is_shared(self) -> bool {
+        let seats = self.seats();
+        seats.iter().next().is_some_and(|first| self.crew_of(first).count() < seats.count())
+    }
+
+    /// The seats on this handset that are on the same side as a seat.
+    pub(super) fn crew_of(self, seat: Seat) -> impl Iterator<Item = Seat> {
+        let specs = &self.options().seating().seats;
+        let side = specs.get(seat.0).map(|spec| spec.side);
+        self.seats().iter().filter(move |other| Some(specs[other.0].side) == side)
+    }
+
+    /// Whether a match has begun and has not been put away.
+    pub fn has_match(self) -> bool {
+        self.desk.contest.is_some()
+    }
+
     /// Who plays a seat, as the holder of this handset would say it.
     pub fn who(self, seat: Seat) -> String {
         let (options, own) = (self.options(), self.options().seats_on(self.handset));

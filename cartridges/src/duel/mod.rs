@@ -10,13 +10,19 @@
 //!
 //! [`cartridge`] joins them. The match it builds owns the state, and hands the other two layers
 //! only what their seats may know.
+//!
+//! A panel keeps a [`Flow`], which takes the handset through each turn and plays its animations on
+//! a [`Reel`]. A game in which one key is one action can use the ready-made [`KeyPanel`].
 
 mod console;
 mod contest;
 mod desk;
 mod ending;
+mod flow;
 mod game;
+mod key_panel;
 mod panel;
+mod reel;
 mod review;
 mod rules;
 mod save;
@@ -25,8 +31,11 @@ mod speed;
 pub use console::cartridge;
 pub use desk::{Controls, Sight};
 pub(crate) use ending::closing_tune;
+pub use flow::{FirstHandOver, Flow, Live, Phase, Turns};
 pub use game::{Game, Pause, Tracker};
+pub use key_panel::{KeyGame, KeyPanel};
 pub use panel::{News, Panel, Redraw};
+pub use reel::{Frame, Reel};
 pub use review::Hindsight;
 pub use rules::{Aside, Rules};
-pub(crate) use speed::{paced, speed_option};
+pub use speed::{paced, speed_option};

@@ -5,7 +5,8 @@ use fathom_roms::sea_duel as rom;
 
 use super::draft::Draft;
 use super::table::Moment;
-use super::{Bridge, Screen, Sight};
+use super::{Bridge, Sight};
+use crate::duel::Phase;
 use crate::lcd_text::write_number;
 use crate::sea_duel::rules::{Both, Fleet, Supplies, Vessel};
 
@@ -14,12 +15,12 @@ const COLUMN: Both<i32> = Both { ship: 3, sub: 11 };
 const UPPER_ROW: i32 = 3;
 const LOWER_ROW: i32 = 9;
 
-/// The screen's own picture, when no reel is playing over it.
+/// The phase's own picture, when no animation is playing over it.
 pub(super) fn lcd(bridge: &Bridge, sight: Sight) -> Picture {
-    match &bridge.screen {
-        Screen::SetUp => set_up(sight),
-        Screen::Orders(draft) => orders(draft),
-        Screen::HandOver(Draft { vessel, .. }) => player_indicator(*vessel),
+    match bridge.flow.phase() {
+        Phase::SetUp => set_up(sight),
+        Phase::Orders(draft) => orders(draft),
+        Phase::HandOver(seat) => player_indicator(Vessel::of(*seat)),
         _ => sight.view(Viewer::Public).map_or(Picture::BLANK, |view| sea(view.fleet)),
     }
 }
@@ -32,8 +33,8 @@ pub(super) fn led(bridge: &Bridge, sight: Sight) -> LedPanel {
         return led;
     };
     led.write(0, &format!("{}{}", moment.score.ship, moment.score.sub));
-    match &bridge.screen {
-        Screen::Orders(draft) => {
+    match bridge.flow.phase() {
+        Phase::Orders(draft) => {
             led.lamps =
                 draft.last_direction.map(crate::compass::Direction::lamps).unwrap_or_default();
             match draft.program.supplies.filter(|_| !draft.overlooked) {
@@ -41,10 +42,10 @@ pub(super) fn led(bridge: &Bridge, sight: Sight) -> LedPanel {
                 None => led.write(2, "----"),
             }
         }
-        Screen::Battle(_) => {
+        Phase::PlayingOut(_) => {
             led.lamps = moment.shot().map(|shot| shot.direction.lamps()).unwrap_or_default();
         }
-        Screen::Final => led.blink(0..2),
+        Phase::Final => led.blink(0..2),
         _ => {}
     }
     led

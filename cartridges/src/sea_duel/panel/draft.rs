@@ -1,16 +1,16 @@
 //! A turn while it is typed. The match hears of it only at the last GO, so CLEAR costs nothing.
 
-use fathom_machine::{Entry, FileFault, Ledger, Piezo, Refusal, Viewer};
+use fathom_machine::{Entry, FileFault, Ledger, Piezo, Refusal, Seat, Viewer};
 use fathom_roms::tunes;
 
+use super::animations::{self, Reel};
 use super::keys::Command;
-use super::reel::Reel;
 use super::{Sight, displays};
 use crate::compass::Direction;
 use crate::sea_duel::rules::{Battle, Both, Fleet, Order, Program, Segment, Shot, Vessel};
 
 #[derive(Clone)]
-pub(super) struct Draft {
+pub(in crate::sea_duel) struct Draft {
     pub vessel: Vessel,
     pub program: Program,
     pub last_direction: Option<Direction>,
@@ -25,17 +25,17 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    /// A blank turn for this handset's next seat, if it has one to play.
-    pub fn begin(sight: Sight) -> Option<Self> {
-        let seat = sight.seat_to_act()?;
-        let (view, vessel) = (sight.view(Viewer::Seat(seat))?, Vessel::of(seat));
+    /// A blank turn for a seat.
+    pub fn new(seat: Seat, sight: Sight) -> Option<Self> {
+        let view = sight.view(Viewer::Seat(seat))?;
+        let vessel = Vessel::of(seat);
         let blank = view.programs[vessel]?;
         Some(Self {
             vessel,
             program: blank,
             last_direction: None,
             refusal: None,
-            overlooked: sight.seats().count() > 1 && vessel == Vessel::Ship,
+            overlooked: sight.is_shared() && vessel == Vessel::Ship,
             enemy_fuel: sight
                 .tracker(Viewer::Public)?
                 .supplies_seen(view.terms, vessel.enemy())
@@ -56,14 +56,14 @@ impl Draft {
         }
     }
 
-    pub fn resumed(mut self, saved: &Ledger) -> Result<Self, FileFault> {
+    pub fn load(&mut self, saved: &Ledger) -> Result<(), FileFault> {
         self.overlooked = false;
-        let Some(mut entry) = saved.find("draft") else { return Ok(self) };
+        let Some(mut entry) = saved.find("draft") else { return Ok(()) };
         for order in entry.list(Entry::word)? {
             let program = self.program.with(order).ok().filter(|next| !next.is_complete());
             self.program = program.ok_or_else(|| entry.fault(format!("{order} does not fit")))?;
         }
-        Ok(self)
+        Ok(())
     }
 
     /// The battle that these orders would give if the enemy did nothing.
@@ -79,17 +79,19 @@ impl Draft {
     }
 
     /// Takes a key, and returns what it shows.
-    pub fn take(&mut self, command: Command, piezo: &mut Piezo) -> Reel {
-        (self.refusal, self.overlooked) = (None, false);
+    pub(super) fn take(&mut self, command: Command, piezo: &mut Piezo) -> Reel {
+        self.refusal = None;
+        self.overlooked = false;
         match command {
             Command::Order(order) => return self.take_order(order, piezo),
             Command::Skill => {
                 piezo.play(tunes::BLIP);
-                return Reel::pages(self.score, self.program.supplies);
+                return animations::pages(self.score, self.program.supplies);
             }
             Command::Clear => {
                 piezo.play(tunes::CANCEL);
-                (self.program, self.last_direction) = (self.blank, None);
+                self.program = self.blank;
+                self.last_direction = None;
             }
             Command::Game | Command::Style(_) | Command::Supplies(_) => {
                 piezo.play(tunes::REFUSE);
@@ -100,7 +102,7 @@ impl Draft {
     }
 
     fn take_order(&mut self, order: Order, piezo: &mut Piezo) -> Reel {
-        let mut reel = Reel::default();
+        let mut frames = Vec::new();
         match self.program.with(order) {
             Ok(program) => {
                 self.program = program;
@@ -110,16 +112,13 @@ impl Draft {
                         self.last_direction = Some(direction);
                         // Every order sounds alike, so a listening enemy learns little.
                         piezo.play(tunes::BLIP);
-                        reel.hold(sea, 12);
+                        frames = animations::planned_move(sea);
                     }
                     Order::Fire(direction) => {
                         self.last_direction = Some(direction);
                         piezo.play(tunes::BLIP);
-                        reel.preview(
-                            Shot { by: self.vessel, direction, hit: false },
-                            self.fleet(),
-                            sea,
-                        );
+                        let shot = Shot { by: self.vessel, direction, hit: false };
+                        frames = animations::flight(shot, self.fleet(), sea);
                     }
                     Order::Go => piezo.play(tunes::CONFIRM),
                 }
@@ -130,8 +129,8 @@ impl Draft {
             }
         }
         if let Some(supplies) = self.program.supplies.filter(|_| !self.program.can_afford(order)) {
-            reel.flash(displays::run_dry(self.score, supplies), 2);
+            frames.extend(animations::flash(displays::run_dry(self.score, supplies)));
         }
-        reel
+        animations::reel(frames)
     }
 }

@@ -2,18 +2,19 @@
 
 use super::draft::Draft;
 use super::table::Moment;
-use super::{Bridge, Screen, Sight};
+use super::{Bridge, Sight};
 use crate::compass::Direction;
+use crate::duel::Phase;
 use crate::sea_duel::rules::{Cause, Ending, Incident, Order, Vessel, View};
 
 pub(super) fn prompt(bridge: &Bridge, moment: &Moment, sight: Sight) -> String {
-    match (&bridge.screen, moment.view.ending) {
-        (Screen::Orders(draft), _) => orders(draft, sight),
-        (Screen::HandOver(Draft { vessel, .. }), _) => {
-            crate::ink::hand_over_prompt(&format!("the {vessel}"), "GO")
+    match (bridge.flow.phase(), moment.view.ending) {
+        (Phase::Orders(draft), _) => orders(draft, sight),
+        (Phase::HandOver(seat), _) => {
+            crate::ink::hand_over_prompt(&format!("the {}", Vessel::of(*seat)), "GO")
         }
-        (Screen::Battle(_), _) => commentary(bridge, moment),
-        (Screen::Final, Some(ending)) => {
+        (Phase::PlayingOut(_), _) => commentary(bridge, moment),
+        (Phase::Final, Some(ending)) => {
             format!(
                 "{}. {} Press GO for a new game.",
                 verdict(ending),
@@ -61,7 +62,7 @@ fn orders(draft: &Draft, sight: Sight) -> String {
 }
 
 fn commentary(bridge: &Bridge, moment: &Moment) -> String {
-    if bridge.reel.is_showing_score() {
+    if bridge.is_showing_score() {
         return format!("Ship {}, sub {}. Stand by.", moment.score.ship, moment.score.sub);
     }
     let Some(incident) = moment.incidents.last() else {

@@ -6,7 +6,7 @@ use fathom_machine::sheet::{Area, Paint, Pane, TextStyle};
 use super::chart::COLOUR;
 use super::draft::Draft;
 use super::table::Moment;
-use super::{Bridge, Screen, Sight, prompt};
+use super::{Bridge, Sight, prompt};
 use crate::ink;
 use crate::sea_duel::log_book::LogBook;
 use crate::sea_duel::rules::{Both, HITS_TO_WIN, Orders, Supplies, Vessel};
@@ -17,7 +17,7 @@ pub(super) fn pane(bridge: &Bridge, moment: &Moment, sight: Sight) -> Pane {
     let mut pane = Pane::new("sidebar", (506.0, 0.0));
     score(&mut pane, moment, sight);
     let mut log_top = 178.0;
-    if let Screen::Orders(draft) = &bridge.screen {
+    if let Some(draft) = bridge.flow.draft() {
         orders(&mut pane, draft);
         let left = if draft.overlooked {
             Err("hidden until a key")

@@ -1,12 +1,12 @@
-//! The chart table, put together for each screen.
+//! The chart table, put together for each phase.
 
 use fathom_machine::sheet::{Area, Pane};
 use fathom_machine::{Sheet, Viewer};
 
-use super::draft::Draft;
-use super::{Bridge, Screen, Sight, chart, keys, prompt, set_up_sheet, sidebar};
+use super::{Bridge, Sight, chart, keys, prompt, set_up_sheet, sidebar};
+use crate::duel::Phase;
 use crate::ink;
-use crate::sea_duel::rules::{Both, Fleet, Incident, Shot, Vessel, View};
+use crate::sea_duel::rules::{Both, Event, Fleet, Incident, Shot, Vessel, View};
 
 /// The game as this handset is showing it, which during a battle is behind the match.
 pub(super) struct Moment {
@@ -36,16 +36,17 @@ impl Moment {
             score: view.score,
             view,
         };
-        match &bridge.screen {
-            Screen::Orders(draft) => moment.incidents = draft.rehearsal().incidents(),
-            Screen::Battle(battle) => {
-                let stage = bridge.reel.beat()?.stage;
+        match bridge.flow.phase() {
+            Phase::Orders(draft) => moment.incidents = draft.rehearsal().incidents(),
+            Phase::PlayingOut(Event::Battle(battle)) => {
+                let stage = bridge.stage()?;
                 moment.incidents = battle.incidents();
                 moment.incidents.truncate(stage.begun);
                 // A hit counts when it lands.
                 let landed = moment.incidents.iter().rev().nth(stage.flight.is_some().into());
                 moment.score = landed.map_or(battle.score, |incident| incident.score);
-                (moment.start, moment.flight) = (battle.fleet, stage.flight);
+                moment.start = battle.fleet;
+                moment.flight = stage.flight;
                 moment.number = moment.view.battles;
                 moment.logged -= usize::from(!stage.scoring);
             }
@@ -67,7 +68,7 @@ pub(super) fn sheet(bridge: &Bridge, sight: Sight) -> Sheet {
     let Some(moment) = Moment::now(bridge, sight) else { return set_up_sheet::sheet(sight) };
     let mut sheet = Sheet::new(prompt::prompt(bridge, &moment, sight));
     let mut page = Pane::new("page", (0.0, 0.0));
-    if let Screen::HandOver(Draft { vessel, .. }) = bridge.screen {
+    if let Some(vessel) = bridge.flow.handing_over_to().map(Vessel::of) {
         hand_over(&mut page, vessel);
         sheet.highlights.push(keys::GO);
         sheet.panes = vec![page, chart::portrait(vessel, (Sheet::WIDTH / 2.0, 170.0), 56.0)];
@@ -79,15 +80,15 @@ pub(super) fn sheet(bridge: &Bridge, sight: Sight) -> Sheet {
         page.text((488.0, 22.0), format!("of {} at most", terms.limit), ink::NOTE.right());
     }
     let mut sea = chart::sea();
-    match &bridge.screen {
-        Screen::Orders(draft) => {
+    match bridge.flow.phase() {
+        Phase::Orders(draft) => {
             chart::orders(&mut sea, &moment, draft);
             chart::key(&mut page, draft);
         }
-        Screen::Battle(_) => chart::battle(&mut sea, &moment),
+        Phase::PlayingOut(_) => chart::battle(&mut sea, &moment),
         _ => chart::fleet(&mut sea, moment.fleet()),
     }
-    if let Screen::Final = bridge.screen {
+    if bridge.flow.is_over(sight) {
         result(&mut page, &moment);
         sheet.highlights.push(keys::GO);
     }
