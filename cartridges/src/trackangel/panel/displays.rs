@@ -1,10 +1,9 @@
 //! The board on the LCD, two pixels to a square, and the LED panel.
 
-use fathom_machine::{LedPanel, Picture, Viewer};
+use fathom_machine::{LedPanel, Picture, Seat, Viewer};
 use fathom_roms::lcd_font;
 
-use super::draft::Draft;
-use super::{BLINK_TICKS, LogBook, Screen, Sight};
+use super::{BLINK_TICKS, LogBook, Sight};
 use crate::dots::{Dot, Dots};
 use crate::trackangel::rules::{Deed, View};
 
@@ -15,15 +14,18 @@ const TORPEDO: Picture = Picture::from_art(&["#.", ".#"]);
 /// square a dot. On the larger board the outer squares are one pixel wide.
 pub fn displays(book: &LogBook, view: &View, sight: Sight) -> (Picture, LedPanel) {
     let (mut picture, mut led) = (Picture::BLANK, LedPanel::default());
-    if let Screen::HandOver(Draft { side, .. }) = book.screen {
+    if let Some(Seat(side)) = book.flow.handing_over_to() {
         return (lcd_font::large(['S', 'N'][side]), led);
     }
     let (scene, side, inset) = (book.scene(view), book.side(sight), view.board.0 - 8);
     let corner = |dot: Dot| (2 * dot.x() - inset, 14 - 2 * dot.y() + inset);
-    let is_blinked_off = book.age / BLINK_TICKS % 2 == 1;
+    let is_blinked_off = book.flow.age() / BLINK_TICKS % 2 == 1;
     let swept = scene.sweeps[0] | scene.sweeps[1];
     let shading = side.zip(sight.tracker(Viewer::Public)).filter(|_| {
-        book.is_shaded && book.reel.is_empty() && swept.is_empty() && view.outcome().is_none()
+        book.is_shaded
+            && book.flow.still().is_none()
+            && swept.is_empty()
+            && view.outcome().is_none()
     });
     for (x, y) in
         shading.map_or(swept, |(side, beliefs)| beliefs.squares(1 - side)).iter().map(corner)
@@ -48,7 +50,7 @@ pub fn displays(book: &LogBook, view: &View, sight: Sight) -> (Picture, LedPanel
         picture.stamp(&BOAT, x, y);
     }
     if let Some((side, boat)) = side.and_then(|side| Some((side, scene.boats[side].last()?))) {
-        let deed = if let Screen::Orders(draft) = &book.screen { draft.deed } else { None };
+        let deed = book.flow.draft().and_then(|draft| draft.deed);
         let tubes = match deed {
             Some(Deed::Ping) => "PING".into(),
             Some(Deed::Fire(shot)) => shot.to_string(),
@@ -56,14 +58,13 @@ pub fn displays(book: &LogBook, view: &View, sight: Sight) -> (Picture, LedPanel
             None => "123".into(),
         };
         led.write(0, &format!("{}{tubes}", boat.at));
-        if view.fix() == Some(side) && book.reel.is_empty() {
+        if view.fix() == Some(side) && book.flow.still().is_none() {
             led.blink(2..6);
         }
-        book.seconds_left(sight)
-            .filter(|&left| left < 10 && deed.is_none())
-            .into_iter()
-            .for_each(|left| led.write(5, &left.to_string()));
-        let round = book.reel.front().map_or(usize::MAX, |beat| beat.round);
+        if let Some(left) = book.seconds_left(sight).filter(|&left| left < 10 && deed.is_none()) {
+            led.write(5, &left.to_string());
+        }
+        let round = book.flow.still().map_or(usize::MAX, |beat| beat.round);
         (led.digits[1].point, led.digits[5].point) =
             (view.damage(side, round) > 0, view.damage(1 - side, round) > 0);
         led.lamps = boat.heading.lamps();

@@ -3,13 +3,15 @@
 use fathom_machine::{Outcome, Seat};
 
 use super::draft::{Draft, Stage};
-use super::{LogBook, Screen, Sight};
+use super::{LogBook, Sight};
+use crate::duel::Phase;
 use crate::trackangel::rules::{Deed, SIDES, View};
 
 pub fn prompt(book: &LogBook, view: &View, sight: Sight) -> String {
-    match (&book.screen, book.reel.front()) {
-        (Screen::Orders(draft), _) => {
+    match (book.flow.phase(), book.flow.still()) {
+        (Phase::Orders(draft), _) => {
             let lead = book
+                .flow
                 .refusal
                 .as_ref()
                 .map_or_else(|| situation(draft, view), |refusal| format!("{refusal} "));
@@ -18,19 +20,17 @@ pub fn prompt(book: &LogBook, view: &View, sight: Sight) -> String {
                 if draft.stage == Stage::Square { crate::ink::cursor_caution(rival) } else { "" };
             format!("{lead}{}: {}{caution}", SIDES[draft.side], advice(draft, view))
         }
-        (Screen::HandOver(Draft { side, .. }), _) => {
-            crate::ink::hand_over_prompt(SIDES[*side], "GO")
-        }
-        (Screen::Final, Some(beat)) => format!(
+        (Phase::HandOver(Seat(side)), _) => crate::ink::hand_over_prompt(SIDES[*side], "GO"),
+        (Phase::Final, Some(beat)) => format!(
             "{}. Press GO for a new game. Replaying round {}: {}",
             verdict(view),
             beat.round,
             beat.caption
         ),
-        (Screen::Final, None) => {
+        (Phase::Final, None) => {
             format!("{}. Press BACK to see the replay again, or GO for a new game.", verdict(view))
         }
-        (Screen::Review, Some(beat)) => beat.caption.clone(),
+        (Phase::Review, Some(beat)) => beat.caption.clone(),
         (_, Some(beat)) => format!("Round {}. {} GO skips ahead.", beat.round, beat.caption),
         _ => "Orders are being written. Stand by.".into(),
     }

@@ -5,6 +5,7 @@ use fathom_roms::{trackangel as rom, tunes};
 
 use super::draft::Draft;
 use crate::dots::{Dot, Dots};
+use crate::duel::Frame;
 use crate::trackangel::rules::board::arms_on;
 use crate::trackangel::rules::{Board, Deed, Order, Pose, Round, SIDES, Step, View};
 
@@ -29,13 +30,12 @@ pub struct Torpedo {
     pub is_live: bool,
 }
 
+/// One moment of a round.
 #[derive(Clone)]
 pub struct Beat {
     pub scene: Scene,
     /// The round that it belongs to.
     pub round: usize,
-    pub ticks: u64,
-    pub sound: &'static [Note],
     pub caption: String,
 }
 
@@ -77,18 +77,19 @@ impl Scene {
     }
 }
 
-/// One round being set out as beats.
+/// One round being set out as frames.
 struct Director<'a> {
     board: Board,
     round: &'a Round,
     number: usize,
     scene: Scene,
-    beats: Vec<Beat>,
+    frames: Vec<Frame<Beat>>,
 }
 
 /// A round as far as the view knows it. Once the game is over, the boats trail their whole tracks.
-pub fn beats(view: &View, number: usize) -> Vec<Beat> {
-    let (round, mut scene) = (&view.log[number], Scene::default());
+pub fn frames(view: &View, number: usize) -> Vec<Frame<Beat>> {
+    let round = &view.log[number];
+    let mut scene = Scene::default();
     let since = if view.outcome().is_some() { 0 } else { number - 1 };
     for (side, boat) in
         scene.boats.iter_mut().enumerate().filter(|(side, _)| round[*side].order.is_some())
@@ -99,7 +100,7 @@ pub fn beats(view: &View, number: usize) -> Vec<Beat> {
         Some(Torpedo { side, track: round[side].run.as_ref()?.track[..1].to_vec(), is_live: false })
     };
     scene.torpedoes = (0..2).filter_map(running).collect();
-    let mut director = Director { board: view.board, round, number, scene, beats: Vec::new() };
+    let mut director = Director { board: view.board, round, number, scene, frames: Vec::new() };
     director.hold(26, rom::ENGINE, "The boats move.".into());
     director.run_old_torpedoes();
     director.launch();
@@ -116,7 +117,7 @@ pub fn beats(view: &View, number: usize) -> Vec<Beat> {
             if view.damage(1 - side, number + 1) >= view.hits_to_sink { "sunk" } else { "hit" };
         director.hold(60, tunes::EXPLOSION, format!("{} is {fate}!", SIDES[1 - side]));
     }
-    director.beats
+    director.frames
 }
 
 /// The last round for a review: the end of each thing that happens in it.
@@ -128,21 +129,16 @@ pub fn stills(view: &View) -> Vec<Beat> {
             "The boats take up their places."
         };
         let scene = Scene::standing(view);
-        return vec![Beat { scene, round: 0, ticks: 0, sound: &[], caption: caption.into() }];
+        return vec![Beat { scene, round: 0, caption: caption.into() }];
     };
-    let beats = beats(view, round);
+    let beats: Vec<Beat> = frames(view, round).into_iter().map(|frame| frame.still).collect();
     beats.chunk_by(|a, b| a.caption == b.caption).filter_map(|run| run.last().cloned()).collect()
 }
 
 impl Director<'_> {
     fn hold(&mut self, ticks: u64, sound: &'static [Note], caption: String) {
-        self.beats.push(Beat {
-            scene: self.scene.clone(),
-            round: self.number,
-            ticks,
-            sound,
-            caption,
-        });
+        let beat = Beat { scene: self.scene.clone(), round: self.number, caption };
+        self.frames.push(Frame::new(beat, ticks).with_sound(sound));
     }
 
     fn run_old_torpedoes(&mut self) {

@@ -5,7 +5,8 @@ use fathom_machine::{Seat, Sheet, Viewer};
 
 use super::chart::{self, COLOURS};
 use super::draft::{Draft, Stage};
-use super::{LogBook, Screen, Sight, command, prompt};
+use super::{LogBook, Sight, command, prompt};
+use crate::duel::Phase;
 use crate::ink;
 use crate::trackangel::rules::{Deed, Entry, Order, SIDES, View};
 
@@ -19,7 +20,7 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
     let (scene, side, mut board) = (book.scene(view), book.side(sight), chart::board(view.board));
     let beliefs = sight
         .tracker(Viewer::Public)
-        .filter(|_| book.is_shaded && book.reel.is_empty() && view.outcome().is_none());
+        .filter(|_| book.is_shaded && book.flow.still().is_none() && view.outcome().is_none());
     for (owner, belief) in beliefs
         .iter()
         .flat_map(|beliefs| beliefs.of.iter().enumerate())
@@ -27,20 +28,20 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
     {
         chart::shade(&mut board, belief, COLOURS[owner]);
     }
-    match &book.screen {
-        Screen::Orders(draft) => {
+    match book.flow.phase() {
+        Phase::Orders(draft) => {
             chart::choices(&mut board, draft.choices(), COLOURS[draft.side]);
             controls(&mut page, draft, view, book.is_shaded);
         }
-        Screen::HandOver(Draft { side, .. }) => banner(
+        Phase::HandOver(Seat(side)) => banner(
             &mut page,
             &format!("Over to {}", SIDES[*side]),
             &format!("GO: I am {}", SIDES[*side]),
             // Clear of the GO that sealed the orders, so that a double click gives nothing away.
             214.0,
         ),
-        Screen::Final => banner(&mut page, &prompt::verdict(view), "GO: a new game", 292.0),
-        Screen::Waiting | Screen::Round | Screen::Review => {}
+        Phase::Final => banner(&mut page, &prompt::verdict(view), "GO: a new game", 292.0),
+        _ => {}
     }
     chart::scene(&mut board, &scene, view.board);
     if let Some(crayon_box) = side.map(|side| &book.crayon_boxes[side]) {
@@ -52,19 +53,19 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
         );
     }
     let round = book
-        .reel
-        .front()
+        .flow
+        .still()
         .map_or(view.log.len() - usize::from(view.outcome().is_some()), |beat| beat.round);
     page.text(
         (SIDEBAR, 30.0),
         if round == 0 { "Start".into() } else { format!("Round {round}") },
         ink::TITLE,
     );
-    let length = match book.screen {
-        Screen::Final => format!("of {}, in replay", view.log.len() - 1),
+    let length = match book.flow.phase() {
+        Phase::Final => format!("of {}, in replay", view.log.len() - 1),
         _ => format!("of {} at most", view.limit),
     };
-    if round > 0 && !(matches!(book.screen, Screen::Final) && book.reel.is_empty()) {
+    if round > 0 && !(matches!(book.flow.phase(), Phase::Final) && book.flow.still().is_none()) {
         page.text((SIDEBAR, 56.0), length, ink::NOTE);
     }
     if let Some(left) = book.seconds_left(sight) {
@@ -77,7 +78,7 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
     let heading = side.and_then(|side| scene.boats[side].last()).map(|boat| boat.heading);
     chart::compass_rose(&mut page, (634.0, 56.0), heading, COLOURS[side.unwrap_or(0)]);
     log(&mut page, book, view, round, sight);
-    if matches!(book.screen, Screen::HandOver(_) | Screen::Final) {
+    if matches!(book.flow.phase(), Phase::HandOver(_) | Phase::Final) {
         sheet.highlights.push(command::GO);
     }
     sheet.panes = vec![board, page];
@@ -161,7 +162,7 @@ fn in_words(entry: &Entry) -> String {
 /// The rounds before `round`, and then the orders in hand.
 fn log(page: &mut Pane, book: &LogBook, view: &View, round: usize, sight: Sight) {
     let columns = [SIDEBAR + 26.0, SIDEBAR + 122.0];
-    let shown = (round + usize::from(matches!(book.screen, Screen::Final | Screen::Review)))
+    let shown = (round + usize::from(matches!(book.flow.phase(), Phase::Final | Phase::Review)))
         .min(view.log.len());
     ink::section(page, (SIDEBAR, 132.0), WIDTH, "Log Book", "hits taken");
     for (side, x) in columns.into_iter().enumerate() {
@@ -176,7 +177,7 @@ fn log(page: &mut Pane, book: &LogBook, view: &View, round: usize, sight: Sight)
     }
     let mut lines: Vec<[String; 2]> =
         view.log[..shown].iter().map(|round| round.each_ref().map(note)).collect();
-    if let Screen::Orders(draft) = &book.screen {
+    if let Some(draft) = book.flow.draft() {
         lines.push([0, 1].map(|side| {
             if side == draft.side { draft.order().to_string() } else { String::new() }
         }));
