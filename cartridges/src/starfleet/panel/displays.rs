@@ -1,10 +1,11 @@
 //! The starmap on the LCD, a pixel to a space, and the LED panel.
 
-use fathom_machine::{LedPanel, Picture};
+use fathom_machine::{LedPanel, Picture, Seat};
 use fathom_roms::lcd_font;
 
 use super::draft::Draft;
-use super::{BLINK_TICKS, Bridge, RESTING, Screen};
+use super::{BLINK_TICKS, Bridge, RESTING};
+use crate::duel::Phase;
 use crate::lcd_text::write_number;
 use crate::starfleet::rules::{Battle, Class, Empire, Force, Space, View};
 
@@ -17,29 +18,26 @@ const CURSOR: u8 = 0b0101_0101;
 const CODES: [&str; 6] = ["CAR", "SCO", "DES", "CRU", "BC ", "BS "];
 
 pub fn displays(bridge: &Bridge, view: &View) -> (Picture, LedPanel) {
-    let (mut led, step) =
-        (LedPanel::default(), if bridge.age < RESTING { bridge.age / BLINK_TICKS % 8 } else { 0 });
+    let mut led = LedPanel::default();
+    let age = bridge.flow.age();
+    let step = if age < RESTING { age / BLINK_TICKS % 8 } else { 0 };
     let numeral = |side: usize| lcd_font::large(char::from(b'1' + side as u8));
-    let picture = match &bridge.screen {
-        Screen::Orders(draft) => {
+    let picture = match bridge.flow.phase() {
+        Phase::Orders(draft) => {
             led.write(0, &format!("{:>2}{}", draft.empire.credits.min(99), readout(draft)));
             draft.yard.map_or_else(
                 || starmap(&draft.empire, draft.side, Some(draft.cursor), step),
                 |class| shipyard(draft, class, step),
             )
         }
-        Screen::HandOver(draft) => numeral(draft.side),
-        Screen::Battle { index, shows_losses } => view
-            .last_turn
-            .battles
-            .get(*index)
-            .map_or(Picture::BLANK, |fought| battle(fought, *shows_losses, view, &mut led)),
-        Screen::Waiting => view
-            .empire
-            .as_ref()
-            .zip(view.side)
-            .map_or(Picture::BLANK, |(empire, side)| starmap(empire, side, None, 0)),
-        Screen::Final => {
+        Phase::HandOver(Seat(side)) => numeral(*side),
+        _ if let Some(volley) = bridge.flow.still() => {
+            let fought = view.last_turn.battles.get(volley.index);
+            fought.map_or(Picture::BLANK, |fought| {
+                battle(fought, volley.shows_losses, view, &mut led)
+            })
+        }
+        Phase::Final => {
             led.write(2, "END");
             let incomes = view.galaxy.iter().flat_map(|galaxy| {
                 (0..4).filter_map(|side| Some((galaxy.empires[side].as_ref()?.income(side), side)))
@@ -52,6 +50,11 @@ pub fn displays(bridge: &Bridge, view: &View) -> (Picture, LedPanel) {
                 [] => Picture::BLANK,
             }
         }
+        _ => view
+            .empire
+            .as_ref()
+            .zip(view.side)
+            .map_or(Picture::BLANK, |(empire, side)| starmap(empire, side, None, 0)),
     };
     (picture, led)
 }

@@ -4,7 +4,9 @@ use fathom_machine::{Outcome, Seat, Viewer};
 
 use super::command::Command;
 use super::draft::{Draft, Scope};
-use super::{Bridge, Screen, Sight};
+use super::turns::Volley;
+use super::{Bridge, Sight};
+use crate::duel::Phase;
 use crate::starfleet::rules::{Battle, Class, Force, MOST_OF_A_CLASS, Report, View};
 
 pub fn ships(class: Class, count: usize) -> String {
@@ -14,44 +16,41 @@ pub fn ships(class: Class, count: usize) -> String {
 
 /// The prompt, and the command that it suggests.
 pub fn prompt(bridge: &Bridge, view: &View, sight: Sight) -> (String, Option<Command>) {
-    match &bridge.screen {
-        Screen::Orders(draft) => {
+    if let Some(&volley) = bridge.flow.still() {
+        return (commentary(volley, view, sight), None);
+    }
+    match bridge.flow.phase() {
+        Phase::Orders(draft) => {
             let (advice, command) = orders(draft, view);
-            (
-                bridge
-                    .refusal
-                    .as_ref()
-                    .map_or(advice.clone(), |refusal| format!("{refusal} {advice}")),
-                command,
-            )
+            match &bridge.flow.refusal {
+                Some(refusal) => (format!("{refusal} {advice}"), command),
+                None => (advice, command),
+            }
         }
-        Screen::HandOver(draft) => (
-            crate::ink::hand_over_prompt(&format!("player {}", draft.side + 1), "GO"),
-            Some(Command::Go),
-        ),
-        Screen::Battle { index, shows_losses } => {
-            let battles = &view.last_turn.battles;
-            let result = battles
-                .get(*index)
-                .filter(|_| *shows_losses)
-                .map_or(String::new(), |battle| format!(" {}.", outcome(battle, view)));
-            // A fall is not told before its battle has been shown.
-            let is_falling = view.last_turn.fallen.iter().any(|fall| Some(fall.0) == view.side);
-            let fate = if is_falling { String::new() } else { fate(sight) };
-            (
-                format!("{fate}Battle {} of {}.{result} GO skips ahead.", index + 1, battles.len()),
-                None,
-            )
+        Phase::HandOver(Seat(side)) => {
+            (crate::ink::hand_over_prompt(&format!("player {}", side + 1), "GO"), Some(Command::Go))
         }
-        Screen::Waiting if sight.seats().iter().all(|seat| !view.is_in_the_game[seat.0]) => {
-            (format!("{}The others fight on, and their battles are shown.", fate(sight)), None)
-        }
-        Screen::Waiting => ("Your orders are given. Stand by for the others.".into(), None),
-        Screen::Final => (
+        Phase::Final => (
             format!("{}{}. Press GO for a new game.", fate(sight), verdict(view, sight)),
             Some(Command::Go),
         ),
+        _ if sight.seats().iter().all(|seat| !view.is_in_the_game[seat.0]) => {
+            (format!("{}The others fight on, and their battles are shown.", fate(sight)), None)
+        }
+        _ => ("Your orders are given. Stand by for the others.".into(), None),
     }
+}
+
+fn commentary(volley: Volley, view: &View, sight: Sight) -> String {
+    let battles = &view.last_turn.battles;
+    let result = battles
+        .get(volley.index)
+        .filter(|_| volley.shows_losses)
+        .map_or(String::new(), |battle| format!(" {}.", outcome(battle, view)));
+    // A fall is not told before its battle has been shown.
+    let is_falling = view.last_turn.fallen.iter().any(|fall| Some(fall.0) == view.side);
+    let fate = if is_falling { String::new() } else { fate(sight) };
+    format!("{fate}Battle {} of {}.{result} GO skips ahead.", volley.index + 1, battles.len())
 }
 
 /// How this handset's one player went out, as a sentence and a space.

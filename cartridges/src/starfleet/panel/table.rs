@@ -1,11 +1,13 @@
-//! The chart table, put together for each screen.
+//! The chart table, put together for each phase.
 
-use fathom_machine::Sheet;
 use fathom_machine::sheet::{Area, Paint, Pane, TextStyle};
+use fathom_machine::{Seat, Sheet};
 
 use super::art::{self, LIGHTS, SPACE, STARLIGHT};
 use super::command::Command;
-use super::{Bridge, Screen, Sight, battle_sheet, prompt, sidebar, starmap};
+use super::turns::Volley;
+use super::{Bridge, Sight, battle_sheet, prompt, sidebar, starmap};
+use crate::duel::Phase;
 use crate::ink;
 use crate::starfleet::rules::{Class, View};
 
@@ -13,57 +15,32 @@ const REPORT_LINES: usize = 5;
 
 pub fn sheet(bridge: &Bridge, view: &View, sight: Sight) -> Sheet {
     let (words, command) = prompt::prompt(bridge, view, sight);
-    let (mut sheet, mut page) = (Sheet::new(words), Pane::new("page", (0.0, 0.0)));
+    let mut sheet = Sheet::new(words);
     sheet.highlights.extend(command.and_then(Command::key));
+    if let Some(&volley) = bridge.flow.still() {
+        sheet.panes = battle(volley, view, sight);
+        return sheet;
+    }
+    let mut page = Pane::new("page", (0.0, 0.0));
     let players = |turn, button: Option<&str>| sidebar::players(view, turn, sight, button);
-    sheet.panes = match (&bridge.screen, &view.galaxy, view.empire.as_ref().zip(view.side)) {
-        (Screen::Orders(draft), ..) => {
+    sheet.panes = match (bridge.flow.phase(), &view.galaxy, view.empire.as_ref().zip(view.side)) {
+        (Phase::Orders(draft), ..) => {
             starmap::key(&mut page, draft.side);
             vec![
                 starmap::known(&draft.empire, draft.side, view.turn, Some(draft)),
                 sidebar::orders(view, draft),
             ]
         }
-        (Screen::Battle { index, shows_losses }, ..) => {
-            let battle = view
-                .last_turn
-                .battles
-                .get(*index)
-                .map(|battle| battle_sheet::pane(battle, *shows_losses));
-            let before = View {
-                galaxy: None,
-                empire: None,
-                last_turn: view.last_turn.clone(),
-                is_in_the_game: was_in_the_game(view),
-                ..*view
-            };
-            sheet.panes = battle
-                .into_iter()
-                .chain([sidebar::players(
-                    &before,
-                    view.turn - 1,
-                    sight,
-                    Some("GO: skip the battles"),
-                )])
-                .collect();
-            return sheet;
-        }
-        (Screen::HandOver(draft), ..) => {
-            curtain(
-                &mut page,
-                &format!("Over to player {}", draft.side + 1),
-                "The others should look away now.",
-                draft.side,
-            );
+        (&Phase::HandOver(Seat(side)), ..) => {
+            let title = format!("Over to player {}", side + 1);
+            curtain(&mut page, &title, "The others should look away now.", side);
             // Clear of the GO that ended the last turn, so that a double click gives nothing away.
-            let (area, label) = (
-                Area::around((230.0, 380.0), 220.0, 44.0),
-                format!("GO: I am player {}", draft.side + 1),
-            );
+            let area = Area::around((230.0, 380.0), 220.0, 44.0);
+            let label = format!("GO: I am player {}", side + 1);
             ink::main_button(&mut page, "go", area, &label);
             vec![players(view.turn, None)]
         }
-        (Screen::Final, Some(galaxy), _) => {
+        (Phase::Final, Some(galaxy), _) => {
             page.text((22.0, 456.0), prompt::verdict(view, sight), ink::TITLE);
             vec![starmap::revealed(galaxy), players(view.turn - 1, Some("GO: a new game"))]
         }
@@ -79,6 +56,22 @@ pub fn sheet(bridge: &Bridge, view: &View, sight: Sight) -> Sheet {
     report(&mut page, view);
     sheet.panes.push(page);
     sheet
+}
+
+fn battle(volley: Volley, view: &View, sight: Sight) -> Vec<Pane> {
+    let mut panes = Vec::new();
+    if let Some(battle) = view.last_turn.battles.get(volley.index) {
+        panes.push(battle_sheet::pane(battle, volley.shows_losses));
+    }
+    let before = View {
+        galaxy: None,
+        empire: None,
+        last_turn: view.last_turn.clone(),
+        is_in_the_game: was_in_the_game(view),
+        ..*view
+    };
+    panes.push(sidebar::players(&before, view.turn - 1, sight, Some("GO: skip the battles")));
+    panes
 }
 
 /// What the last turn brought, below the starmap.
