@@ -14,8 +14,8 @@ pub fn margin(map: &Map) -> (i32, i32) {
 }
 
 pub fn lcd(room: &ControlRoom, post: &Post) -> Picture {
-    let is_blinked_off = room.idle / BLINK_TICKS % 2 == 1;
-    if let Some(side) = room.hand_over {
+    let is_blinked_off = room.flow.age() / BLINK_TICKS % 2 == 1;
+    if let Some(side) = room.hand_over() {
         return lcd_font::large(['B', 'R'][side]);
     }
     let blinking = |dots: Dots| if is_blinked_off { Dots::NONE } else { dots };

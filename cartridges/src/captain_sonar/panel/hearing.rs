@@ -8,9 +8,13 @@ use crate::captain_sonar::rules::{Call, Deed, Event, System};
 use crate::captain_sonar::side_of;
 use crate::duel;
 
+/// Computers wait for this long after an announcement, so that it sinks in.
+const HEADLINE_TICKS: u64 = 60;
+
 impl ControlRoom {
     pub(super) fn hear(&mut self, event: Event, sight: Sight, piezo: &mut Piezo) {
-        let is_ours = matches!(self.eyes, Viewer::Seat(seat) if side_of(seat) == event.side);
+        let is_ours =
+            matches!(self.flow.viewer(), Viewer::Seat(seat) if side_of(seat) == event.side);
         let used = match event.deed {
             Deed::Torpedo { .. } => Some(System::Torpedo),
             Deed::Dropped => Some(System::Mine),
@@ -32,7 +36,7 @@ impl ControlRoom {
         } else if !is_routine {
             self.headlines.push(event);
             self.headlines.drain(..self.headlines.len().saturating_sub(2));
-            self.pause = duel::paced(sight.options(), 60).0;
+            self.flow.set_pause(duel::paced(sight.options(), HEADLINE_TICKS).0);
             self.early_heading = self.early_heading.filter(|_| is_ours);
         }
     }

@@ -1,4 +1,4 @@
-//! Captain Sonar on one handset: whose turn it is to look, and what is being aimed.
+//! Captain Sonar on one handset: each crew's papers, and what is being aimed.
 
 mod advice;
 mod board;
@@ -20,7 +20,7 @@ mod track;
 use fathom_machine::sheet::Crayons;
 use fathom_machine::{
     Facts, FileFault, Input, LedPanel, Ledger, Options, Outputs, Picture, Piezo, Player, Refusal,
-    Sheet, Viewer,
+    Sheet, Stroke, Viewer,
 };
 use fathom_roms::{captain_sonar as rom, tunes};
 
@@ -29,9 +29,10 @@ use super::{CaptainSonar, side_of};
 use crate::compass::Direction;
 use crate::crayon_box::CrayonBox;
 use crate::dots::Dot;
-use crate::duel::{self, Hindsight, News, Panel, Redraw};
+use crate::duel::{self, Flow, Hindsight, Live, News, Panel, Redraw};
 use crate::ink;
 use command::{Command, Order};
+use orders::Taken;
 use post::{Post, Task};
 use track::Transparency;
 
@@ -42,9 +43,7 @@ const BLINK_TICKS: u64 = 24;
 
 #[derive(Clone)]
 pub(super) struct ControlRoom {
-    eyes: Viewer,
-    /// The side that is to take the handset.
-    hand_over: Option<usize>,
+    flow: Flow<Live<CaptainSonar>>,
     papers: [Papers; 2],
     page: Page,
     shows_us: bool,
@@ -60,10 +59,6 @@ pub(super) struct ControlRoom {
     traced: usize,
     /// What has been announced since the last key, apart from headings.
     headlines: Vec<Event>,
-    refusal: Option<Refusal>,
-    /// The ticks for which computers must wait, so that an announcement sinks in.
-    pause: u64,
-    idle: u64,
 }
 
 /// What one crew keeps from the other.
@@ -98,8 +93,7 @@ impl ControlRoom {
             used: [false; 5],
         };
         let mut room = Self {
-            eyes: sight.seats().iter().next().map_or(Viewer::Public, Viewer::Seat),
-            hand_over: None,
+            flow: Flow::begun(sight),
             papers: [papers.clone(), papers],
             page: Page::Map,
             shows_us: false,
@@ -110,9 +104,6 @@ impl ControlRoom {
             early_heading: None,
             traced: 0,
             headlines: Vec::new(),
-            refusal: None,
-            pause: 0,
-            idle: 0,
         };
         if let Some(post) = room.post(sight) {
             room.begin(post.task(), &post);
@@ -121,7 +112,31 @@ impl ControlRoom {
     }
 
     fn post<'a>(&self, sight: Sight<'a>) -> Option<Post<'a>> {
-        Post::new(sight, self.eyes)
+        Post::new(sight, self.flow.viewer())
+    }
+
+    /// The side that is to take the handset, during a hand-over.
+    fn hand_over(&self) -> Option<usize> {
+        self.flow.handing_over_to().map(side_of)
+    }
+
+    /// Plays what a key or a stroke has come to, if that is an action.
+    fn act(&mut self, taken: Taken, side: usize, controls: &mut Controls) -> Result<(), Refusal> {
+        let Some((station, action)) = taken? else { return Ok(()) };
+        if !matches!(action, Action::Say(_)) {
+            self.headlines.clear();
+        }
+        controls.act(station.seat(side), &action)?;
+        if !matches!(action, Action::Stop | Action::Say(_)) {
+            self.stop_aiming();
+            self.settled = None;
+        }
+        Ok(())
+    }
+
+    fn stop_aiming(&mut self) {
+        self.order = None;
+        self.choice = None;
     }
 }
 
@@ -165,42 +180,40 @@ impl Panel<CaptainSonar> for ControlRoom {
     fn input(&mut self, input: &Input, controls: &mut Controls, piezo: &mut Piezo) {
         self.settle(controls);
         let Some(post) = self.post(controls.sight()) else { return };
-        let (side, is_over) = (post.side, post.view.is_over());
-        if self.hand_over.is_none() && self.papers[side].crayon_box.take(input, ink::BLACK) {
+        let side = post.side;
+        let is_handing_over = self.hand_over().is_some();
+        if !is_handing_over && self.papers[side].crayon_box.take(input, ink::BLACK) {
             return;
         }
-        let taken = match (input, Command::from_input(input), self.hand_over) {
-            (_, Some(Command::Go), _) if is_over => return controls.start_match(),
-            (_, Some(Command::Go), Some(side)) => {
-                (self.eyes, self.hand_over, self.page) =
-                    (post::eyes(controls.sight(), Some(side)), None, Page::Map);
+        let taken = match (input, Command::from_input(input)) {
+            (_, Some(Command::Go)) if post.view.is_over() => {
+                self.flow.go(controls, piezo);
+                return;
+            }
+            (_, Some(Command::Go)) if is_handing_over => {
+                self.flow.go(controls, piezo);
+                self.page = Page::Map;
                 piezo.play(tunes::BLIP);
                 return self.settle(controls);
             }
-            (_, Some(command), None) => {
+            _ if is_handing_over => return,
+            (_, Some(command)) => {
                 piezo.play(tunes::BLIP);
                 self.command(command, &post)
             }
-            (Input::Pen(pen), _, None) => self.pen(pen, &post),
+            (Input::Pen(pen), None) => self.pen(pen, &post),
             _ => return,
         };
-        self.idle = 0;
-        let acted = taken.and_then(|action| {
-            let Some((station, action)) = action else { return Ok(()) };
-            self.headlines.retain(|_| matches!(action, Action::Say(_)));
-            controls.act(station.seat(side), &action)?;
-            if !matches!(action, Action::Stop | Action::Say(_)) {
-                (self.order, self.choice, self.settled) = (None, None, None);
+        self.flow.wake();
+        // The rest of a stroke leaves the refusal of its first touch on show.
+        let is_mid_stroke = matches!(input, Input::Pen(pen) if pen.stroke != Stroke::Down);
+        match self.act(taken, side, controls) {
+            Ok(()) if is_mid_stroke => {}
+            Ok(()) => self.flow.refusal = None,
+            Err(refusal) => {
+                piezo.play(tunes::REFUSE);
+                self.flow.refusal = Some(refusal);
             }
-            Ok(())
-        });
-        if acted.is_err() {
-            piezo.play(tunes::REFUSE);
-        }
-        if !matches!(input, Input::Pen(pen) if pen.stroke != fathom_machine::Stroke::Down)
-            || acted.is_err()
-        {
-            self.refusal = acted.err();
         }
         self.settle(controls);
     }
@@ -213,13 +226,12 @@ impl Panel<CaptainSonar> for ControlRoom {
         }
     }
 
-    fn tick(&mut self, controls: &mut Controls, _: &mut Piezo) -> Redraw {
-        self.pause = self.pause.saturating_sub(1);
-        self.idle += 1;
+    fn tick(&mut self, controls: &mut Controls, piezo: &mut Piezo) -> Redraw {
+        self.flow.tick(controls.sight(), piezo);
         if std::mem::take(&mut self.has_news) {
             self.settle(controls);
             Redraw::Everything
-        } else if self.idle.is_multiple_of(BLINK_TICKS) {
+        } else if self.flow.age().is_multiple_of(BLINK_TICKS) {
             Redraw::Displays
         } else {
             Redraw::Nothing
@@ -237,11 +249,11 @@ impl Panel<CaptainSonar> for ControlRoom {
     }
 
     fn is_busy(&self) -> bool {
-        self.pause > 0
+        self.flow.is_busy()
     }
 
     fn viewer(&self) -> Viewer {
-        self.eyes
+        self.flow.viewer()
     }
 
     fn save(&self, sight: Sight, ledger: &mut Ledger) {
@@ -266,8 +278,6 @@ impl Panel<CaptainSonar> for ControlRoom {
     fn facts(&self, sight: Sight, facts: &mut Facts) {
         let Some(post) = self.post(sight) else { return };
         let task = match post.task() {
-            _ if post.view.is_over() => "over",
-            _ if self.hand_over.is_some() => "handover",
             _ if self.order.is_some() => "aim",
             Task::Place => "place",
             Task::Helm => "helm",
@@ -278,7 +288,10 @@ impl Panel<CaptainSonar> for ControlRoom {
             Task::Trace(_) => "trace",
             Task::Wait => "wait",
         };
-        facts.text("phase", task);
+        self.flow.facts(sight, facts);
+        if self.hand_over().is_none() && !self.flow.is_over(sight) {
+            facts.text("phase", task);
+        }
         facts.text("choice", self.choice.map_or("none".into(), |action| action.to_string()));
         for (name, plot) in ["blue", "red"].into_iter().zip(&post.plots.0) {
             facts.number(format!("{name}.places"), plot.places().count() as i64);

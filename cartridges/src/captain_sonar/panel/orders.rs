@@ -11,7 +11,7 @@ use crate::crayon_box::CHART;
 use crate::dots::Dot;
 
 /// An action for a station, if one has come of it yet.
-type Taken = Result<Option<(Station, Action)>, Refusal>;
+pub(super) type Taken = Result<Option<(Station, Action)>, Refusal>;
 
 fn say(post: &Post, call: Call) -> Option<(Station, Action)> {
     Station::ALL

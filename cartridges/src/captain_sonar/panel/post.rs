@@ -28,15 +28,6 @@ pub enum Task {
     Wait,
 }
 
-/// The eyes that a handset has aboard one side.
-pub fn eyes(sight: Sight, side: Option<usize>) -> Viewer {
-    let aboard = side.into_iter().flat_map(|side| Station::ALL.map(|station| station.seat(side)));
-    aboard
-        .into_iter()
-        .find(|&seat| sight.seats().contains(seat))
-        .map_or(Viewer::Public, Viewer::Seat)
-}
-
 impl<'a> Post<'a> {
     pub fn new(sight: Sight<'a>, viewer: Viewer) -> Option<Self> {
         let view = sight.view(viewer)?;

@@ -53,7 +53,7 @@ pub fn verdict(post: &Post) -> String {
 
 /// The prompt, and the command that it suggests.
 pub fn prompt(room: &ControlRoom, post: &Post) -> (String, Option<Command>) {
-    let (advice, command) = match (room.hand_over, &post.crew) {
+    let (advice, command) = match (room.hand_over(), &post.crew) {
         (Some(side), _) => (crate::ink::hand_over_prompt(SIDES[side], "GO"), Some(Command::Go)),
         _ if post.view.is_over() => {
             (format!("{}. Press GO for a new game.", verdict(post)), Some(Command::Go))
@@ -65,7 +65,7 @@ pub fn prompt(room: &ControlRoom, post: &Post) -> (String, Option<Command>) {
         _ => ("Two computer crews are at sea. The shading shows where each can be.".into(), None),
     };
     let said = |&event: &Event| Some(format!("{}: {}. ", SIDES[event.side], announcement(event)?));
-    let mut news: Vec<String> = room.refusal.as_ref().map_or_else(
+    let mut news: Vec<String> = room.flow.refusal.as_ref().map_or_else(
         || room.headlines.iter().filter_map(said).collect(),
         |refusal| vec![format!("{refusal} ")],
     );

@@ -8,6 +8,8 @@ use super::{ControlRoom, Sight};
 use crate::captain_sonar::rules::{SIDES, System};
 use crate::captain_sonar::side_of;
 
+const LONGEST_PAUSE: u64 = 600;
+
 fn orders() -> impl Iterator<Item = (Order, &'static str)> {
     let systems = System::ALL.into_iter().map(|system| (Order::Use(system), system.name()));
     systems.chain([(Order::Detonate, "detonate")])
@@ -19,16 +21,19 @@ fn sides(sight: Sight<'_>) -> impl Iterator<Item = usize> {
 }
 
 pub fn write(room: &ControlRoom, sight: Sight, ledger: &mut Ledger) {
-    ledger.put("pause", room.pause);
+    ledger.put("pause", room.flow.pause());
     ledger.put("shows-us", room.shows_us);
     for side in sides(sight) {
-        let (papers, mut part) = (&room.papers[side], Ledger::default());
+        let papers = &room.papers[side];
+        let mut part = Ledger::default();
         // A turn that is waiting for the Captain has to wait again once it is loaded.
-        let is_waiting = matches!((room.settled, room.eyes), (Some((Task::Systems, _)), Viewer::Seat(seat)) if side_of(seat) == side);
+        let has_the_handset =
+            matches!(room.flow.viewer(), Viewer::Seat(seat) if side_of(seat) == side);
+        let is_waiting = has_the_handset && matches!(room.settled, Some((Task::Systems, _)));
         let called_for = room.order.filter(|_| is_waiting).or(papers.called_for);
-        orders()
-            .filter(|order| Some(order.0) == called_for)
-            .for_each(|order| part.put("called-for", order.1));
+        if let Some((_, name)) = orders().find(|&(order, _)| Some(order) == called_for) {
+            part.put("called-for", name);
+        }
         part.put_list("offered", papers.offered.map(|offered| offered && !is_waiting));
         part.put_list("used", papers.used);
         papers.transparency.save(&mut part);
@@ -39,10 +44,11 @@ pub fn write(room: &ControlRoom, sight: Sight, ledger: &mut Ledger) {
 
 pub fn read(saved: &Ledger, sight: Sight) -> Result<ControlRoom, FileFault> {
     let mut room = ControlRoom::new(sight);
-    room.pause = saved.need("pause")?.number(0..=600)?;
+    room.flow.set_pause(saved.need("pause")?.number(0..=LONGEST_PAUSE)?);
     room.shows_us = saved.need("shows-us")?.word()?;
     for side in sides(sight) {
-        let (papers, part) = (&mut room.papers[side], saved.part(&SIDES[side].to_lowercase()));
+        let papers = &mut room.papers[side];
+        let part = saved.part(&SIDES[side].to_lowercase());
         papers.called_for =
             part.find("called-for").map(|mut entry| entry.one_of(orders())).transpose()?;
         papers.offered = for_each_system(part.need("offered")?)?;
@@ -50,9 +56,9 @@ pub fn read(saved: &Ledger, sight: Sight) -> Result<ControlRoom, FileFault> {
         papers.transparency.load(&part)?;
         papers.crayon_box.load(&part)?;
     }
-    if let Some(next) = sight.awaited().iter().next().filter(|_| sides(sight).count() == 2) {
-        (room.hand_over, room.eyes) = (Some(side_of(next)), Viewer::Public);
-        (room.order, room.choice) = (None, None);
+    room.flow.hand_over_after_load(sight);
+    if room.hand_over().is_some() {
+        room.stop_aiming();
     }
     Ok(room)
 }

@@ -16,7 +16,7 @@ pub fn sheet(room: &ControlRoom, post: &Post) -> Sheet {
     let (words, command) = prompt::prompt(room, post);
     let (mut sheet, mut page) = (Sheet::new(words), Pane::new("page", (0.0, 0.0)));
     sheet.highlights.extend(command.and_then(Command::key));
-    if let Some(side) = room.hand_over {
+    if let Some(side) = room.hand_over() {
         page.text(
             (MIDDLE, 220.0),
             format!("Over to {}", SIDES[side]),

@@ -5,7 +5,6 @@ use fathom_machine::Viewer;
 use super::post::{Post, Task};
 use super::{ControlRoom, Controls, Sight, advice};
 use crate::captain_sonar::rules::{Action, Deed, Event};
-use crate::captain_sonar::side_of;
 
 /// The expected damage at which a turn waits for the Captain to fire.
 const FAIR_SHOT: f32 = 0.5;
@@ -18,9 +17,10 @@ fn waits_at_every_step(sight: Sight) -> bool {
 impl ControlRoom {
     /// Brings the screen up to date with the match, and takes the actions that need no choosing.
     pub(super) fn settle(&mut self, controls: &mut Controls) {
-        while let Some(post) = self.post(controls.sight()).filter(|_| self.hand_over.is_none()) {
-            let (task, sight) = (post.task(), post.sight);
-            if let Some(seat) = sight.seat_to_act().filter(|_| task == Task::Wait) {
+        while let Some(post) = self.post(controls.sight()).filter(|_| self.hand_over().is_none()) {
+            let task = post.task();
+            let sight = post.sight;
+            if let Some(seat) = self.flow.rival_to_act(sight) {
                 // After its sonar has been answered, a crew may have nothing left to be handed for.
                 let next = Post::new(sight, Viewer::Seat(seat));
                 if !waits_at_every_step(sight)
@@ -29,9 +29,10 @@ impl ControlRoom {
                 {
                     continue;
                 }
-                (self.hand_over, self.eyes, self.settled) =
-                    (Some(side_of(seat)), Viewer::Public, None);
-                (self.order, self.choice, self.early_heading) = (None, None, None);
+                self.flow.hand_over_to_side_of(seat, controls.sight());
+                self.stop_aiming();
+                self.settled = None;
+                self.early_heading = None;
                 return;
             }
             // Only at the moment for systems does each announcement call for a new look.
@@ -49,7 +50,7 @@ impl ControlRoom {
             let Some((action, station)) = self.begin(task, &post).zip(post.station()) else {
                 return;
             };
-            self.refusal = controls.act(station.seat(post.side), &action).err();
+            self.flow.refusal = controls.act(station.seat(post.side), &action).err();
         }
     }
 
@@ -59,7 +60,7 @@ impl ControlRoom {
             return None;
         }
         let legal = post.crew.as_ref().map(|_| post.legal())?;
-        (self.order, self.choice) = (None, None);
+        self.stop_aiming();
         match task {
             Task::Place => {
                 self.choice = legal
