@@ -74,7 +74,7 @@ pub fn lcd(scene: &Scene) -> Picture {
     if centre.page == Page::Close {
         points.extend(Point::new(50, 50).ring(20).filter(|at| (at.n + at.e) % 2 == 0));
     }
-    let is_blinked_off = centre.idle / BLINK_TICKS % 2 == 1 && !centre.is_asleep;
+    let is_blinked_off = centre.flow.age() / BLINK_TICKS % 2 == 1 && !centre.is_asleep;
     for (x, y) in points.into_iter().map(pixel).filter(|&at| !is_blinked_off || at != pixel(own)) {
         picture.set(x, y);
     }

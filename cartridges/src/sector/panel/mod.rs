@@ -24,7 +24,7 @@ use super::rules::chart::CHART;
 use super::rules::{Action, Board, Event, Point, Reading, Shot, Sub};
 use crate::compass::Heading;
 use crate::crayon_box::{self, CrayonBox};
-use crate::duel::{self, Hindsight, News, Panel, Redraw};
+use crate::duel::{self, Flow, Hindsight, Live, News, Panel, Redraw};
 use lesson::Lesson;
 
 type Sight<'a> = duel::Sight<'a, Sector>;
@@ -33,28 +33,27 @@ type Controls<'a> = duel::Controls<'a, Sector>;
 const SLEEP: u64 = Ticks::seconds(30).0;
 const DEPTH_TICKS: u64 = 42;
 const BLINK_TICKS: u64 = 30;
+/// Computers wait for this long after a sinking, so that its flash can be read.
+const SINKING_TICKS: u64 = Ticks::seconds(4).0;
+/// They wait for this long after a ship that is played elsewhere has been knocked.
+const KNOCK_TICKS: u64 = 100;
 
 #[derive(Clone)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub(super) struct Centre {
+    /// The chart is public, so there is no hand-over. The last seat to act holds the handset.
+    flow: Flow<Live<Sector>>,
     readout: Readout,
-    /// Ticks since the last key or event.
-    idle: u64,
     is_asleep: bool,
     page: Page,
     plotting: Plotting,
     crayon_box: CrayonBox,
-    /// The last seat to act here, whose secrets the display may show.
-    eyes: Viewer,
     has_had_a_key: bool,
     lesson: Option<Lesson>,
     /// The ship has been knocked, and RECALL has not yet said where.
     is_lost: bool,
-    /// The ticks for which computers must wait, so that a flash can be read.
-    pause: u64,
     /// A computer begins the next chase, once someone here has pressed RANGE.
     awaits_range: bool,
-    refusal: Option<Refusal>,
 }
 
 /// What the LED panel shows.
@@ -101,19 +100,16 @@ fn sound(tune: &'static [Note], sight: Sight, piezo: &mut Piezo) {
 impl Centre {
     fn new() -> Self {
         Self {
+            flow: Flow::default(),
             readout: Readout::Position,
-            idle: 0,
             is_asleep: false,
             page: Page::Whole,
             plotting: Plotting::Ranges,
             crayon_box: CrayonBox::new(Crayons::new(CHART, 1.0)),
-            eyes: Viewer::Public,
             has_had_a_key: false,
             lesson: None,
             is_lost: false,
-            pause: 0,
             awaits_range: false,
-            refusal: None,
         }
     }
 
@@ -148,7 +144,7 @@ impl Centre {
                 if shot == Shot::Sub {
                     self.awaits_range =
                         sight.options().handsets() == 1 && sight.seats().count() > 0;
-                    self.pause = Ticks::seconds(4).0;
+                    self.flow.set_pause(SINKING_TICKS);
                 }
                 let tune = match shot {
                     Shot::Sub if sight.outcome().is_some() => &tunes::ANCHORS_AWEIGH,
@@ -160,7 +156,8 @@ impl Centre {
             }
             Event::Knocked { ship, .. } => {
                 self.is_lost = true;
-                self.pause = if is_watched(ship) { duel::paced(sight.options(), 100).0 } else { 0 };
+                let pause = if is_watched(ship) { KNOCK_TICKS } else { 0 };
+                self.flow.set_pause(duel::paced(sight.options(), pause).0);
                 return;
             }
             Event::Evasive => (self.readout, tunes::CONFIRM),
@@ -171,8 +168,9 @@ impl Centre {
     }
 
     fn clear_for_a_chase(&mut self) {
-        (self.readout, self.is_lost, self.awaits_range, self.pause) =
-            (Readout::Position, false, false, 0);
+        self.readout = Readout::Position;
+        self.is_lost = false;
+        self.let_computers_go_on();
         // The lesson starts its chase again to take back a slip.
         if self.lesson.is_none() {
             self.crayon_box.crayons.wipe();
@@ -180,7 +178,13 @@ impl Centre {
     }
 
     fn wake(&mut self) {
-        (self.idle, self.is_asleep) = (0, false);
+        self.flow.wake();
+        self.is_asleep = false;
+    }
+
+    fn let_computers_go_on(&mut self) {
+        self.awaits_range = false;
+        self.flow.set_pause(0);
     }
 }
 
@@ -191,7 +195,7 @@ impl Panel<Sector> for Centre {
         if controls.sight().options().is_on("lesson") && controls.sight().seats().count() > 0 {
             centre.lesson = Lesson::begin(controls);
         }
-        if board(controls.sight()).is_none() {
+        if !controls.sight().has_match() {
             controls.start_match();
         }
         centre
@@ -230,39 +234,43 @@ impl Panel<Sector> for Centre {
             _ => return,
         };
         self.wake();
-        self.refusal = taken.err();
-        if self.refusal.is_some() {
+        self.flow.refusal = taken.err();
+        if self.flow.refusal.is_some() {
             sound(tunes::REFUSE, controls.sight(), piezo);
         }
     }
 
     fn follow(&mut self, news: News<Event>, sight: Sight, piezo: &mut Piezo) {
         self.wake();
-        self.refusal = None;
-        self.lesson.iter_mut().for_each(|lesson| lesson.follow(&news));
+        self.flow.refusal = None;
+        if let Some(lesson) = &mut self.lesson {
+            lesson.follow(&news);
+        }
         match news {
             News::Event(event) => self.hear(event, sight, piezo),
             _ => self.clear_for_a_chase(),
         }
     }
 
-    fn tick(&mut self, controls: &mut Controls, _: &mut Piezo) -> Redraw {
+    fn tick(&mut self, controls: &mut Controls, piezo: &mut Piezo) -> Redraw {
         let sight = controls.sight();
         let before = (self.readout, self.is_asleep);
-        self.idle += 1;
-        if self.pause == 1 && self.is_lost {
+        // A knocked ship's new place is shown as the pause for it ends.
+        if self.flow.pause() == 1 && self.is_lost {
             self.recall();
         }
-        self.pause = self.pause.saturating_sub(1);
-        if self.idle == SLEEP && sight.options().is_on("sleep") {
-            (self.readout, self.is_asleep) = (Readout::Position, true);
+        self.flow.tick(sight, piezo);
+        if self.flow.age() == SLEEP && sight.options().is_on("sleep") {
+            self.readout = Readout::Position;
+            self.is_asleep = true;
         }
         let is_changed = before != (self.readout, self.is_asleep);
-        let mut is_blinking = self.idle.is_multiple_of(BLINK_TICKS) && !self.is_asleep;
+        let mut is_blinking = self.flow.age().is_multiple_of(BLINK_TICKS) && !self.is_asleep;
         if let Readout::Aiming { depth, age, .. } = &mut self.readout {
             *age += 1;
             if age.is_multiple_of(DEPTH_TICKS) && sight.options().is("depth", "timed") {
-                (*depth, is_blinking) = (*depth % 3 + 1, true);
+                *depth = *depth % 3 + 1;
+                is_blinking = true;
             }
         }
         match (is_changed, is_blinking) {
@@ -282,15 +290,15 @@ impl Panel<Sector> for Centre {
     }
 
     fn is_ready(&self, sight: Sight) -> bool {
-        self.awaits_range || sight.seat_to_act().is_some() || sight.outcome().is_some()
+        self.awaits_range || self.flow.is_ready(sight)
     }
 
     fn is_busy(&self) -> bool {
-        self.awaits_range || self.pause > 0
+        self.awaits_range || self.flow.is_busy()
     }
 
     fn viewer(&self) -> Viewer {
-        self.eyes
+        self.flow.viewer()
     }
 
     fn save(&self, _: Sight, ledger: &mut Ledger) {

@@ -1,6 +1,6 @@
 //! From keys and taps to actions.
 
-use fathom_machine::{Key, Refusal, Viewer};
+use fathom_machine::{Key, Refusal};
 
 use super::lesson::Lesson;
 use super::{Centre, Controls, Page, Readout, keys};
@@ -35,8 +35,11 @@ impl Centre {
     }
 
     pub(super) fn recall(&mut self) {
-        (self.readout, self.is_lost) = (Readout::Position, false);
-        self.lesson.iter_mut().for_each(Lesson::recalled);
+        self.readout = Readout::Position;
+        self.is_lost = false;
+        if let Some(lesson) = &mut self.lesson {
+            lesson.recalled();
+        }
     }
 
     /// A key on this handset's own turn.
@@ -96,8 +99,7 @@ impl Centre {
         let sight = controls.sight();
         let seat = sight.seat_to_act().or(sight.seats().iter().next());
         let seat = seat.ok_or(Refusal::new("Only a commander may do that."))?;
-        self.eyes = Viewer::Seat(seat);
-        controls.act(seat, &action)
+        self.flow.act(seat, &action, controls)
     }
 
     /// Starts the next chase, or the next game.
@@ -107,7 +109,7 @@ impl Centre {
         board: &Board,
         controls: &mut Controls,
     ) -> Result<(), Refusal> {
-        (self.awaits_range, self.pause) = (false, 0);
+        self.let_computers_go_on();
         let set_aside = self.lesson.take().and_then(Lesson::options_set_aside);
         if board.is_over() || set_aside.is_some() {
             let mut options = set_aside.unwrap_or_else(|| controls.sight().options().clone());

@@ -54,7 +54,14 @@ pub fn prompt(scene: &Scene) -> (String, Option<Key>) {
             )
         }
     };
-    (centre.refusal.as_ref().map_or(advice.clone(), |refusal| format!("{refusal} {advice}")), key)
+    (
+        centre
+            .flow
+            .refusal
+            .as_ref()
+            .map_or(advice.clone(), |refusal| format!("{refusal} {advice}")),
+        key,
+    )
 }
 
 pub fn verdict(scene: &Scene) -> String {
