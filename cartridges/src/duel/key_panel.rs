@@ -41,7 +41,7 @@ impl<G: KeyGame> KeyPanel<G> {
     /// Returns whether a hand-over has begun.
     fn hand_over_if_needed(&mut self, sight: Sight<G>) -> bool {
         let Some(seat) = self.flow.rival_to_act(sight) else { return false };
-        self.flow.hand_over_to_side_of(seat, sight);
+        self.flow.hand_over_to_side_of(seat);
         true
     }
 

@@ -29,7 +29,7 @@ impl ControlRoom {
                 {
                     continue;
                 }
-                self.flow.hand_over_to_side_of(seat, controls.sight());
+                self.flow.hand_over_to_side_of(seat);
                 self.stop_aiming();
                 self.settled = None;
                 self.early_heading = None;

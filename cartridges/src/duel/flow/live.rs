@@ -47,7 +47,7 @@ impl<G: Game> Flow<Live<G>> {
     /// looking.
     pub fn hand_over_after_load(&mut self, sight: Sight<G>) {
         if let Some(seat) = sight.awaited().iter().next().filter(|_| sight.is_shared()) {
-            self.hand_over_to_side_of(seat, sight);
+            self.hand_over_to_side_of(seat);
         }
     }
 
@@ -71,10 +71,8 @@ impl<G: Game> Flow<Live<G>> {
     }
 
     /// Hides the holder's secrets until someone on a seat's side presses [GO](Self::go).
-    pub fn hand_over_to_side_of(&mut self, seat: Seat, sight: Sight<G>) {
-        if let Some(first) = sight.crew_of(seat).next() {
-            self.hand_over(first, ());
-        }
+    pub fn hand_over_to_side_of(&mut self, seat: Seat) {
+        self.hand_over(seat, ());
     }
 
     /// Plays an action for a seat, which takes the handset without a hand-over. This suits a game

@@ -184,11 +184,7 @@ impl<T: Turns> Flow<T> {
             return true;
         }
         match self.phase {
-            Phase::HandOver(seat) => {
-                if let Some(draft) = self.covered_draft.take() {
-                    self.open_orders(seat, draft);
-                }
-            }
+            Phase::HandOver(seat) => self.accept_hand_over(seat, controls.sight()),
             Phase::PlayingOut(_) => {
                 T::skip(&mut self.reel);
                 self.end_playing_out_if_done(controls.sight(), piezo);
@@ -303,6 +299,15 @@ impl<T: Turns> Flow<T> {
     fn hand_over(&mut self, seat: Seat, draft: T::Draft) {
         self.enter(Phase::HandOver(seat));
         self.covered_draft = Some(draft);
+    }
+
+    fn accept_hand_over(&mut self, seat: Seat, sight: Sight<T::Game>) {
+        // In a live game a whole crew takes the handset, and looks through its first seat's eyes.
+        let holder = if T::IS_LIVE { sight.crew_of(seat).next() } else { Some(seat) };
+        match holder.zip(self.covered_draft.take()) {
+            Some((holder, draft)) => self.open_orders(holder, draft),
+            None => self.enter(Phase::Waiting),
+        }
     }
 
     fn open_orders(&mut self, seat: Seat, draft: T::Draft) {
