@@ -1,7 +1,7 @@
 //! Hot and Cold: one of the twelve keys hides a wreck, and each dive tells only the diver how far
 //! off it is. The first to find it wins.
 
-use fathom::cartridges::duel::{self, Controls, Game, Panel, Rules, Sight};
+use fathom::cartridges::duel::{self, Game, KeyGame, KeyPanel, Rules};
 use fathom::machine::*;
 
 /// The key that a seat has dived at, from 0, and its distance from the wreck.
@@ -68,7 +68,7 @@ struct HotAndCold;
 impl Game for HotAndCold {
     type Rules = Sea;
     type Tracker = ();
-    type Panel = Self;
+    type Panel = KeyPanel<Self>;
 
     fn decide(view: &Vec<Dive>, _: &(), level: u8, dice: &mut Dice) -> Vec<usize> {
         let remembered = || view.iter().rev().take(usize::from(level) / 2);
@@ -78,36 +78,23 @@ impl Game for HotAndCold {
     }
 }
 
-impl Panel<Self> for HotAndCold {
-    fn power_on(controls: &mut Controls<Self>, _: &mut Piezo) -> Self {
-        controls.start_match();
-        Self
+impl KeyGame for HotAndCold {
+    fn action(key: Key, _: &Vec<Dive>) -> Option<usize> {
+        Some(key as usize)
     }
 
-    fn input(&mut self, input: &Input, controls: &mut Controls<Self>, piezo: &mut Piezo) {
-        let Input::Press(key) = input else { return };
-        if let Some(seat) = controls.sight().seat_to_act() {
-            piezo.tone(if controls.act(seat, &(*key as usize)).is_ok() { 1760 } else { 220 }, 4);
-        } else if controls.sight().outcome().is_some() {
-            controls.start_match();
-        }
-    }
-
-    fn displays(&self, sight: Sight<Self>) -> (Picture, LedPanel) {
-        let (mut lcd, mut led) = (Picture::BLANK, LedPanel::default());
-        let own = sight.sole_seat().and_then(|seat| sight.view(Viewer::Seat(seat)));
-        for (key, distance) in own.unwrap_or_default() {
+    fn displays(view: &Vec<Dive>) -> (Picture, LedPanel) {
+        let mut lcd = Picture::BLANK;
+        let mut led = LedPanel::default();
+        for (key, distance) in view {
             lcd.set(3 + 5 * (key % 3) as i32, 2 + 4 * (key / 3) as i32);
             led.write(0, &format!("{:>2} OF{distance}", key + 1));
         }
         (lcd, led)
     }
 
-    fn sheet(&self, sight: Sight<Self>) -> Sheet {
-        Sheet::new(match sight.outcome() {
-            Some(Outcome::Won(side)) => format!("Diver {} has it. Any key plays again.", side + 1),
-            _ => "Press a key to dive there. The digits say how many keys off you are.".into(),
-        })
+    fn prompt(_: &Vec<Dive>) -> String {
+        "Press a key to dive there. The digits say how many keys off you are.".into()
     }
 }
 
