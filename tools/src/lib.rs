@@ -16,6 +16,8 @@ pub mod arena;
 pub mod assembler;
 mod atomic_file;
 pub mod conformance;
+#[doc(hidden)]
+pub mod driver;
 mod error;
 pub mod golden;
 mod harness;

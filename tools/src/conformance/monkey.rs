@@ -1,18 +1,20 @@
 //! Random input, and the search for dead ends.
 
-use fathom_machine::{Dice, Input, Key, Machine, Pen, Seat, Stroke, Ticks};
+use fathom_machine::{Dice, Input, Key, Machine, Pen, Stroke, Ticks};
 
 use super::{Verdict, ensure};
+use crate::driver::{Driver, Recorder, ThinkNow};
 
 /// Ten minutes of frantic input should get any game a step further.
 const PATIENCE: Ticks = Ticks::seconds(600);
 
 /// What a monkey does before one tick: often nothing, sometimes several things at once.
-pub(super) fn antics(machine: &Machine, dice: &mut Dice) -> Vec<(usize, Input)> {
+pub(super) fn random_inputs(machine: &Machine, dice: &mut Dice) -> Vec<(usize, Input)> {
     let mut inputs = Vec::new();
     while dice.below(4) == 0 {
         let handset = dice.below(machine.options().handsets());
-        let (sheet, key) = (machine.sheet(handset), Key::ALL[dice.below(Key::ALL.len())]);
+        let sheet = machine.sheet(handset);
+        let key = Key::ALL[dice.below(Key::ALL.len())];
         let mut send = |input| inputs.push((handset, input));
         match dice.below(16) {
             0 => send(Input::Press(key)),
@@ -42,36 +44,38 @@ pub(super) fn antics(machine: &Machine, dice: &mut Dice) -> Vec<(usize, Input)> 
     inputs
 }
 
-/// Answers the requests that are due, and returns the answers.
-pub(super) fn answer_requests(machine: &mut Machine) -> Result<Vec<(Seat, String)>, String> {
-    let mut answers = Vec::new();
-    while let Some((request, game)) = machine.due_request().zip(machine.current_match_mut()) {
-        let actions = game.thinker(&request)();
-        game.answer(request.seat, &actions)
-            .map_err(|refusal| format!("{actions:?} was refused: {refusal}"))?;
-        answers.push((request.seat, actions));
+/// Sends some input and runs a tick.
+pub(super) fn tick_after(driver: &mut Driver<impl Recorder>, inputs: &[(usize, Input)]) -> Verdict {
+    for (handset, input) in inputs {
+        driver.input(*handset, input.clone());
     }
-    Ok(answers)
+    driver.tick(&mut ThinkNow).map_err(|error| error.to_string())?;
+    Ok(())
+}
+
+/// Runs some ticks, with random input before each.
+pub(super) fn play(driver: &mut Driver<impl Recorder>, ticks: usize, dice: &mut Dice) -> Verdict {
+    for _ in 0..ticks {
+        let inputs = random_inputs(driver.machine(), dice);
+        tick_after(driver, &inputs)?;
+    }
+    Ok(())
 }
 
 /// From wherever random input leads, more of it moves the match on, or starts another.
 pub(super) fn always_a_way_on(machine: &Machine, dice: &mut Dice) -> Verdict {
-    let mut machine = machine.clone();
+    let mut driver = Driver::new(machine.clone());
     let has_matches = machine.options().seating().sides() > 0;
     let progress = |machine: &Machine| machine.current_match().map(|game| game.record().len());
     for _ in 0..PATIENCE.0 / 200 {
-        let (before, since) = (progress(&machine), machine.now());
+        let before = progress(driver.machine());
+        let since = driver.machine().now();
         loop {
-            for _ in 0..100 {
-                for (handset, input) in antics(&machine, dice) {
-                    machine.input(handset, input);
-                }
-                answer_requests(&mut machine)?;
-                machine.tick();
-            }
+            play(&mut driver, 100, dice)?;
+            let machine = driver.machine();
             let prompt = &machine.sheet(0).prompt;
             ensure(!has_matches || !prompt.is_empty(), || "a screen has no prompt".into())?;
-            if !has_matches || progress(&machine) != before {
+            if !has_matches || progress(machine) != before {
                 break;
             }
             ensure(machine.now() - since < PATIENCE, || {

@@ -1,8 +1,9 @@
 //! Running the same input twice.
 
-use fathom_machine::{Dice, Input, Machine, Outputs, Shelf};
+use fathom_machine::{Dice, Machine, Outputs, Shelf};
 
 use super::{Verdict, ensure, monkey};
+use crate::driver::Driver;
 use crate::{Step, Tape, TapeWriter};
 
 const TICKS: usize = 4000;
@@ -14,25 +15,18 @@ fn outputs(machine: &Machine) -> Vec<Outputs> {
 /// A monkey's session, written to a tape, replays tick for tick: with the computers' decisions as
 /// recorded, and with the computers deciding again.
 pub(super) fn deterministic(machine: &Machine, dice: &mut Dice) -> Verdict {
-    let (mut machine, mut seen) = (machine.clone(), Vec::new());
-    let mut writer = TapeWriter::new(&machine);
+    let mut driver = Driver::recording(machine.clone(), TapeWriter::new(machine));
+    let mut seen = Vec::new();
     for _ in 0..TICKS {
         if dice.below(TICKS) == 0 {
-            writer.power(&machine);
-            machine.power_cycle();
+            driver.power_cycle();
         }
-        for (handset, input) in monkey::antics(&machine, dice) {
-            writer.input(&machine, handset, &input);
-            machine.input(handset, input);
-        }
-        for (seat, actions) in monkey::answer_requests(&mut machine)? {
-            writer.decision(&machine, seat, &actions);
-        }
-        machine.tick();
-        seen.push(outputs(&machine));
+        monkey::play(&mut driver, 1, dice)?;
+        seen.push(outputs(driver.machine()));
     }
-    let (shelf, recorded) =
-        (Shelf::default().with((**machine.spec()).clone()), writer.text(&machine));
+    let machine = driver.machine();
+    let shelf = Shelf::default().with((**machine.spec()).clone());
+    let recorded = driver.recorder.text(machine);
     let undecided: Vec<&str> =
         recorded.lines().filter(|line| !line.starts_with("decide")).collect();
     for text in [&recorded, &undecided.join("\n")] {
@@ -53,26 +47,20 @@ pub(super) fn deterministic(machine: &Machine, dice: &mut Dice) -> Verdict {
 /// A copy is taken now and then, and made to follow the original only once that has moved on, so
 /// that any state they share shows.
 pub(super) fn cloneable(machine: &Machine, dice: &mut Dice) -> Verdict {
-    fn advance(machine: &mut Machine, inputs: &[(usize, Input)]) -> Result<Vec<Outputs>, String> {
-        for (handset, input) in inputs {
-            machine.input(*handset, input.clone());
-        }
-        monkey::answer_requests(machine)?;
-        machine.tick();
-        Ok(outputs(machine))
-    }
-    let mut original = machine.clone();
-    while original.now().0 < TICKS as u64 {
-        let (mut copy, mut session) = (original.clone(), Vec::new());
-        let taken_at = copy.now().0;
+    let mut original = Driver::new(machine.clone());
+    while original.machine().now().0 < TICKS as u64 {
+        let mut copy = original.clone();
+        let taken_at = copy.machine().now().0;
+        let mut session = Vec::new();
         for _ in 0..=dice.below(300) {
-            let inputs = monkey::antics(&original, dice);
-            session.push((advance(&mut original, &inputs)?, inputs));
+            let inputs = monkey::random_inputs(original.machine(), dice);
+            monkey::tick_after(&mut original, &inputs)?;
+            session.push((inputs, outputs(original.machine())));
         }
-        for (wanted, inputs) in session {
-            let is_same = advance(&mut copy, &inputs)? == wanted;
-            ensure(is_same, || {
-                format!("a copy taken at tick {taken_at} differs at {}", copy.now().0)
+        for (inputs, wanted) in session {
+            monkey::tick_after(&mut copy, &inputs)?;
+            ensure(outputs(copy.machine()) == wanted, || {
+                format!("a copy taken at tick {taken_at} differs at {}", copy.machine().now().0)
             })?;
         }
     }

@@ -6,6 +6,7 @@ use fathom_machine::{Dice, Input, Key, Machine, Match, Seat, Viewer};
 
 use super::{Verdict, ensure, monkey};
 use crate::Save;
+use crate::driver::Driver;
 
 const SAVES: usize = 8;
 /// How far each loaded game is played on.
@@ -13,23 +14,18 @@ const ACTIONS: usize = 12;
 const TICKS: usize = 200;
 
 pub(super) fn durable(machine: &Machine, dice: &mut Dice) -> Verdict {
-    let mut machine = machine.clone();
+    let mut driver = Driver::new(machine.clone());
     for _ in 0..SAVES {
-        for _ in 0..dice.below(800) {
-            for (handset, input) in monkey::antics(&machine, dice) {
-                machine.input(handset, input);
-            }
-            monkey::answer_requests(&mut machine)?;
-            machine.tick();
-        }
+        let ticks = dice.below(800);
+        monkey::play(&mut driver, ticks, dice)?;
         for handset in 0..machine.options().handsets() {
             for key in Key::ALL {
-                machine.input(handset, Input::Release(key));
+                driver.input(handset, Input::Release(key));
             }
         }
-        monkey::answer_requests(&mut machine)?;
-        machine.tick();
-        let Some(text) = Save::of(&machine).map(|save| save.text()) else { return Ok(()) };
+        monkey::tick_after(&mut driver, &[])?;
+        let machine = driver.machine();
+        let Some(text) = Save::of(machine).map(|save| save.text()) else { return Ok(()) };
         let name = format!("the save of tick {}", machine.now().0);
         let loaded = Save::from_text(&name, &text)
             .and_then(|save| save.resume_on(Arc::clone(machine.spec())));
@@ -49,16 +45,16 @@ pub(super) fn durable(machine: &Machine, dice: &mut Dice) -> Verdict {
 fn future(mut machine: Machine, mut dice: Dice) -> Result<Vec<String>, String> {
     if machine.options().seating().sides() > 0 {
         let Some(game) = machine.start_match() else { return Ok(Vec::new()) };
-        (0..ACTIONS).try_for_each(|_| play_on(game, &mut dice))?;
+        for _ in 0..ACTIONS {
+            play_on(game, &mut dice)?;
+        }
         return Ok(vec![format!("{:?}", game.record()), game.view(Viewer::Referee).to_string()]);
     }
+    let mut driver = Driver::new(machine);
     let mut seen = Vec::new();
     for _ in 0..TICKS {
-        for (handset, input) in monkey::antics(&machine, &mut dice) {
-            machine.input(handset, input);
-        }
-        machine.tick();
-        seen.push(format!("{:?}", machine.facts(0)));
+        monkey::play(&mut driver, 1, &mut dice)?;
+        seen.push(format!("{:?}", driver.machine().facts(0)));
     }
     Ok(seen)
 }

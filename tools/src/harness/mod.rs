@@ -1,89 +1,89 @@
-//! The headless driver: it carries out a tape's statements and answers the computers' requests.
+//! The harness, which carries out a tape's statements on a machine with no window.
 
 mod check;
 mod operator;
 mod remote;
+mod script;
 mod snapshot;
 
-use std::collections::VecDeque;
 use std::io::Cursor;
 use std::sync::Arc;
 
 use fathom_machine::{
-    CartridgeSpec, Facts, Input, LedPanel, Machine, Match, Picture, Player, Seat, Sheet, Shelf,
+    CartridgeSpec, Facts, Input, LedPanel, Machine, Match, Picture, Sheet, Shelf,
 };
 
+use crate::driver::Driver;
 use crate::tape::{Parser, Statement};
 use crate::{Error, Tape};
 use operator::{Operator, Station};
 pub use remote::{Remote, RemotePlayback};
+use script::{Decision, Script};
 pub use snapshot::Snapshot;
 pub(crate) use snapshot::side_by_side;
-
-const MOST_QUEUED_DECISIONS: usize = 10_000;
 
 /// A machine driven by the statements of the tape language.
 #[derive(Clone)]
 pub struct Harness {
-    machine: Machine,
+    driver: Driver,
     handset: usize,
     operator: Operator,
-    /// `decide` statements that came before their requests.
-    decisions: VecDeque<Decision>,
-}
-
-#[derive(Clone)]
-struct Decision {
-    seat: Seat,
-    actions: String,
-    line: usize,
+    script: Script,
 }
 
 /// One handset of a machine that is at hand.
-struct Local<'a>(&'a mut Machine, usize);
+struct Local<'a> {
+    driver: &'a mut Driver,
+    handset: usize,
+}
 
 impl Station for Local<'_> {
     fn spec(&self) -> &CartridgeSpec {
-        self.0.spec()
+        self.driver.machine().spec()
     }
 
     fn is_ready(&self) -> bool {
-        self.0.is_ready(self.1)
+        self.driver.machine().is_ready(self.handset)
     }
 
     fn is_over(&self) -> bool {
-        self.0.is_over()
+        self.driver.machine().is_over()
     }
 
     fn led(&self) -> LedPanel {
-        self.0.handset(self.1).led
+        self.driver.machine().handset(self.handset).led
     }
 
     fn picture(&self) -> Picture {
-        self.0.handset(self.1).lcd.picture()
+        self.driver.machine().handset(self.handset).lcd.picture()
     }
 
     fn sheet(&self) -> &Arc<Sheet> {
-        self.0.sheet(self.1)
+        self.driver.machine().sheet(self.handset)
     }
 
     fn facts(&self) -> Facts {
-        self.0.facts(self.1)
+        self.driver.machine().facts(self.handset)
     }
 
     fn input(&mut self, input: Input) {
-        self.0.input(self.1, input);
+        self.driver.input(self.handset, input);
     }
 
     fn played(&self) -> Option<usize> {
-        self.0.current_match().map(Match::played)
+        self.driver.machine().current_match().map(Match::played)
     }
 }
 
 impl Harness {
     /// Takes charge of a machine.
     pub fn new(machine: Machine) -> Self {
-        Self { machine, handset: 0, operator: Operator::default(), decisions: VecDeque::new() }
+        Self {
+            driver: Driver::new(machine),
+            handset: 0,
+            operator: Operator::default(),
+            script: Script::default(),
+        }
     }
 
     /// Plays the text of a tape, and is left where it ends.
@@ -118,12 +118,12 @@ impl Harness {
 
     /// What `show` prints.
     pub fn show(&self) -> Snapshot {
-        Snapshot::of(&self.machine, self.handset)
+        Snapshot::of(self.machine(), self.handset)
     }
 
     /// The machine.
     pub fn machine(&self) -> &Machine {
-        &self.machine
+        self.driver.machine()
     }
 
     /// The handset being addressed, counted from 0.
@@ -133,15 +133,15 @@ impl Harness {
 
     /// Does what a statement does at once, and leaves the rest to [`step`](Self::step).
     pub(crate) fn begin(&mut self, statement: Statement, line: usize) -> Result<(), Error> {
-        let station = &mut Local(&mut self.machine, self.handset);
+        let station = &mut Local { driver: &mut self.driver, handset: self.handset };
         let Some(statement) = self.operator.begin(statement, station)? else { return Ok(()) };
         match statement {
             Statement::Decide { seat, actions } => {
                 let seat =
-                    self.machine.options().seating().find(&seat).map_err(Error::bad_input)?;
-                self.decide(Decision { seat, actions, line })?;
+                    self.machine().options().seating().find(&seat).map_err(Error::bad_input)?;
+                self.script.add(Decision { seat, actions, line }, &mut self.driver)?;
             }
-            Statement::Handset(number) if number <= self.machine.options().handsets() => {
+            Statement::Handset(number) if number <= self.machine().options().handsets() => {
                 self.handset = number - 1;
             }
             Statement::Handset(number) => {
@@ -151,8 +151,8 @@ impl Harness {
                 return Err(Error::bad_input(cause));
             }
             Statement::Power => {
-                self.decisions.clear();
-                self.machine.power_cycle();
+                self.script = Script::default();
+                self.driver.power_cycle();
             }
             Statement::Show => {}
             _ => {
@@ -166,63 +166,12 @@ impl Harness {
 
     /// Works on the statement in hand until a tick has run. Returns false if it needs no more.
     pub(crate) fn step(&mut self) -> Result<bool, Error> {
-        let wants_a_tick =
-            self.operator.wants_a_tick(&mut Local(&mut self.machine, self.handset))?;
+        let station = &mut Local { driver: &mut self.driver, handset: self.handset };
+        let wants_a_tick = self.operator.wants_a_tick(station)?;
         if wants_a_tick {
-            self.tick()?;
+            self.script.answer_for_bots(&mut self.driver)?;
+            self.driver.tick(&mut self.script)?;
         }
         Ok(wants_a_tick)
-    }
-
-    fn decide(&mut self, decision: Decision) -> Result<(), Error> {
-        let requests = self.machine.current_match().map(Match::requests).unwrap_or_default();
-        let is_first = self.decisions.iter().all(|queued| queued.seat != decision.seat);
-        if is_first && requests.iter().any(|request| request.seat == decision.seat) {
-            return self.answer(&decision);
-        }
-        if self.decisions.len() == MOST_QUEUED_DECISIONS {
-            let cause =
-                format!("at most {MOST_QUEUED_DECISIONS} decisions can wait for their turn");
-            return Err(Error::bad_input(cause));
-        }
-        self.decisions.push_back(decision);
-        Ok(())
-    }
-
-    fn answer(&mut self, decision: &Decision) -> Result<(), Error> {
-        let Some(game) = self.machine.current_match_mut() else { return Ok(()) };
-        game.answer(decision.seat, &decision.actions).map_err(|refusal| {
-            Error::failed(format!("the decision is refused: {refusal}")).on_line(decision.line)
-        })
-    }
-
-    fn tick(&mut self) -> Result<(), Error> {
-        let game = self.machine.current_match().filter(|_| !self.decisions.is_empty());
-        for request in game.map(Match::requests).unwrap_or_default() {
-            // A bot is never asked here, so it has only the tape's decisions.
-            let queued = self
-                .decisions
-                .iter()
-                .position(|queued| queued.seat == request.seat && request.player == Player::Bot);
-            queued
-                .and_then(|index| self.decisions.remove(index))
-                .map_or(Ok(()), |decision| self.answer(&decision))?;
-        }
-        while let Some(request) = self.machine.due_request() {
-            let queued = self.decisions.iter().position(|queued| queued.seat == request.seat);
-            if let Some(decision) = queued.and_then(|index| self.decisions.remove(index)) {
-                self.answer(&decision)?;
-            } else if let Some(game) = self.machine.current_match_mut() {
-                let actions = game.thinker(&request)();
-                game.answer(request.seat, &actions).map_err(|refusal| {
-                    Error::failed(format!(
-                        "{} chose {actions:?}, which is refused: {refusal}",
-                        request.player
-                    ))
-                })?;
-            }
-        }
-        self.machine.tick();
-        Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use fathom_machine::{Input, Machine, Seat, Stroke, Ticks};
 
 use super::VERSION;
+use crate::driver::{Event, Recorder};
 use crate::path_text;
 
 /// Each method notes something that is about to be done to the machine it is given.
@@ -119,6 +120,16 @@ impl TapeWriter {
         }
         let since = machine.now() - std::mem::replace(&mut self.written_to, machine.now());
         self.text.extend([&waits(since), line, "\n"]);
+    }
+}
+
+impl Recorder for TapeWriter {
+    fn record(&mut self, machine: &Machine, event: &Event) {
+        match event {
+            Event::Input(handset, input) => self.input(machine, *handset, input),
+            Event::Decision(seat, actions) => self.decision(machine, *seat, actions),
+            Event::Power => self.power(machine),
+        }
     }
 }
 
