@@ -34,17 +34,6 @@ impl Error {
         Self::failed(format!("cannot write it: {}", describe(cause))).in_file(path.display())
     }
 
-    pub(crate) fn unreadable(path: impl fmt::Display, cause: &io::Error) -> Self {
-        Self::bad_input(format!("cannot read it: {}", describe(cause))).in_file(path)
-    }
-
-    /// Something in or below a folder could not be listed.
-    pub(crate) fn unwalkable(folder: &Path, cause: walkdir::Error) -> Self {
-        let path = cause.path().unwrap_or(folder).to_owned();
-        let in_a_loop = || io::Error::other("it is a link to a folder that holds it");
-        Self::unreadable(path.display(), &cause.into_io_error().unwrap_or_else(in_a_loop))
-    }
-
     /// Whether the input is at fault.
     pub fn is_bad_input(&self) -> bool {
         self.is_bad_input
@@ -71,6 +60,20 @@ impl Error {
     pub fn on_line(mut self, line: usize) -> Self {
         self.line.get_or_insert(line);
         self
+    }
+}
+
+#[cfg(feature = "native")]
+impl Error {
+    pub(crate) fn unreadable(path: impl fmt::Display, cause: &io::Error) -> Self {
+        Self::bad_input(format!("cannot read it: {}", describe(cause))).in_file(path)
+    }
+
+    /// Something in or below a folder could not be listed.
+    pub(crate) fn unwalkable(folder: &Path, cause: walkdir::Error) -> Self {
+        let path = cause.path().unwrap_or(folder).to_owned();
+        let in_a_loop = || io::Error::other("it is a link to a folder that holds it");
+        Self::unreadable(path.display(), &cause.into_io_error().unwrap_or_else(in_a_loop))
     }
 }
 

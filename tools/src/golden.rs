@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use crate::harness::side_by_side;
 use crate::text::Lines;
-use crate::{AtomicFile, Error, Playback, Step};
+use crate::{AtomicFile, Error, Playback, Snapshot, Step};
 
 const DEEPEST_FOLDER: usize = 32;
 const MOST_LINES_A_SHOW: usize = 10_000;
@@ -97,7 +97,7 @@ const END_OF_SHOW: &str = "---";
 fn next_shown(playback: &mut Playback) -> Result<Option<Vec<String>>, Error> {
     loop {
         match playback.step()? {
-            Step::Show => return Ok(Some(playback.harness().show().lines())),
+            Step::Show => return Ok(Some(lines_of(&playback.harness().show()))),
             Step::End => return Ok(None),
             Step::Tick => {}
         }
@@ -123,4 +123,19 @@ fn next_show(golden: &mut Lines) -> Result<Vec<String>, Error> {
 
 fn same(expected: &str, found: &str) -> bool {
     expected.eq_ignore_ascii_case(found)
+}
+
+/// A snapshot as it stands in a golden file.
+fn lines_of(snapshot: &Snapshot) -> Vec<String> {
+    let mut lines = vec![
+        format!("tick {}", snapshot.tick),
+        format!("ready {}", snapshot.ready),
+        format!("over {}", snapshot.over),
+    ];
+    lines.extend(snapshot.lcd.iter().cloned());
+    lines.push(format!("led \"{}\"", snapshot.led));
+    lines.push(format!("lamps {}", if snapshot.lamps.is_empty() { "-" } else { &snapshot.lamps }));
+    lines.push(format!("prompt {}", snapshot.prompt).trim_end().into());
+    lines.extend(snapshot.facts.iter().map(|(name, fact)| format!("fact {name} {fact}")));
+    lines
 }

@@ -11,39 +11,52 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! The `native` feature, which is on by default, holds all that needs files, processes, threads or
+//! a clock: the arena, the conformance suite, goldens, and every function that opens a file.
+//! Without it the crate builds for WebAssembly, and tapes and saves are read from text.
 
-pub mod arena;
 pub mod assembler;
-mod atomic_file;
-pub mod conformance;
 #[doc(hidden)]
 pub mod driver;
 mod error;
-pub mod golden;
 mod harness;
 #[doc(hidden)]
 pub mod images;
 #[doc(hidden)]
 pub mod path_text;
-mod process_group;
-mod program;
+mod playback;
 mod save;
 mod setting;
 mod tape;
 mod text;
 
+#[cfg(feature = "native")]
+pub mod arena;
+#[cfg(feature = "native")]
+mod atomic_file;
+#[cfg(feature = "native")]
+pub mod conformance;
+#[cfg(feature = "native")]
+pub mod golden;
+#[cfg(feature = "native")]
+mod process_group;
+#[cfg(feature = "native")]
+mod program;
+
 pub use error::Error;
 pub use harness::{Harness, Snapshot};
+pub use playback::{Playback, Step, Tape};
 pub use save::Save;
-pub use tape::{Playback, Step, Tape};
 
-// For the `fathom` crate alone, and no part of the promised interface.
+// These are for Fathom's own crates, and are no part of the promised interface.
+#[cfg(feature = "native")]
+#[doc(hidden)]
+pub use {atomic_file::AtomicFile, program::Program, setting::file_named_in, text::read_lines};
 #[doc(hidden)]
 pub use {
-    atomic_file::AtomicFile,
     harness::{Remote, RemotePlayback},
-    program::Program,
-    setting::{assign, file_named_in},
+    setting::assign,
     tape::TapeWriter,
-    text::{Lines, read_lines},
+    text::Lines,
 };

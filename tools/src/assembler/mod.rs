@@ -5,7 +5,6 @@ mod expression;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::path::Path;
 
 use fathom_cartridges::image::opcodes::{Form, Operand};
 use fathom_cartridges::image::{Chip, Image};
@@ -14,11 +13,12 @@ use fathom_machine::UnknownName;
 use crate::Error;
 use expression::{evaluate, is_name};
 
-const LARGEST_SOURCE: u64 = 1 << 20;
 const TMS_PAGE: usize = 64;
 
 /// Assembles a source file.
-pub fn assemble_file(path: &Path) -> Result<Image, Error> {
+#[cfg(feature = "native")]
+pub fn assemble_file(path: &std::path::Path) -> Result<Image, Error> {
+    const LARGEST_SOURCE: u64 = 1 << 20;
     assemble(&crate::text::read_lines(path, LARGEST_SOURCE)?.join("\n"))
         .map_err(|error| error.in_file(path.display()))
 }

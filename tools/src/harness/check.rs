@@ -3,7 +3,7 @@
 use fathom_machine::{Digit, UnknownName};
 
 use super::operator::Station;
-use super::side_by_side;
+use super::snapshot::side_by_side;
 use crate::Error;
 use crate::tape::Check;
 

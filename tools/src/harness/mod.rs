@@ -9,17 +9,16 @@ mod snapshot;
 use std::io::Cursor;
 use std::sync::Arc;
 
-use fathom_machine::{
-    CartridgeSpec, Facts, Input, LedPanel, Machine, Match, Picture, Sheet, Shelf,
-};
+use fathom_machine::{CartridgeSpec, Facts, Input, LedPanel, Machine, Match, Picture, Sheet};
 
+use crate::Error;
 use crate::driver::Driver;
 use crate::tape::{Parser, Statement};
-use crate::{Error, Tape};
 use operator::{Operator, Station};
 pub use remote::{Remote, RemotePlayback};
 use script::{Decision, Script};
 pub use snapshot::Snapshot;
+#[cfg(feature = "native")]
 pub(crate) use snapshot::side_by_side;
 
 /// A machine driven by the statements of the tape language.
@@ -84,11 +83,6 @@ impl Harness {
             operator: Operator::default(),
             script: Script::default(),
         }
-    }
-
-    /// Plays the text of a tape, and is left where it ends.
-    pub fn from_tape(shelf: &Shelf, text: &str) -> Result<Self, Error> {
-        Tape::from_text("tape", text).play(shelf)?.finish()
     }
 
     /// Carries out statements.

@@ -1,7 +1,6 @@
 //! A tape at a handset whose machine is somewhere else.
 
 use std::io::Read;
-use std::path::Path;
 use std::sync::Arc;
 
 use fathom_machine::{CartridgeSpec, Facts, Input, LedPanel, Outputs, Picture, Sheet, Ticks};
@@ -39,11 +38,6 @@ pub struct RemotePlayback {
 }
 
 impl RemotePlayback {
-    /// For a file.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        Ok(Self::from_reader(&path.display().to_string(), tape::open(path)?))
-    }
-
     /// For a stream. `name` stands for its file in errors.
     pub fn from_reader(name: &str, source: impl Read + 'static) -> Self {
         Self {

@@ -43,21 +43,6 @@ impl Snapshot {
             facts,
         }
     }
-
-    /// As it stands in a golden file.
-    pub(crate) fn lines(&self) -> Vec<String> {
-        let mut lines = vec![
-            format!("tick {}", self.tick),
-            format!("ready {}", self.ready),
-            format!("over {}", self.over),
-        ];
-        lines.extend(self.lcd.iter().cloned());
-        lines.push(format!("led \"{}\"", self.led));
-        lines.push(format!("lamps {}", if self.lamps.is_empty() { "-" } else { &self.lamps }));
-        lines.push(format!("prompt {}", self.prompt).trim_end().into());
-        lines.extend(self.facts.iter().map(|(name, fact)| format!("fact {name} {fact}")));
-        lines
-    }
 }
 
 /// Two columns, with a mark at each row that is not the `same`. A long row shows only if it

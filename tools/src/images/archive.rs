@@ -4,12 +4,10 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 
 use fathom_cartridges::image::Image;
-use fathom_machine::UnknownName;
 use zip::{CompressionMethod, ZipArchive};
 
-use super::{Packed, SIZES, extension, label};
+use super::{Packed, SIZES, extension, is_named_as_a_document, label};
 use crate::Error;
-use crate::text::Lines;
 
 /// The ways of packing that are not read, for the message.
 const OTHER_METHODS: [(CompressionMethod, &str); 7] = [
@@ -67,13 +65,6 @@ pub(super) fn unpack(bytes: &[u8], stem: &str) -> Result<Vec<Packed>, Error> {
     Ok(packed)
 }
 
-/// The place of the image with a name.
-pub(super) fn find(images: &[Packed], name: &str) -> Result<usize, Error> {
-    let names =
-        images.iter().zip(0..).filter_map(|(one, place)| Some((one.entry.as_ref()?, place)));
-    UnknownName::look_up("image in a zip", name, names).map_err(Error::bad_input)
-}
-
 fn own_stem(name: &str) -> String {
     Path::new(name).file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
@@ -81,7 +72,7 @@ fn own_stem(name: &str) -> String {
 fn is_a_document(entry: &Entry, image: &Image) -> bool {
     let is_text = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
     let name = Path::new(&entry.name);
-    super::folder::is_named_as_a_document(name)
+    is_named_as_a_document(name)
         || name.iter().any(|part| part == "__MACOSX")
         || image.rom().iter().all(is_text)
 }
@@ -133,10 +124,8 @@ impl Zip<'_> {
             return Ok(None);
         };
         let refuse = |error: Error| Error::bad_input(error.in_file(&entry.name));
-        if entry.size > label::LARGEST_FILE {
-            return Err(refuse(Error::bad_input("a label is at most 64 kB")));
-        }
-        let lines = Lines::new(Cursor::new(self.read(entry)?)).all().map_err(refuse)?;
+        label::check_size(entry.size).map_err(refuse)?;
+        let lines = label::lines_in(&self.read(entry)?).map_err(refuse)?;
         Ok(Some((entry.name.clone(), lines)))
     }
 }

@@ -1,61 +1,36 @@
 //! Label files: `game.cfg` gives `game.bin` its title, its keys and its wiring.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::io::Cursor;
 
 use fathom_cartridges::image::Label;
 use fathom_machine::UnknownName;
 
 use crate::Error;
+use crate::text::Lines;
 
 pub(super) const LARGEST_FILE: u64 = 64 << 10;
 const LONGEST_WORDS: usize = 40;
-/// Notepad adds the second extension unseen.
-const EXTENSIONS: [&str; 2] = ["cfg", "cfg.txt"];
 const COMMENT_SIGNS: [char; 2] = ['#', ';'];
 const QUOTES: [(char, char); 6] =
     [('"', '"'), ('“', '”'), ('„', '“'), ('”', '”'), ('\'', '\''), ('‘', '’')];
-
-/// Some files, among which an image's label is found in any letter case.
-pub(super) struct LabelFiles {
-    by_lower_case: HashMap<String, Vec<PathBuf>>,
-}
-
-impl LabelFiles {
-    pub fn among(files: impl Iterator<Item = PathBuf>) -> Self {
-        let mut by_lower_case: HashMap<String, Vec<PathBuf>> = HashMap::new();
-        for file in files {
-            by_lower_case.entry(lower_case(&file)).or_default().push(file);
-        }
-        Self { by_lower_case }
-    }
-
-    /// The files in an image's folder.
-    pub fn beside(image: &Path) -> Self {
-        let folder = image.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let entries = folder.unwrap_or(Path::new(".")).read_dir().into_iter().flatten().flatten();
-        Self::among(entries.map(|entry| image.with_file_name(entry.file_name())))
-    }
-
-    /// Of several that differ only in case, the one that is spelt as the image is.
-    pub fn find(&self, image: &Path) -> Option<&Path> {
-        EXTENSIONS.into_iter().find_map(|extension| {
-            let wanted = image.with_extension(extension);
-            let found = self.by_lower_case.get(&lower_case(&wanted))?;
-            let others = found.iter().filter(|file| *file != image);
-            others.min_by_key(|file| (**file != wanted, *file)).map(PathBuf::as_path)
-        })
-    }
-}
-
-fn lower_case(path: &Path) -> String {
-    path.to_string_lossy().to_lowercase()
-}
 
 /// Words as a label can show them.
 pub(super) fn shortened(words: &str) -> String {
     let printable = words.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
     printable.take(LONGEST_WORDS).collect()
+}
+
+/// The lines of a label file that is in memory.
+pub(super) fn lines_in(bytes: &[u8]) -> Result<Vec<String>, Error> {
+    check_size(bytes.len() as u64)?;
+    Lines::new(Cursor::new(bytes.to_vec())).all()
+}
+
+pub(super) fn check_size(size: u64) -> Result<(), Error> {
+    if size > LARGEST_FILE {
+        return Err(Error::bad_input("a label is at most 64 kB"));
+    }
+    Ok(())
 }
 
 /// Changes a label by the lines of a file.

@@ -1,42 +1,9 @@
-//! A path as one line of printable text, for tapes, saves and the terminal.
-//!
-//! A file's name may hold line breaks, escape codes, or bytes that are no text at all. Those are
-//! written as in a web address, such as `%0A`. Any other path is written as it is.
+//! Finding the file that a line of text names.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use percent_encoding::{CONTROLS, percent_decode_str, percent_encode};
-
-/// The text for a path.
-pub fn escape(path: &Path) -> String {
-    match path.to_str() {
-        Some(text) if !text.contains(char::is_control) && text.trim() == text => text.into(),
-        _ => {
-            let mut text = String::new();
-            for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
-                let needs_it = |c: char| c.is_control() || c.is_whitespace() || c == '%';
-                text += &escape_where(chunk.valid(), needs_it);
-                text.extend(percent_encode(chunk.invalid(), CONTROLS));
-            }
-            text
-        }
-    }
-}
-
-/// Text with some of its characters escaped.
-pub(crate) fn escape_where(text: &str, needs_it: impl Fn(char) -> bool) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        if needs_it(character) {
-            let bytes = character.to_string().into_bytes();
-            escaped.extend(percent_encode(&bytes, percent_encoding::NON_ALPHANUMERIC));
-        } else {
-            escaped.push(character);
-        }
-    }
-    escaped
-}
+use percent_encoding::percent_decode_str;
 
 /// The path that some text names, starting from a folder. A `%` is taken for an escape only if
 /// that is how to find the file.
@@ -65,6 +32,7 @@ fn path_of(bytes: &[u8]) -> PathBuf {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+    use crate::path_text::escape;
 
     #[test]
     fn any_name_becomes_one_printable_line_that_finds_its_file_again() {

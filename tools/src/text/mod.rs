@@ -1,13 +1,16 @@
 //! Reading text a line at a time. A byte order mark decides the encoding, and without one it is
 //! UTF-8.
 
-use std::fs::File;
+#[cfg(feature = "native")]
+mod file;
+
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Error;
+#[cfg(feature = "native")]
+pub use file::read_lines;
 
 /// In characters.
 const LONGEST_LINE: usize = 10_000;
@@ -31,22 +34,6 @@ impl Lines {
             .bom_override(true)
             .build(source);
         Self { source: Box::new(BufReader::new(decoded)), after_carriage_return: false, number: 0 }
-    }
-
-    /// The lines of a file of at most `largest` bytes.
-    pub fn open(path: &Path, largest: u64) -> Result<Self, Error> {
-        let unreadable = |cause| Error::unreadable(path.display(), &cause);
-        let metadata = path.metadata().map_err(unreadable)?;
-        if !metadata.is_file() || metadata.len() > largest {
-            let size = if largest < 1 << 20 {
-                format!("{} kB", largest >> 10)
-            } else {
-                format!("{} MB", largest >> 20)
-            };
-            return Err(Error::bad_input(format!("expected a text file of at most {size}"))
-                .in_file(path.display()));
-        }
-        Ok(Self::new(File::open(path).map_err(unreadable)?.take(largest)))
     }
 
     /// `None` at the end.
@@ -89,11 +76,6 @@ impl Lines {
 /// Files that have been joined keep a byte order mark at each seam.
 fn text_of(line: &[u8]) -> String {
     String::from_utf8_lossy(line).replace('\u{feff}', "")
-}
-
-/// Every line of a text file of at most `largest` bytes.
-pub fn read_lines(path: &Path, largest: u64) -> Result<Vec<String>, Error> {
-    Lines::open(path, largest)?.all().map_err(|error| error.in_file(path.display()))
 }
 
 #[cfg(test)]

@@ -5,18 +5,12 @@ use std::path::{Path, PathBuf};
 use fathom_machine::CartridgeSpec;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{LabelFiles, extension, label_of, name, unpack};
+use super::{LabelFiles, label_of, name, unpack};
 use crate::Error;
+use crate::images::is_named_as_a_document;
 
 const DEEPEST_FOLDER: usize = 8;
 const MOST_FILES: usize = 20_000;
-
-/// What is kept beside images: labels, sources, manuals, pictures and play.
-#[rustfmt::skip]
-const DOCUMENTS: [&str; 22] = [
-    "cfg", "ini", "xml", "asm", "lst", "txt", "md", "nfo", "diz", "htm", "html", "pdf", "doc", "rtf",
-    "png", "jpg", "jpeg", "gif", "tape", "golden", "save", "db",
-];
 
 /// The images in order of path, and what is wrong with any other files there.
 pub fn load_folder(folder: &Path) -> Vec<Result<CartridgeSpec, Error>> {
@@ -37,14 +31,6 @@ pub fn load_folder(folder: &Path) -> Vec<Result<CartridgeSpec, Error>> {
         }
     }
     loaded
-}
-
-pub(super) fn is_named_as_a_document(path: &Path) -> bool {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let extension = extension(path);
-    DOCUMENTS.contains(&extension.as_str())
-        || (extension.is_empty()
-            && ["readme", "license", "licence", "copying"].contains(&stem.as_str()))
 }
 
 /// Every file that is not hidden, and what could not be listed.

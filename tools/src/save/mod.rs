@@ -1,4 +1,7 @@
-//! Saved games as files: a header, the machine's ledger, and a checksum.
+//! Saved games as text: a header, the machine's ledger, and a checksum.
+
+#[cfg(feature = "native")]
+mod file;
 
 use std::io::Cursor;
 use std::path::Path;
@@ -7,7 +10,7 @@ use std::sync::Arc;
 use fathom_machine::{CartridgeSpec, FileFault, Ledger, Machine, Shelf};
 
 use crate::text::Lines;
-use crate::{AtomicFile, Error, images};
+use crate::{Error, images};
 
 const MAGIC: &str = "fathom-save";
 /// The version of the format that is written, and the newest that is read.
@@ -43,21 +46,8 @@ impl Save {
         Some(Self { cartridge, date: 0, is_practice: false, ledger, name: "the save".into() })
     }
 
-    /// Whether a file is meant as a save, going by its name or else its first word.
-    #[doc(hidden)]
-    pub fn is_meant_as_one(path: &Path) -> bool {
-        let first_line = || Lines::new(std::fs::File::open(path).ok()?).next_line().ok()?;
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("save"))
-            || (path.is_file()
-                && first_line().is_some_and(|line| line.to_lowercase().starts_with(MAGIC)))
-    }
-
-    /// Reads a file and checks that it is whole. Its game is not checked until it is resumed.
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::from_lines(&path.display().to_string(), Lines::open(path, Self::LARGEST_FILE)?)
-    }
-
-    /// The same from text. `name` stands for its file in errors.
+    /// Reads the text of a save and checks that it is whole. Its game is not checked until it is
+    /// resumed. `name` stands for its file in errors.
     pub fn from_text(name: &str, text: &str) -> Result<Self, Error> {
         Self::from_lines(name, Lines::new(Cursor::new(text.to_owned())))
     }
@@ -93,12 +83,6 @@ impl Save {
             return Err(Error::failed("the game is too long to be saved"));
         }
         Ok(text)
-    }
-
-    /// Writes its file, whole or not at all.
-    pub fn write(&self, path: &Path) -> Result<(), Error> {
-        let text = self.checked_text().map_err(|error| error.in_file(path.display()))?;
-        AtomicFile::save(path, text.as_bytes())
     }
 
     /// The machine that carries on from it, with the cartridge from a shelf or from its path. An

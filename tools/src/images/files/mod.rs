@@ -1,0 +1,128 @@
+//! Images in files.
+//!
+//! One of several images in a zip is named as if the zip were a folder: `set.zip/game.bin`.
+
+mod folder;
+mod label_files;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use fathom_cartridges::image::{Image, Label};
+use fathom_machine::{CartridgeSpec, UnknownName};
+
+use super::{LARGEST_FILE, Packed, extension, label, wrong_size};
+use crate::text::{Lines, read_lines};
+use crate::{Error, path_text};
+pub use folder::load_folder;
+use label_files::LabelFiles;
+
+/// Whether a file is meant as an image rather than a tape, going by its name and then its start.
+pub fn is_meant_as_one(path: &Path) -> bool {
+    let (file, entry) = split(path);
+    match extension(file).as_str() {
+        "tape" => false,
+        "bin" | "rom" | "zip" => true,
+        _ => entry.is_some() || (file.is_file() && !names_a_cartridge(file)),
+    }
+}
+
+fn names_a_cartridge(path: &Path) -> bool {
+    let Ok(file) = File::open(path) else { return false };
+    let mut lines = Lines::new(file.take(1 << 16));
+    let mut lines = std::iter::from_fn(|| lines.next_line().ok()?);
+    lines.any(|line| line.to_lowercase().contains("cartridge"))
+}
+
+/// An image as a cartridge, named by its whole path.
+pub fn load(path: &Path) -> Result<CartridgeSpec, Error> {
+    let (file, entry) = split(path);
+    let (image, label) = read(path)?;
+    Ok(image.cartridge(&name(file, entry.as_deref())?, label))
+}
+
+/// An image and its label: the known one or a plain one, changed by any label file.
+pub fn read(path: &Path) -> Result<(Image, Label), Error> {
+    let (file, entry) = split(path);
+    let mut all = unpack(file)?;
+    let place = match &entry {
+        Some(entry) => place_of(&all, entry).map_err(|error| error.in_file(file.display()))?,
+        None => 0,
+    };
+    let packed = all.swap_remove(place);
+    let label = label_of(&packed, file, place == 0, LabelFiles::beside(file).find(file))?;
+    Ok((packed.image, label))
+}
+
+/// Words on how to choose, if a path names a zip of several images and none of them.
+pub fn advice_on_choosing(path: &Path) -> Option<String> {
+    let entries: Vec<String> = unpack(path).ok()?.into_iter().filter_map(|one| one.entry).collect();
+    let [main, other, ..] = &entries[..] else { return None };
+    Some(format!(
+        "{} holds {} images, so this is {}; name another as in {}",
+        path_text::escape(path),
+        entries.len(),
+        path_text::escape(Path::new(main)),
+        path_text::escape(&path.join(other)),
+    ))
+}
+
+/// The files that a cartridge was read from: none, or an image and perhaps its label.
+pub fn files_of(spec: &CartridgeSpec) -> Vec<PathBuf> {
+    if spec.rom_checksum.is_none() {
+        return Vec::new();
+    }
+    let path = path_text::resolve(Path::new(""), &spec.name);
+    let (file, _) = split(&path);
+    let label = LabelFiles::beside(file).find(file).map(Path::to_owned);
+    [file.to_owned()].into_iter().chain(label).collect()
+}
+
+/// The file that a path leads to or into, and the rest of the path if it leads into one.
+fn split(path: &Path) -> (&Path, Option<String>) {
+    let Some(file) = path.ancestors().skip(1).find(|above| above.is_file()) else {
+        return (path, None);
+    };
+    let entry = path.strip_prefix(file).unwrap_or(path);
+    (file, Some(entry.to_string_lossy().replace('\\', "/")))
+}
+
+fn name(file: &Path, entry: Option<&str>) -> Result<String, Error> {
+    let mut whole =
+        file.canonicalize().map_err(|cause| Error::unreadable(file.display(), &cause))?;
+    whole.extend(entry);
+    Ok(path_text::escape(&whole))
+}
+
+/// The place of the image with a name.
+fn place_of(images: &[Packed], name: &str) -> Result<usize, Error> {
+    let names =
+        images.iter().zip(0..).filter_map(|(one, place)| Some((one.entry.as_ref()?, place)));
+    UnknownName::look_up("image in a zip", name, names).map_err(Error::bad_input)
+}
+
+/// The images in a file, the main one first. There is at least one.
+fn unpack(file: &Path) -> Result<Vec<Packed>, Error> {
+    let unreadable = |cause| Error::unreadable(file.display(), &cause);
+    let metadata = file.metadata().map_err(unreadable)?;
+    if !metadata.is_file() || metadata.len() > LARGEST_FILE {
+        return Err(wrong_size(file));
+    }
+    super::unpack(file, &std::fs::read(file).map_err(unreadable)?)
+}
+
+/// A label beside a zip overrides one inside it. It is for the main image alone.
+fn label_of(
+    packed: &Packed,
+    file: &Path,
+    is_main: bool,
+    beside: Option<&Path>,
+) -> Result<Label, Error> {
+    let mut label = packed.label(file, is_main)?;
+    if let Some(path) = beside.filter(|_| is_main) {
+        let lines = read_lines(path, label::LARGEST_FILE)?;
+        label::apply(&mut label, &lines).map_err(|error| error.in_file(path.display()))?;
+    }
+    Ok(label)
+}
