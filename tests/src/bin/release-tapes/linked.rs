@@ -33,7 +33,8 @@ pub const GAMES: [LinkedGame; 5] = [
     },
     LinkedGame {
         cartridge: "captain-sonar",
-        settings: "limit=5",
+        // Unless it is told otherwise, a host may choose another `pause` than a tape's default.
+        settings: "limit=5 pause=smart",
         seats: ["blue-captain", "red-captain"],
         keys: &["GO", "NORTH", "EAST", "SOUTH", "WEST", "TORPEDO"],
     },
