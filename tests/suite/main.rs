@@ -10,6 +10,7 @@ mod hardware;
 mod images;
 mod link;
 mod link_guards;
+mod module_cycles;
 mod recording;
 mod saves;
 mod sea_duel;

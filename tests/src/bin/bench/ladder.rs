@@ -1,6 +1,5 @@
-//! The computer players against each other, and against each game's own yardsticks.
+//! Series of games between computer players, and their scores.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use fathom_machine::{CartridgeSpec, Machine, Player, Viewer};
 use fathom_tools::arena::{Arena, Entrant, Report};
 
-use crate::{captain_sonar, judge, note, sea_duel, sector, starfleet, trackangel};
+use crate::{judge, note};
 
 pub const GAMES: u64 = 1000;
 /// No tuning or search uses seeds from here on.
@@ -17,43 +16,19 @@ pub const FIRST_SEED: u64 = 7_000_000;
 pub struct Ladder<'a> {
     spec: &'a Arc<CartridgeSpec>,
     settings: &'a [&'a str],
-    slowest: Duration,
+    /// The longest that any decision in a pairing has taken.
+    pub slowest: Duration,
 }
 
 pub fn cpu(level: u8) -> Entrant {
     Entrant::Player(Player::Cpu(level))
 }
 
-pub fn measure(_: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
-    type Extras = fn(&mut Ladder) -> Result<()>;
-    let (settings, extras): (&[&str], Extras) = match spec.name.as_str() {
-        "sea-duel" => (&["ending=points"], sea_duel::yardsticks),
-        "sector" => (&[], sector::yardsticks),
-        "captain-sonar" => (&[], captain_sonar::yardsticks),
-        "trackangel" => (&[], trackangel::yardsticks),
-        "starfleet" => (&[], starfleet::yardsticks),
-        _ => (&[], |_| Ok(())),
-    };
-    let (mut ladder, random) =
-        (Ladder { spec, settings, slowest: Duration::ZERO }, Entrant::Player(Player::Random));
-    let against_random =
-        if ["captain-sonar", "starfleet"].contains(&spec.name.as_str()) { 99 } else { 90 };
-    ladder.pairing("cpu10 against random", vec![cpu(10), random.clone()], Some(against_random))?;
-    ladder.pairing("cpu1 against random", vec![cpu(1), random], None)?;
-    for (high, low) in [(4, 1), (7, 4), (10, 7)] {
-        ladder.pairing(
-            &format!("cpu{high} against cpu{low}"),
-            vec![cpu(high), cpu(low)],
-            Some(55),
-        )?;
+impl<'a> Ladder<'a> {
+    pub fn new(spec: &'a Arc<CartridgeSpec>, settings: &'a [&'a str]) -> Self {
+        Self { spec, settings, slowest: Duration::ZERO }
     }
-    extras(&mut ladder)?;
-    let slowest = ladder.slowest.as_secs_f64() * 1000.0;
-    judge("slowest decision", &format!("{slowest:.1} ms"), "50 ms at most", slowest <= 50.0);
-    Ok(())
-}
 
-impl Ladder<'_> {
     pub fn play(&self, entrants: Vec<Entrant>, games: u64, seed: u64) -> Result<Report> {
         let mut arena = Arena::new(Arc::clone(self.spec), entrants)?;
         self.settings.iter().try_for_each(|setting| arena.options.assign(setting))?;

@@ -13,6 +13,7 @@ mod rewind;
 mod sea_duel;
 mod sector;
 mod starfleet;
+mod strength;
 mod trackangel;
 mod window;
 
@@ -29,7 +30,7 @@ const SECTIONS: [(&str, Section); 5] = [
     ("window", window::measure),
     ("link", link::measure),
     ("recording", recording::measure),
-    ("ladder", ladder::measure),
+    ("ladder", strength::measure),
 ];
 
 fn main() -> Result<()> {
