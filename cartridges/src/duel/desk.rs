@@ -143,7 +143,8 @@ impl<'a, G: Game> Sight<'a, G> {
 
     /// Who plays a seat, as the holder of this handset would say it.
     pub fn who(self, seat: Seat) -> String {
-        let (options, own) = (self.options(), self.options().seats_on(self.handset));
+        let options = self.options();
+        let own = self.options().seats_on(self.handset);
         let side = |seat: Seat| options.seating().seats[seat.0].side;
         let is_ours = own.count() > 0 && own.iter().all(|other| side(other) == side(seat));
         if is_ours { "You".into() } else { options.player(seat).title() }

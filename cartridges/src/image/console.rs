@@ -39,8 +39,8 @@ impl Console {
         let clock = u64::from(options.number("clock").unwrap_or(500));
         let mut board = Board::default();
         board.hertz = if clock < LEAST_HERTZ { 1000 * clock } else { clock };
-        (board.paddle, board.has_straight_outputs) =
-            ((options.get("paddle") == "on").then_some(128), options.get("pla") == "1");
+        board.paddle = (options.get("paddle") == "on").then_some(128);
+        board.has_straight_outputs = options.get("pla") == "1";
         let cpu = if image.chip == Chip::Tms1100 {
             Cpu::Tms1100(Tms1100::new())
         } else {
@@ -86,7 +86,8 @@ impl Console {
 
     /// The offset, the opcode, the accumulator, the other registers by name, and the LCD's words.
     pub fn state(&self) -> String {
-        let (offset, registers) = (self.offset(), self.registers());
+        let offset = self.offset();
+        let registers = self.registers();
         let mut line =
             format!("{offset:03x} {:02x} {:x}", self.image.bytes[offset], registers[0].1);
         for (name, value) in registers[1..]
@@ -130,7 +131,8 @@ impl Console {
     }
 
     fn run_until(&mut self, end: u64) {
-        let (rom, board) = (&*self.image.bytes, &mut self.board);
+        let rom = &*self.image.bytes;
+        let board = &mut self.board;
         match &mut self.cpu {
             Cpu::Tms1100(cpu) => {
                 while board.now < end {
@@ -143,7 +145,8 @@ impl Console {
 
     /// Runs what is left of a sixtieth of a second, and drives the LCD and the piezo with all of it.
     pub fn finish_frame(&mut self, lcd: &mut Lcd, piezo: &mut Piezo) {
-        let (start, end) = (self.start_of(self.frames), self.start_of(self.frames + 1));
+        let start = self.start_of(self.frames);
+        let end = self.start_of(self.frames + 1);
         self.run_until(self.last_call());
         self.frames += 1;
         // In 2^40ths, so that a multiplication can stand in for each division.
@@ -152,7 +155,8 @@ impl Console {
             ((at.saturating_sub(start) * per_clock) >> (40 - whole.ilog2())) as u32
         };
         self.drives.clear();
-        let (due, mut since) = (self.board.held_changes.partition_point(|&(at, _)| at < end), 0);
+        let due = self.board.held_changes.partition_point(|&(at, _)| at < end);
+        let mut since = 0;
         for (at, held) in self.board.held_changes.drain(..due) {
             let until = share(at, Lcd::WHOLE_TICK);
             self.drives.push((

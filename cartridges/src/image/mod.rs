@@ -176,16 +176,17 @@ impl Image {
             )
             .key(KeyCap::new(Key::P2, "STEP", "STEP", "Run one instruction").tint(Tint::Grey));
         let open = (0..12).filter(|&key| label.keys[key].is_some()).map(board::key_bit).sum();
-        let (card, blurb) = (
-            slot::Card { title: label.title.clone(), keys, manual },
-            format!("A cartridge image for the {}.", slot::chip_name(self.chip)),
-        );
+        let card = slot::Card { title: label.title.clone(), keys, manual };
+        let blurb = format!("A cartridge image for the {}.", slot::chip_name(self.chip));
         let factory = move |options: &Options, _| {
             Box::new(slot::Slot::new(card.clone(), Console::new(self.clone(), options), open)) as _
         };
         let mut spec = CartridgeSpec::new(name, &label.title, overlay, factory);
-        (spec.blurb, spec.cover, spec.manual) = (blurb, rom::COVER, rom::MANUAL.into());
-        (spec.options, spec.press_time) = (label.options, slot::SHORTEST_PRESS);
+        spec.blurb = blurb;
+        spec.cover = rom::COVER;
+        spec.manual = rom::MANUAL.into();
+        spec.options = label.options;
+        spec.press_time = slot::SHORTEST_PRESS;
         spec
     }
 }
@@ -209,7 +210,8 @@ pub(crate) fn sea_wall() -> CartridgeSpec {
     spec.blurb =
         "Knock the wall down with bat and ball. A real Microvision program, on an Intel 8021."
             .into();
-    (spec.cover, spec.demo) = (rom::SEA_WALL_COVER, rom::SEA_WALL_DEMO.into());
+    spec.cover = rom::SEA_WALL_COVER;
+    spec.demo = rom::SEA_WALL_DEMO.into();
     // Its wiring is known, so the advice on that is left out.
     let debugger = rom::MANUAL.rfind("# ").map_or("", |last| &rom::MANUAL[last..]);
     spec.manual = format!("{}\n{debugger}", rom::SEA_WALL_MANUAL);

@@ -75,7 +75,8 @@ impl Pass {
                     [("tms1100", Chip::Tms1100), ("8021", Chip::I8021), ("i8021", Chip::I8021)];
                 let chip =
                     UnknownName::look_up("cpu", &rest, chips).map_err(|error| error.to_string())?;
-                (self.chip, self.rom) = (Some(chip), vec![None; chip.rom_size()]);
+                self.chip = Some(chip);
+                self.rom = vec![None; chip.rom_size()];
                 self.forms =
                     (0..=255).filter_map(|opcode| Some((opcode, chip.form(opcode)?))).collect();
                 // A TMS1100 starts in page 15.
@@ -89,7 +90,12 @@ impl Pass {
                         .saturating_mul(if chip == Chip::Tms1100 { 64 } else { 256 }),
                 )
             }
-            ("DB", _) => rest.split(',').try_for_each(|item| self.emit(self.byte(item)?)),
+            ("DB", _) => {
+                for item in rest.split(',') {
+                    self.emit(self.byte(item)?)?;
+                }
+                Ok(())
+            }
             _ => self.instruction(word, &rest),
         }
     }
@@ -149,7 +155,8 @@ impl Pass {
                 text.strip_prefix(&form.words).filter(|rest| !rest.is_empty())
             }
         };
-        let (mut bytes, mut fault) = (None, None);
+        let mut bytes = None;
+        let mut fault = None;
         for (opcode, form, operand) in
             self.forms.iter().filter_map(|(opcode, form)| Some((*opcode, form, operand(form)?)))
         {
@@ -186,17 +193,18 @@ impl Pass {
             UnknownName::look_up("instruction", text.trim_end(), words)
                 .map_or_else(|error| error.to_string(), |()| format!("{word} needs an operand"))
         };
-        bytes
-            .ok_or_else(|| fault.unwrap_or_else(unknown))?
-            .into_iter()
-            .flatten()
-            .try_for_each(|byte| self.emit(byte))
+        let bytes = bytes.ok_or_else(|| fault.unwrap_or_else(unknown))?;
+        for byte in bytes.into_iter().flatten() {
+            self.emit(byte)?;
+        }
+        Ok(())
     }
 }
 
 /// Source that assembles back to the image, with a label wherever a branch lands on an instruction.
 pub fn disassemble(image: &Image) -> String {
-    let (chip, targets) = (image.chip(), RefCell::new(BTreeSet::new()));
+    let chip = image.chip();
+    let targets = RefCell::new(BTreeSet::new());
     let note = |target| {
         targets.borrow_mut().insert(target);
         String::new()
@@ -214,10 +222,8 @@ pub fn disassemble(image: &Image) -> String {
         if chip == Chip::Tms1100 && address % TMS_PAGE == 0 {
             writeln!(source, "\n        page {}", address / TMS_PAGE).ok();
         }
-        let (label, offset) = (
-            if labelled.contains(&address) { name(address) + ":" } else { String::new() },
-            chip.offset(address),
-        );
+        let label = if labelled.contains(&address) { name(address) + ":" } else { String::new() };
+        let offset = chip.offset(address);
         writeln!(
             source,
             "{label:8}{:20}; {offset:03x} {:02x}",

@@ -82,7 +82,9 @@ pub(super) fn games_end(machine: &Machine, dice: &mut Dice) -> Verdict {
         let entrants = pair.into_iter().cycle().take(sides).map(Entrant::Player).collect();
         let mut arena =
             Arena::new(Arc::clone(machine.spec()), entrants).map_err(|error| error.to_string())?;
-        (arena.options, arena.games, arena.seed) = (machine.options().clone(), 2, dice.word());
+        arena.options = machine.options().clone();
+        arena.games = 2;
+        arena.seed = dice.word();
         for (seat, _) in machine
             .options()
             .seating()

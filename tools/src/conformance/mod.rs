@@ -48,8 +48,11 @@ const TRIALS: [(&str, Trial); 7] = [
 /// Checks a cartridge with these `NAME=VALUE` settings, once for each seed below `seeds`.
 pub fn check(spec: &Arc<CartridgeSpec>, settings: &[&str], seeds: u64) -> Result<(), Violation> {
     let mut options = spec.options.clone();
-    let assigned = settings.iter().try_for_each(|setting| options.assign(setting));
-    assigned.map_err(|error| Violation { invariant: "options", detail: error.to_string() })?;
+    for setting in settings {
+        options
+            .assign(setting)
+            .map_err(|error| Violation { invariant: "options", detail: error.to_string() })?;
+    }
     for (invariant, trial) in TRIALS {
         let violation = (0..seeds).into_par_iter().find_map_first(|seed| {
             let run = || {

@@ -42,7 +42,8 @@ impl Save {
 
     /// A machine's game, with no date yet, unless its cartridge cannot be saved.
     pub fn of(machine: &Machine) -> Option<Self> {
-        let (cartridge, ledger) = (machine.spec().name.clone(), machine.save()?);
+        let cartridge = machine.spec().name.clone();
+        let ledger = machine.save()?;
         Some(Self { cartridge, date: 0, is_practice: false, ledger, name: "the save".into() })
     }
 
@@ -56,9 +57,9 @@ impl Save {
     #[doc(hidden)]
     pub fn from_lines(name: &str, lines: Lines) -> Result<Self, Error> {
         let parsed = || {
-            let (cartridge, header, ledger) = sections(lines)?;
-            let (date, is_practice) =
-                (header.need("date")?.word()?, header.need("practice")?.word()?);
+            let Sections { cartridge, header, ledger } = sections(lines)?;
+            let date = header.need("date")?.word()?;
+            let is_practice = header.need("practice")?.word()?;
             Ok(Self { cartridge, date, is_practice, ledger, name: name.into() })
         };
         parsed().map_err(|error: Error| error.in_file(name))
@@ -138,14 +139,24 @@ fn checksum_in(word: &str) -> Option<u32> {
 
 /// Spacing and letter case are left out, so that a save outlives an editor or a mail program.
 fn add(checksum: &mut crc32fast::Hasher, text: &str) {
-    let words = text.lines().flat_map(str::split_whitespace);
-    words.for_each(|word| checksum.update(format!("{} ", word.to_lowercase()).as_bytes()));
+    for word in text.lines().flat_map(str::split_whitespace) {
+        checksum.update(format!("{} ", word.to_lowercase()).as_bytes());
+    }
 }
 
-/// The cartridge, the rest of the header, and the ledger.
-fn sections(mut lines: Lines) -> Result<(String, Ledger, Ledger), Error> {
-    let (mut cartridge, mut header, mut ledger) = Default::default();
-    let (mut checksum, mut has_begun) = (crc32fast::Hasher::new(), false);
+/// The lines of a save, sorted by what they describe.
+#[derive(Default)]
+struct Sections {
+    cartridge: String,
+    /// The rest of the header.
+    header: Ledger,
+    ledger: Ledger,
+}
+
+fn sections(mut lines: Lines) -> Result<Sections, Error> {
+    let mut sections = Sections::default();
+    let mut checksum = crc32fast::Hasher::new();
+    let mut has_begun = false;
     while let Some(line) = lines.next_line()? {
         let fault = |cause: &str| Err(Error::bad_input(cause).on_line(lines.number));
         let (name, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
@@ -167,12 +178,12 @@ fn sections(mut lines: Lines) -> Result<(String, Ledger, Ledger), Error> {
             ("end", written, _)
                 if u32::from_str_radix(written, 16) == Ok(checksum.clone().finalize()) =>
             {
-                return Ok((cartridge, header, ledger));
+                return Ok(sections);
             }
             ("end", ..) => return fault("the save is damaged: its checksum does not match"),
-            ("cartridge", path, _) => path.clone_into(&mut cartridge),
-            ("date" | "practice", ..) => Ledger::read_line(&mut header, lines.number, &line),
-            _ => Ledger::read_line(&mut ledger, lines.number, &line),
+            ("cartridge", path, _) => path.clone_into(&mut sections.cartridge),
+            ("date" | "practice", ..) => sections.header.read_line(lines.number, &line),
+            _ => sections.ledger.read_line(lines.number, &line),
         }
         add(&mut checksum, &line);
     }

@@ -62,7 +62,8 @@ impl TapeWriter {
     pub fn rewind(&mut self, to: Ticks) {
         while let Some(mark) = self.marks.pop_if(|mark| mark.tick >= to) {
             self.text.truncate(mark.length);
-            (self.written_to, self.handset) = (mark.written_to, mark.handset);
+            self.written_to = mark.written_to;
+            self.handset = mark.handset;
         }
     }
 
@@ -115,7 +116,9 @@ impl TapeWriter {
 
     fn write(&mut self, machine: &Machine, line: &str) {
         if self.marks.last().is_none_or(|mark| mark.tick < machine.now()) {
-            let (length, written_to, handset) = (self.text.len(), self.written_to, self.handset);
+            let length = self.text.len();
+            let written_to = self.written_to;
+            let handset = self.handset;
             self.marks.push(Mark { tick: machine.now(), length, written_to, handset });
         }
         let since = machine.now() - std::mem::replace(&mut self.written_to, machine.now());

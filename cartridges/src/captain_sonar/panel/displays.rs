@@ -19,7 +19,8 @@ pub fn lcd(room: &ControlRoom, post: &Post) -> Picture {
         return lcd_font::large(['B', 'R'][side]);
     }
     let blinking = |dots: Dots| if is_blinked_off { Dots::NONE } else { dots };
-    let (map, enemy) = (&post.view.map, 1 - post.side);
+    let map = &post.view.map;
+    let enemy = 1 - post.side;
     let dots = match (post.task(), room.page, &post.crew) {
         (Task::Trace(section), ..) => return hull::picture(section, room.traced, is_blinked_off),
         (Task::Charge, Page::Map, Some(crew)) | (_, Page::Gauges, Some(crew)) => {
@@ -57,8 +58,11 @@ pub fn lcd(room: &ControlRoom, post: &Post) -> Picture {
 
 /// Dots inside the map's border.
 pub fn on_the_map(map: &Map, dots: Dots) -> Picture {
-    let (mut picture, (left, top)) = (Picture::BLANK, margin(map));
-    dots.iter().for_each(|dot| picture.set(left + dot.x(), top + dot.y()));
+    let mut picture = Picture::BLANK;
+    let (left, top) = margin(map);
+    for dot in dots.iter() {
+        picture.set(left + dot.x(), top + dot.y());
+    }
     for (x, y) in (-1..=map.width).flat_map(|x| (-1..=map.height).map(move |y| (x, y))) {
         if !(0..map.width).contains(&x) || !(0..map.height).contains(&y) {
             picture.set(left + x, top + y);
@@ -67,7 +71,8 @@ pub fn on_the_map(map: &Map, dots: Dots) -> Picture {
     picture
 }
 
-/// A column for each: a dot for an empty box, a block for a marked one, and a bar on top if broken.
+/// Each system has a column: a dot for an empty box, a block for a marked one, and a bar on top
+/// if the system is broken.
 fn gauges(crew: &Crew) -> Picture {
     let mut picture = Picture::BLANK;
     for (x, system) in (1..).step_by(3).zip(System::ALL) {
@@ -83,7 +88,7 @@ fn gauges(crew: &Crew) -> Picture {
     picture
 }
 
-/// A column for each panel: a dot for a symbol, and a bar if it is crossed out or being chosen.
+/// Each panel has a column: a dot for a symbol, and a bar if it is crossed out or chosen.
 fn board(crew: &Crew, choice: Option<Action>) -> Picture {
     let mut picture = Picture::BLANK;
     for (x, symbol) in (0..)
@@ -118,7 +123,8 @@ fn clues(pair: [Clue; 2]) -> String {
 
 /// Our damage and theirs, then the choice in hand, the last announcement, or where we are.
 pub fn led(room: &ControlRoom, post: &Post) -> LedPanel {
-    let (mut led, boats) = (LedPanel::default(), post.view.boats);
+    let mut led = LedPanel::default();
+    let boats = post.view.boats;
     let chosen = room.choice.map(|choice| match choice {
         Action::Cross(symbol) => {
             format!("{} ", ["RED", "GRN", "YEL", "RAD"][symbol.kind() as usize])

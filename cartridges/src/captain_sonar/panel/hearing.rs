@@ -25,7 +25,8 @@ impl ControlRoom {
         };
         if let Some(system) = used {
             let papers = &mut self.papers[event.side];
-            (papers.offered[system as usize], papers.used[system as usize]) = (false, true);
+            papers.offered[system as usize] = false;
+            papers.used[system as usize] = true;
         }
         let Some(tune) = tune(event.deed) else { return };
         piezo.play(duel::closing_tune(sight, &tunes::ANCHORS_AWEIGH).unwrap_or(tune));

@@ -31,7 +31,8 @@ fn by_its_station(post: &Post, action: Action) -> Option<(Station, Action)> {
 
 impl ControlRoom {
     pub(super) fn command(&mut self, command: Command, post: &Post) -> Taken {
-        let (task, papers) = (post.task(), &mut self.papers[post.side]);
+        let task = post.task();
+        let papers = &mut self.papers[post.side];
         let slides = self.page == Page::Plot && post.holds(Station::Radio) && self.choice.is_none();
         let action = match (command, task) {
             (Command::Page, _) => {
@@ -134,7 +135,9 @@ impl ControlRoom {
                 .filter(|&station| post.holds(station));
             match station.map(|station| post.view.allows(post.side, station, action)) {
                 Some(Ok(())) => {
-                    (self.order, self.choice, self.page) = (Some(order), Some(action), Page::Map);
+                    self.order = Some(order);
+                    self.choice = Some(action);
+                    self.page = Page::Map;
                     return Ok(());
                 }
                 Some(Err(reason)) => refusal = reason,
@@ -145,7 +148,8 @@ impl ControlRoom {
     }
 
     pub(super) fn pen(&mut self, pen: &Pen, post: &Post) -> Taken {
-        let (task, is_on_lcd) = (post.task(), pen.pane == Pen::LCD);
+        let task = post.task();
+        let is_on_lcd = pen.pane == Pen::LCD;
         if let Task::Trace(section) = task {
             let cell = if is_on_lcd {
                 Some((pen.x / 2, pen.y / 2))
@@ -219,7 +223,8 @@ fn aimed_at(choice: Action, dot: Dot, post: &Post) -> Option<Action> {
 
 /// The choice after an arrow key.
 fn nudged(choice: Action, way: Direction, post: &Post) -> Action {
-    let (map, (dx, dy)) = (&post.view.map, way.offset());
+    let map = &post.view.map;
+    let (dx, dy) = way.offset();
     let cycled = |among: Vec<Action>, by: i32| {
         let place = among.iter().position(|&other| other == choice).unwrap_or(0) as i32;
         among.get((place + by).rem_euclid(among.len().max(1) as i32) as usize).copied()

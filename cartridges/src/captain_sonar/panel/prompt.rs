@@ -110,7 +110,8 @@ fn aiming(choice: Action, post: &Post, crew: &Crew) -> String {
 }
 
 fn duty(room: &ControlRoom, post: &Post, crew: &Crew) -> (String, Option<Command>) {
-    let (legal, papers) = (post.legal(), &room.papers[post.side]);
+    let legal = post.legal();
+    let papers = &room.papers[post.side];
     let hints = post.sight.options().is_on("hints");
     let usable: Vec<System> = System::ALL
         .into_iter()
@@ -121,7 +122,8 @@ fn duty(room: &ControlRoom, post: &Post, crew: &Crew) -> (String, Option<Command
     let can_move = legal.iter().any(|action| matches!(action, Action::Head(_)));
     let words = match (post.task(), lesson) {
         (Task::Trace(section), _) => {
-            let (station, part) = (Station::TRACERS[section].title(), HULL[section].name);
+            let station = Station::TRACERS[section].title();
+            let part = HULL[section].name;
             let words = format!("{station}: trace the {part}, section {} of 4. Follow the band with the arrows, or drag along it.", section + 1);
             return (words, hull::next_way(section, room.traced).map(Command::Steer));
         }

@@ -14,7 +14,8 @@ const MIDDLE: f32 = 226.0;
 
 pub fn sheet(room: &ControlRoom, post: &Post) -> Sheet {
     let (words, command) = prompt::prompt(room, post);
-    let (mut sheet, mut page) = (Sheet::new(words), Pane::new("page", (0.0, 0.0)));
+    let mut sheet = Sheet::new(words);
+    let mut page = Pane::new("page", (0.0, 0.0));
     sheet.highlights.extend(command.and_then(Command::key));
     if let Some(side) = room.hand_over() {
         page.text(

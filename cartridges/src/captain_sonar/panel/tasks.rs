@@ -1,4 +1,4 @@
-//! What happens without a key: hand-overs, cursors for each new task, and steps with no choice in them.
+//! What happens without a key: hand-overs, cursors for a new task, and steps that offer no choice.
 
 use fathom_machine::Viewer;
 
@@ -21,7 +21,7 @@ impl ControlRoom {
             let task = post.task();
             let sight = post.sight;
             if let Some(seat) = self.flow.rival_to_act(sight) {
-                // After its sonar has been answered, a crew may have nothing left to be handed for.
+                // Once its sonar has been answered, a crew may have nothing to do but end its turn.
                 let next = Post::new(sight, Viewer::Seat(seat));
                 if !waits_at_every_step(sight)
                     && next.is_some_and(|next| next.legal() == [Action::End])
@@ -35,15 +35,9 @@ impl ControlRoom {
                 self.early_heading = None;
                 return;
             }
-            // Only at the moment for systems does each announcement call for a new look.
-            let moment = (
-                task,
-                if task == Task::Systems && !post.view.is_realtime {
-                    post.view.log.len()
-                } else {
-                    0
-                },
-            );
+            // An announcement starts the task afresh only at the step for using systems.
+            let hears_announcements = task == Task::Systems && !post.view.is_realtime;
+            let moment = (task, if hears_announcements { post.view.log.len() } else { 0 });
             if self.settled.replace(moment) == Some(moment) {
                 return;
             }
@@ -91,10 +85,9 @@ impl ControlRoom {
                         || has_fired
                         || legal.iter().any(is_new)
                         || advice::best_shot(post).is_some_and(|shot| shot.0 >= FAIR_SHOT));
-                legal
-                    .iter()
-                    .filter_map(|action| action.system())
-                    .for_each(|system| papers.offered[system as usize] = true);
+                for system in legal.iter().filter_map(|action| action.system()) {
+                    papers.offered[system as usize] = true;
+                }
                 let called_for = papers.called_for;
                 if called_for.is_some_and(|order| self.aim(order, post).is_ok()) {
                     self.papers[post.side].called_for = None;

@@ -88,7 +88,9 @@ impl Order<'_> {
             }
             Action::End => self.end(),
             Action::Torpedo(at) => {
-                self.game.crews.iter_mut().flatten().for_each(|crew| crew.mines = crew.mines - at);
+                for crew in self.game.crews.iter_mut().flatten() {
+                    crew.mines = crew.mines - at;
+                }
                 let damage = self.explode(at);
                 self.tell(Deed::Torpedo { at, damage });
             }
@@ -99,7 +101,8 @@ impl Order<'_> {
             }
             Action::Mine(at) => {
                 let crew = self.crew();
-                (crew.mines, crew.fresh_mine) = (crew.mines | at, Some(at));
+                crew.mines = crew.mines | at;
+                crew.fresh_mine = Some(at);
                 self.tell(Deed::Dropped);
             }
             Action::Drone(sector) => self.tell(Deed::Drone {
@@ -181,7 +184,9 @@ impl Order<'_> {
             .crews
             .each_ref()
             .map(|crew| crew.as_ref().map_or(0, |crew| blast(at, crew.at())));
-        self.game.boats.iter_mut().zip(damage).for_each(|(boat, damage)| boat.damage += damage);
+        for (boat, damage) in self.game.boats.iter_mut().zip(damage) {
+            boat.damage += damage;
+        }
         damage
     }
 
@@ -223,7 +228,8 @@ impl Order<'_> {
 
     fn pass_the_turn(&mut self, turns: u8) {
         self.boat().stage = Stage::Waiting;
-        (self.game.boats[1 - self.side].stage, self.game.turns_in_hand) = (Stage::Helm, turns);
+        self.game.boats[1 - self.side].stage = Stage::Helm;
+        self.game.turns_in_hand = turns;
     }
 }
 
@@ -257,7 +263,8 @@ impl Rules for State {
         action: &Action,
         dice: &mut Dice,
     ) -> Result<Vec<Event>, Refusal> {
-        let (side, station) = (side_of(seat), Station::of(seat));
+        let side = side_of(seat);
+        let station = Station::of(seat);
         self.0.allows(side, station, *action)?;
         let mut order = Order { game: &mut self.0, side, events: Vec::new() };
         order.carry_out(station, *action, dice);

@@ -17,7 +17,7 @@ pub(in crate::sea_duel) struct Draft {
     pub refusal: Option<Refusal>,
     /// Two people have just been watching together, so supplies stay hidden until a key.
     pub overlooked: bool,
-    /// As far as anyone watching can tell; `None` is endless.
+    /// The enemy's fuel, as far as anyone watching can tell. `None` means that it is endless.
     pub enemy_fuel: Option<u8>,
     blank: Program,
     fleet: Fleet,

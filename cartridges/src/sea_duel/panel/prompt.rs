@@ -29,7 +29,8 @@ pub(super) fn prompt(bridge: &Bridge, moment: &Moment, sight: Sight) -> String {
 }
 
 fn orders(draft: &Draft, sight: Sight) -> String {
-    let (program, vessel) = (draft.program, draft.vessel);
+    let program = draft.program;
+    let vessel = draft.vessel;
     let segment = program.orders[program.segment];
     let is_open = |order| segment.has_room_for(order) && program.can_afford(order);
     let is_last_to_order = sight
@@ -97,7 +98,8 @@ pub(super) fn verdict(ending: Ending) -> String {
 }
 
 pub(super) fn reason(ending: Ending, view: &View) -> String {
-    let (high, low) = (view.score.ship.max(view.score.sub), view.score.ship.min(view.score.sub));
+    let high = view.score.ship.max(view.score.sub);
+    let low = view.score.ship.min(view.score.sub);
     let score = if high == low { format!("{high} all") } else { format!("{high} to {low}") };
     match (ending.cause, view.terms.unlimited) {
         (Cause::SixHits, _) => format!("Hits: {score}."),

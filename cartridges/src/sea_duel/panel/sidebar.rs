@@ -73,7 +73,8 @@ fn slots(pane: &mut Pane, top: f32, vessel: Vessel, orders: Orders, open: Option
     pane.text((71.0, top + 27.0), "move", ink::NOTE.centred());
     pane.text((141.0, top + 27.0), "fire", ink::NOTE.centred());
     for (index, segment) in orders.iter().enumerate() {
-        let (y, is_open) = (top + 56.0 + 38.0 * index as f32, Some(index) == open);
+        let y = top + 56.0 + 38.0 * index as f32;
+        let is_open = Some(index) == open;
         if is_open {
             pane.rectangle(
                 Area::new(-4.0, y - 18.0, WIDTH + 6.0, 36.0),

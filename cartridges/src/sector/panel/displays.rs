@@ -9,7 +9,8 @@ use crate::sector::rules::chart::WATER;
 use crate::sector::rules::{Point, Shot};
 
 pub fn led(scene: &Scene) -> LedPanel {
-    let (mut led, ship) = (LedPanel::default(), scene.view.board.ship());
+    let mut led = LedPanel::default();
+    let ship = scene.view.board.ship();
     if scene.centre.is_asleep {
         led.digits[0].point = true;
         led.digits[1].point = true;
@@ -45,11 +46,13 @@ pub fn led(scene: &Scene) -> LedPanel {
 
 /// The ship whose turn it is blinks. Everything else is steady.
 pub fn lcd(scene: &Scene) -> Picture {
-    let (centre, board) = (scene.centre, &scene.view.board);
+    let centre = scene.centre;
+    let board = &scene.view.board;
     if centre.page == Page::Scores {
         return scores(scene);
     }
-    let (own, mut picture) = (scene.position(board.turn.ship), Picture::BLANK);
+    let own = scene.position(board.turn.ship);
+    let mut picture = Picture::BLANK;
     let third = |value: i32| ((value - WATER.start()).div_euclid(3) + 1).clamp(0, 15);
     let pixel = |at: Point| {
         if centre.page == Page::Whole {
@@ -81,7 +84,7 @@ pub fn lcd(scene: &Scene) -> Picture {
     picture
 }
 
-/// Ships 1 and 2 above 3 and 4.
+/// Ships 1 and 2 are shown above ships 3 and 4.
 fn scores(scene: &Scene) -> Picture {
     let mut picture = Picture::BLANK;
     for (index, ship) in (0..).zip(scene.view.board.ships).filter(|(_, ship)| ship.is_manned) {

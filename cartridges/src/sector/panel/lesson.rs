@@ -98,20 +98,25 @@ impl Lesson {
     pub fn save(&self, ledger: &mut Ledger) {
         ledger.put("lesson", format_args!("{} {}", self.step, self.has_strayed));
         let Some(own) = &self.set_aside else { return };
-        // Every seat, since the lesson has named players for some that had none of their own.
+        // Every seat is written, because the lesson has named players for some that had none.
         let seats = own
             .seating()
             .iter()
             .map(|(seat, spec)| format!("seat.{}={}", spec.name, own.player(seat)));
         let others = own.assignments().into_iter().filter(|text| !text.starts_with("seat."));
-        others.chain(seats).for_each(|text| ledger.put("set-aside", text));
+        for text in others.chain(seats) {
+            ledger.put("set-aside", text);
+        }
     }
 
     pub fn load(saved: &Ledger, options: &Options) -> Result<Option<Self>, FileFault> {
         let Some(mut entry) = saved.find("lesson") else { return Ok(None) };
-        let (step, has_strayed) = (entry.number(0..=STEPS.len())?, entry.word()?);
+        let step = entry.number(0..=STEPS.len())?;
+        let has_strayed = entry.word()?;
         let mut set_aside = saved.find("set-aside").map(|_| options.clone());
-        set_aside.iter_mut().try_for_each(|own| own.assign_all(saved.all("set-aside")))?;
+        if let Some(own) = &mut set_aside {
+            own.assign_all(saved.all("set-aside"))?;
+        }
         Ok(Some(Self { step, has_strayed, set_aside }))
     }
 
@@ -143,7 +148,11 @@ impl Lesson {
     }
 
     pub fn follow(&mut self, news: &News<Event>) {
-        let News::Event(event) = news else { return (self.step, self.has_strayed) = (0, false) };
+        let News::Event(event) = news else {
+            self.step = 0;
+            self.has_strayed = false;
+            return;
+        };
         if matches!(event, Event::Turn { .. }) {
             self.recalled();
         }
@@ -166,7 +175,8 @@ impl Lesson {
             ) => false,
             _ => return,
         };
-        (self.step, self.has_strayed) = (self.step + usize::from(is_met), !is_met);
+        self.step += usize::from(is_met);
+        self.has_strayed = !is_met;
     }
 
     /// Plays every step before this one again, in a new match.

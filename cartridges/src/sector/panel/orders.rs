@@ -162,6 +162,9 @@ impl Centre {
         if (heading, speed) == (ship.heading, ship.speed) {
             return self.act(Action::Move, controls);
         }
-        ship.helm_to(heading, speed).try_for_each(|action| self.act(action, controls))
+        for action in ship.helm_to(heading, speed) {
+            self.act(action, controls)?;
+        }
+        Ok(())
     }
 }

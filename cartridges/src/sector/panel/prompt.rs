@@ -8,7 +8,8 @@ use crate::sector::rules::Shot;
 
 /// The prompt, and the key that it suggests.
 pub fn prompt(scene: &Scene) -> (String, Option<Key>) {
-    let (centre, board) = (scene.centre, &scene.view.board);
+    let centre = scene.centre;
+    let board = &scene.view.board;
     let steps_depth = scene.sight.options().is("depth", "keys");
     let (advice, key) = match &centre.lesson {
         Some(lesson) if lesson.is_left_behind(board) => {
@@ -94,8 +95,10 @@ fn news(scene: &Scene) -> String {
 }
 
 fn own_turn(scene: &Scene, steps_depth: bool) -> (String, Option<Key>) {
-    let (centre, board) = (scene.centre, &scene.view.board);
-    let (turn, ship) = (board.turn, board.ship());
+    let centre = scene.centre;
+    let board = &scene.view.board;
+    let turn = board.turn;
+    let ship = board.ship();
     let (advice, key) = match (centre.readout, turn.reading) {
         (Readout::Aiming { .. }, Some(reading)) if !reading.can_fire => {
             ("The sub is out of reach, so a shot would bring SOS. RECALL stands down.".into(), Some(keys::RECALL))

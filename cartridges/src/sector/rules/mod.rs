@@ -66,22 +66,26 @@ impl State {
 
     fn steer(&mut self, turn: i32, throttle: i32) -> Vec<Event> {
         let ship = self.ship();
-        (ship.heading, ship.speed) = (ship.heading.turned(turn), ship.speed + throttle);
+        ship.heading = ship.heading.turned(turn);
+        ship.speed += throttle;
         vec![Event::Steered]
     }
 
     fn range(&mut self) -> Vec<Event> {
-        let (ship, from) = (self.board.turn.ship, self.board.ship().at);
+        let ship = self.board.turn.ship;
+        let from = self.board.ship().at;
         let reading = *self.board.turn.reading.insert(from.reading_of(self.sub.at));
         vec![Event::Ranged { ship, from, reading }]
     }
 
     fn sail(&mut self, dice: &mut Dice) -> Vec<Event> {
-        let (ship, Ship { at: from, heading, speed, .. }) =
-            (self.board.turn.ship, self.board.ship());
-        let (mut to, mut struck) = (from, None);
+        let ship = self.board.turn.ship;
+        let Ship { at: from, heading, speed, .. } = self.board.ship();
+        let mut to = from;
+        let mut struck = None;
         for at in from.path(heading, speed) {
-            (to, struck) = (at, self.board.ship_at(at, ship));
+            to = at;
+            struck = self.board.ship_at(at, ship);
             if struck.is_some() {
                 break;
             }
@@ -104,7 +108,8 @@ impl State {
 
     /// A run at the ship's own speed on any clear course. The lesson always takes the same one.
     fn knock(&mut self, in_lesson: Heading, dice: &mut Dice) -> Event {
-        let (ship, Ship { at: from, speed, .. }) = (self.board.turn.ship, self.board.ship());
+        let ship = self.board.turn.ship;
+        let Ship { at: from, speed, .. } = self.board.ship();
         let run = |heading| {
             let path = || from.path(heading, speed.max(1));
             let is_clear = path().all(|at| self.board.ship_at(at, ship).is_none());
@@ -121,7 +126,8 @@ impl State {
     }
 
     fn fire(&mut self, aim: Heading, depth: u8, dice: &mut Dice) -> Vec<Event> {
-        let (ship, from) = (self.board.turn.ship, self.board.ship().at);
+        let ship = self.board.turn.ship;
+        let from = self.board.ship().at;
         let shot = match self.sub.depth.abs_diff(depth) {
             _ if from.line_of_fire(aim).all(|at| at != self.sub.at) => Shot::Sos,
             0 => Shot::Sub,
@@ -149,7 +155,8 @@ impl State {
 
     /// The sub moves for each ship that is passed over, too.
     fn next(&mut self, dice: &mut Dice) -> Vec<Event> {
-        let (next, turn) = (self.board.next_ship(), self.board.turn);
+        let next = self.board.next_ship();
+        let turn = self.board.turn;
         let steps = (next + 3 - turn.ship) % 4 + 1;
         for _ in 0..steps {
             self.sub.advance(dice);
@@ -171,9 +178,11 @@ impl State {
             }
         }
         self.board.chase += u32::from(!was_lesson);
-        (self.board.sunk_by, self.board.is_assisted) = (None, false);
+        self.board.sunk_by = None;
+        self.board.is_assisted = false;
         self.sub = Sub::random(dice);
-        (self.wake, self.log) = (vec![self.sub.at], Vec::new());
+        self.wake = vec![self.sub.at];
+        self.log = Vec::new();
         vec![Event::Chase, self.begin_turn(self.board.next_ship(), 1)]
     }
 }
@@ -191,7 +200,8 @@ impl Rules for State {
             is_manned: options.player(Seat(index)) != Player::None,
             score: 0,
         };
-        let (is_lesson, on_points) = (options.is_on("lesson"), options.is("scoring", "points"));
+        let is_lesson = options.is_on("lesson");
+        let on_points = options.is("scoring", "points");
         let board = Board {
             ships: std::array::from_fn(ship),
             turn: Turn { ship: 3, ..Turn::default() },

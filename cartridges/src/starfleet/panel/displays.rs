@@ -9,7 +9,8 @@ use crate::duel::Phase;
 use crate::lcd_text::write_number;
 use crate::starfleet::rules::{Battle, Class, Empire, Force, Space, View};
 
-/// Each is dark in the steps whose bits are set, from the right. Unexplored space is always dark.
+/// A pixel blinks by its pattern: it is dark in the steps whose bits are set, counted from the
+/// right. Unexplored space is always dark.
 const OUR_PLANET: u8 = 0b0011_1111;
 const FREE_PLANET: u8 = 0b0000_0011;
 const THEIR_PLANET: u8 = 0b0011_0011;
@@ -59,7 +60,8 @@ pub fn displays(bridge: &Bridge, view: &View) -> (Picture, LedPanel) {
     (picture, led)
 }
 
-/// In the yard a class and its price; then the ships in hand, until the cursor moves; then what it is on.
+/// In the yard, the LED panel shows a class and its price. Elsewhere it shows the ships in hand
+/// until the cursor moves, and then whatever is under the cursor.
 fn readout(draft: &Draft) -> String {
     let going = draft.going();
     match (draft.yard, draft.in_hand, draft.empire.planet_at(draft.cursor)) {
@@ -89,8 +91,12 @@ fn readout(draft: &Draft) -> String {
 fn starmap(empire: &Empire, side: usize, cursor: Option<Space>, step: u64) -> Picture {
     let mut patterns = [0; 256];
     let mut mark = |at: Space, pattern| patterns[(16 * at.y() + at.x()) as usize] = pattern;
-    Space::all().filter(|&at| !empire.explored.has(at)).for_each(|at| mark(at, u8::MAX));
-    empire.ships.iter().for_each(|ship| mark(ship.at, OUR_SHIPS));
+    for at in Space::all().filter(|&at| !empire.explored.has(at)) {
+        mark(at, u8::MAX);
+    }
+    for ship in &empire.ships {
+        mark(ship.at, OUR_SHIPS);
+    }
     for planet in empire.sightings.iter().map(|seen| seen.planet) {
         mark(
             planet.at,
@@ -103,21 +109,24 @@ fn starmap(empire: &Empire, side: usize, cursor: Option<Space>, step: u64) -> Pi
         mark(at, CURSOR);
     }
     let mut picture = Picture::BLANK;
-    Space::all()
-        .zip(patterns)
-        .filter(|(_, pattern)| (pattern >> step) & 1 == 1)
-        .for_each(|(at, _)| picture.set(at.x(), at.y()));
+    for (at, pattern) in Space::all().zip(patterns) {
+        if (pattern >> step) & 1 == 1 {
+            picture.set(at.x(), at.y());
+        }
+    }
     picture
 }
 
-/// The class picked out and how many we have; below, a column of ships for each class.
+/// Shows the chosen class and how many we have of it, above a column of ships for each class.
 fn shipyard(draft: &Draft, picked: Class, step: u64) -> Picture {
     let mut picture = Picture::BLANK;
     write_number(&mut picture, picked as u8, 2, 1);
     picture.stamp(&Picture::from_art(&["#.#", ".#.", "#.#"]), 6, 2);
     write_number(&mut picture, draft.empire.count(picked) as u8, 10, 1);
     for (x, class) in (2..).step_by(2).zip(Class::ALL) {
-        (0..draft.empire.count(class) as i32).for_each(|ship| picture.set(x, 13 - ship));
+        for ship in 0..draft.empire.count(class) as i32 {
+            picture.set(x, 13 - ship);
+        }
         if class != picked || step.is_multiple_of(2) {
             picture.set(x, 15);
         }
@@ -125,18 +134,20 @@ fn shipyard(draft: &Draft, picked: Class, step: u64) -> Picture {
     picture
 }
 
-/// A bar for each side's strength, in the row of its number; the digits give the two strongest sides.
+/// Shows each side's strength as a bar in the row of its number. The digits give the two strongest
+/// sides.
 pub fn battle(battle: &Battle, shows_losses: bool, view: &View, led: &mut LedPanel) -> Picture {
-    let (mut picture, mut forces) = (Picture::BLANK, battle.forces.clone());
+    let mut picture = Picture::BLANK;
+    let mut forces = battle.forces.clone();
     forces.sort_by_key(|force| std::cmp::Reverse(force.strength));
     let lost = |force: &Force| {
         if shows_losses { view.costs.total(force.losses.iter().copied()) } else { 0 }
     };
     for force in &forces {
         let length = (16 * (force.strength - lost(force))).div_ceil(forces[0].strength) as i32;
-        (0..length).for_each(|x| {
+        for x in 0..length {
             picture.stamp(&Picture::from_art(&["#", "#"]), x, 4 * force.side as i32 + 1);
-        });
+        }
     }
     if let [first, second, ..] = &forces[..] {
         led.write(

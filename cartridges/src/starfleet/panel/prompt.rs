@@ -55,10 +55,8 @@ fn commentary(volley: Volley, view: &View, sight: Sight) -> String {
 
 /// How this handset's one player went out, as a sentence and a space.
 fn fate(sight: Sight) -> String {
-    let (seat, reports) = (
-        sight.sole_seat(),
-        sight.tracker(Viewer::Public).into_iter().flat_map(|archive| &archive.0),
-    );
+    let seat = sight.sole_seat();
+    let reports = sight.tracker(Viewer::Public).into_iter().flat_map(|archive| &archive.0);
     let mut falls = (1..)
         .zip(reports)
         .flat_map(|(turn, report)| report.fallen.iter().map(move |&(side, by)| (turn, side, by)));
@@ -79,8 +77,9 @@ pub fn verdict(view: &View, sight: Sight) -> String {
 }
 
 fn orders(draft: &Draft, view: &View) -> (String, Option<Command>) {
-    let (going, empire, who) =
-        (draft.going(), &draft.empire, format!("Player {}:", draft.side + 1));
+    let going = draft.going();
+    let empire = &draft.empire;
+    let who = format!("Player {}:", draft.side + 1);
     let can_build = Class::ALL.into_iter().any(|class| {
         draft.costs.of(class) <= empire.credits && empire.count(class) < MOST_OF_A_CLASS
     });

@@ -34,7 +34,8 @@ pub fn sheet(bridge: &Bridge, view: &View, sight: Sight) -> Sheet {
         (&Phase::HandOver(Seat(side)), ..) => {
             let title = format!("Over to player {}", side + 1);
             curtain(&mut page, &title, "The others should look away now.", side);
-            // Clear of the GO that ended the last turn, so that a double click gives nothing away.
+            // This button stands clear of the GO that ended the last turn, so that a double click
+            // gives nothing away.
             let area = Area::around((230.0, 380.0), 220.0, 44.0);
             let label = format!("GO: I am player {}", side + 1);
             ink::main_button(&mut page, "go", area, &label);

@@ -93,7 +93,8 @@ impl Rules for State {
             return Ok(Vec::new());
         }
         self.last_turn = Arc::new(self.galaxy.resolve(self.turn, self.costs));
-        (self.turn, self.has_finished) = (self.turn + 1, [false; 4]);
+        self.turn += 1;
+        self.has_finished = [false; 4];
         Ok(vec![Arc::clone(&self.last_turn)])
     }
 
@@ -212,10 +213,8 @@ impl Rules for State {
         {
             let Some(rival) = rival else { continue };
             let at = Space::new(dice.between(0, 15), dice.between(0, 15)).unwrap_or_default();
-            (rival.credits, rival.ships) = (
-                dice.below(99) as u32,
-                vec![Ship { class: Class::ALL[dice.below(6)], at, can_move: true }],
-            );
+            rival.credits = dice.below(99) as u32;
+            rival.ships = vec![Ship { class: Class::ALL[dice.below(6)], at, can_move: true }];
             rival.explored.extend(at.diamond());
         }
     }

@@ -13,11 +13,14 @@ const TORPEDO: Picture = Picture::from_art(&["#.", ".#"]);
 /// Our boat is a block, the enemy's a blinking block, a torpedo a slash, and a scanned or shaded
 /// square a dot. On the larger board the outer squares are one pixel wide.
 pub fn displays(book: &LogBook, view: &View, sight: Sight) -> (Picture, LedPanel) {
-    let (mut picture, mut led) = (Picture::BLANK, LedPanel::default());
+    let mut picture = Picture::BLANK;
+    let mut led = LedPanel::default();
     if let Some(Seat(side)) = book.flow.handing_over_to() {
         return (lcd_font::large(['S', 'N'][side]), led);
     }
-    let (scene, side, inset) = (book.scene(view), book.side(sight), view.board.0 - 8);
+    let scene = book.scene(view);
+    let side = book.side(sight);
+    let inset = view.board.0 - 8;
     let corner = |dot: Dot| (2 * dot.x() - inset, 14 - 2 * dot.y() + inset);
     let is_blinked_off = book.flow.age() / BLINK_TICKS % 2 == 1;
     let swept = scene.sweeps[0] | scene.sweeps[1];
@@ -65,8 +68,8 @@ pub fn displays(book: &LogBook, view: &View, sight: Sight) -> (Picture, LedPanel
             led.write(5, &left.to_string());
         }
         let round = book.flow.still().map_or(usize::MAX, |beat| beat.round);
-        (led.digits[1].point, led.digits[5].point) =
-            (view.damage(side, round) > 0, view.damage(1 - side, round) > 0);
+        led.digits[1].point = view.damage(side, round) > 0;
+        led.digits[5].point = view.damage(1 - side, round) > 0;
         led.lamps = boat.heading.lamps();
     }
     (picture, led)

@@ -1,4 +1,5 @@
-//! What is on the board at one moment, for the LCD and the table alike; and a round as a run of them.
+//! A scene is what is on the board at one moment, for the LCD and the table alike. A round is
+//! played out as a run of scenes.
 
 use fathom_machine::Note;
 use fathom_roms::{trackangel as rom, tunes};
@@ -24,7 +25,7 @@ pub struct Scene {
 #[derive(Clone)]
 pub struct Torpedo {
     pub side: usize,
-    /// Ending where it is.
+    /// The poses that it has run through, ending with the present one.
     pub track: Vec<Pose>,
     /// Whether it has a round to run.
     pub is_live: bool,
@@ -48,7 +49,7 @@ fn burst(board: Board, at: Dot) -> Dots {
 }
 
 impl Scene {
-    /// As the last round left it.
+    /// The board as the last round left it.
     pub fn standing(view: &View) -> Self {
         let live = |side| Some(Torpedo { side, track: vec![view.torpedo(side)?], is_live: true });
         Self {
@@ -59,7 +60,9 @@ impl Scene {
     }
 
     pub fn preview(view: &View, draft: &Draft) -> Self {
-        let (mut scene, end, side) = (Self::standing(view), draft.end(), draft.side);
+        let mut scene = Self::standing(view);
+        let end = draft.end();
+        let side = draft.side;
         scene.boats[side] = track(view.board, draft.from, &draft.steps);
         match draft.deed {
             Some(Deed::Ping) => {

@@ -15,9 +15,11 @@ const WIDTH: f32 = 216.0;
 const LOG_LINES: usize = 18;
 
 pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
-    let (mut sheet, mut page) =
-        (Sheet::new(prompt::prompt(book, view, sight)), Pane::new("page", (0.0, 0.0)));
-    let (scene, side, mut board) = (book.scene(view), book.side(sight), chart::board(view.board));
+    let mut sheet = Sheet::new(prompt::prompt(book, view, sight));
+    let mut page = Pane::new("page", (0.0, 0.0));
+    let scene = book.scene(view);
+    let side = book.side(sight);
+    let mut board = chart::board(view.board);
     let beliefs = sight
         .tracker(Viewer::Public)
         .filter(|_| book.is_shaded && book.flow.still().is_none() && view.outcome().is_none());
@@ -37,7 +39,8 @@ pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
             &mut page,
             &format!("Over to {}", SIDES[*side]),
             &format!("GO: I am {}", SIDES[*side]),
-            // Clear of the GO that sealed the orders, so that a double click gives nothing away.
+            // This button stands clear of the GO that sealed the orders, so that a double click
+            // gives nothing away.
             214.0,
         ),
         Phase::Final => banner(&mut page, &prompt::verdict(view), "GO: a new game", 292.0),

@@ -98,7 +98,8 @@ impl View {
     }
 
     pub fn allows(&self, side: usize, order: Order) -> Result<(), Refusal> {
-        let (board, refuse) = (self.board, |reason| Err(Refusal::new(reason)));
+        let board = self.board;
+        let refuse = |reason| Err(Refusal::new(reason));
         let Some(boat) = self.boat(side) else {
             return match order {
                 Order::Sail(pose) if board.home(side).has(pose.at) => Ok(()),
@@ -138,7 +139,9 @@ impl State {
             (None, Order::Act(..)) => None,
         };
         let entry = |side: usize| {
-            let (boat, enemy, deed) = (end(side)?, end(1 - side)?.at, orders[side].deed());
+            let boat = end(side)?;
+            let enemy = end(1 - side)?.at;
+            let deed = orders[side].deed();
             let armed =
                 if let Some(Deed::Fire(shot)) = deed { shot.arms(game.board, boat) } else { None };
             Some(Entry {
@@ -209,7 +212,8 @@ impl Rules for State {
         let mut seen = round.clone();
         for side in (0..2).filter(|&side| !viewer.knows(Seat(side))) {
             let is_shown = round[side].ping.is_some() || round[1 - side].ping == Some(true);
-            (seen[side].order, seen[side].boat) = (None, round[side].boat.filter(|_| is_shown));
+            seen[side].order = None;
+            seen[side].boat = round[side].boat.filter(|_| is_shown);
         }
         Some(seen)
     }
@@ -233,7 +237,8 @@ impl Rules for State {
     }
 
     fn facts(&self, facts: &mut Facts) {
-        let (game, names) = (&self.0, SIDES.map(str::to_lowercase));
+        let game = &self.0;
+        let names = SIDES.map(str::to_lowercase);
         let undecided = if game.outcome().is_some() { "draw" } else { "none" };
         facts.text(
             "result",
