@@ -1,26 +1,14 @@
-//! The inks and type that the games' sheets share, so that they look like one set.
+//! The drawing that the games' sheets share, so that they look like one set.
 
+use fathom_kit::Face;
+pub(crate) use fathom_kit::palette::{
+    AMBER, BLUE, BODY, CARD, DEEP_WATER, GREEN, GREY, GRID, HEADING, INK as BLACK, NOTE, RED, RULE,
+    TITLE, WATER,
+};
 use fathom_machine::sheet::{Area, Paint, Pane, Point, TextStyle};
 use fathom_machine::{Colour, Player};
 
 use crate::compass::Heading;
-
-pub(crate) const BLACK: Colour = Colour::hex(0x1c2430);
-pub(crate) const GREY: Colour = Colour::hex(0x626b75);
-pub(crate) const RULE: Colour = Colour::hex(0xd3cab2);
-pub(crate) const CARD: Colour = Colour::hex(0xfaf6ea);
-pub(crate) const WATER: Colour = Colour::hex(0xd9e9ea);
-pub(crate) const DEEP_WATER: Colour = Colour::hex(0xc3dadd);
-pub(crate) const GRID: Colour = Colour::hex(0xb4ced2);
-pub(crate) const BLUE: Colour = Colour::hex(0x24589e);
-pub(crate) const RED: Colour = Colour::hex(0xc43d2b);
-pub(crate) const GREEN: Colour = Colour::hex(0x22774c);
-pub(crate) const AMBER: Colour = Colour::hex(0xeac35f);
-
-pub(crate) const TITLE: TextStyle = TextStyle::new(21.0, BLACK).bold();
-pub(crate) const HEADING: TextStyle = TextStyle::new(14.0, BLACK).bold();
-pub(crate) const BODY: TextStyle = TextStyle::new(13.0, BLACK);
-pub(crate) const NOTE: TextStyle = TextStyle::new(12.0, GREY);
 
 /// A card, ringed if it is the chosen one.
 pub(crate) fn card(pane: &mut Pane, area: Area, chosen: bool) {
@@ -34,19 +22,16 @@ pub(crate) fn card(pane: &mut Pane, area: Area, chosen: bool) {
 
 /// The amber button that moves a game on.
 pub(crate) fn main_button(pane: &mut Pane, name: &str, area: Area, label: &str) {
-    pane.rectangle(area, 9.0, Paint::fill(AMBER));
+    Face::Main.draw(pane, area);
     pane.text(area.centre(), label, HEADING.centred());
     pane.button(name, area, "");
 }
 
 /// A small button's face, filled in if it is the chosen one.
 pub(crate) fn chip(pane: &mut Pane, area: Area, label: &str, is_chosen: bool) {
-    pane.rectangle(area, 6.0, Paint::fill(if is_chosen { BLACK } else { CARD }));
-    if !is_chosen {
-        pane.rectangle(area, 6.0, Paint::stroke(RULE, 1.0));
-    }
-    let ink = if is_chosen { CARD } else { BLACK };
-    pane.text(area.centre(), label, TextStyle::new(11.5, ink).bold().centred());
+    let face = if is_chosen { Face::Chosen(BLACK) } else { Face::Plain };
+    face.draw(pane, area);
+    pane.text(area.centre(), label, TextStyle::new(11.5, face.ink()).bold().centred());
 }
 
 /// A row cut into equal parts with gaps between.
@@ -76,7 +61,8 @@ pub(crate) fn turned(
 ) -> Vec<Point> {
     let (dx, dy) = heading.offset();
     let unit = if heading.is_diagonal() { size * std::f32::consts::FRAC_1_SQRT_2 } else { size };
-    let (dx, dy) = (dx as f32 * unit, dy as f32 * unit * down);
+    let dx = dx as f32 * unit;
+    let dy = dy as f32 * unit * down;
     shape
         .iter()
         .map(|&(along, across)| (x + along * dx - across * dy, y + along * dy + across * dx))

@@ -1,6 +1,7 @@
-//! The Fathom handheld on a desktop: painter, window, speaker, recorder and command line.
+//! The Fathom handheld on a desktop: the command line, the recorder, and the window, speaker, files
+//! and sockets that the app runs on.
 //!
-//! It knows no game. All it shows comes from a cartridge's overlay, options and sheet.
+//! It knows no game and no page. All it shows comes from the app.
 //!
 //! The other crates are re-exported, so a cartridge needs only this one. To put one on the shelf:
 //!
@@ -10,27 +11,28 @@
 //! }
 //! ```
 
-// Much of what is kept between runs is only for the window.
-#![cfg_attr(not(feature = "window"), expect(dead_code, unused_imports))]
-
-mod change;
 mod cli;
-#[cfg(fuzzing)]
-pub mod fuzzing;
-mod interrupt;
-mod keyboard;
-mod link;
-mod look;
-mod paint;
-mod play;
+mod desktop;
 pub mod record;
+#[cfg(feature = "window")]
 mod sound;
-mod storage;
 #[cfg(feature = "window")]
 mod window;
 
-pub use cli::run;
+use std::process::ExitCode;
+
+#[cfg(fuzzing)]
+pub use fathom_app::fuzzing;
 pub use {
     fathom_cartridges as cartridges, fathom_machine as machine, fathom_roms as roms,
     fathom_tools as tools,
 };
+
+/// Runs the `fathom` command with these cartridges on its shelf.
+pub fn run(shelf: &machine::Shelf) -> ExitCode {
+    #[cfg(feature = "window")]
+    let open_window: Option<cli::OpenWindow> = Some(window::open);
+    #[cfg(not(feature = "window"))]
+    let open_window = None;
+    cli::run(shelf, open_window)
+}

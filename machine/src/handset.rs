@@ -78,7 +78,8 @@ impl Handset {
 
     /// A game that is taken up again starts in silence.
     pub(crate) fn resume(&mut self, knob: u8) {
-        (self.knob, self.piezo) = (knob, Piezo::default());
+        self.knob = knob;
+        self.piezo = Piezo::default();
         self.lcd.settle();
         self.sheet_changed();
     }

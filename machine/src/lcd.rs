@@ -52,7 +52,8 @@ impl Lcd {
     pub fn drive(&mut self, rows: u16, columns: u16, share: u32) {
         if matches!(self.source, Source::Picture(_)) {
             let idle = Drive { duty: [0; PIXELS], charge: [0; PIXELS] };
-            (self.source, self.at_rest) = (Source::Driven(Box::new(idle)), false);
+            self.source = Source::Driven(Box::new(idle));
+            self.at_rest = false;
         }
         let Source::Driven(drive) = &mut self.source else { return };
         let shares: [u32; 16] = std::array::from_fn(|x| {

@@ -140,7 +140,9 @@ impl Overlay {
 impl KeyCap {
     /// An ivory key.
     pub fn new(key: Key, name: &str, label: &str, help: &str) -> Self {
-        let (name, label, help) = (name.into(), label.into(), help.into());
+        let name = name.into();
+        let label = label.into();
+        let help = help.into();
         Self { key, name, label, help, tint: Tint::Ivory, natural: Vec::new(), warning: None }
     }
 

@@ -50,7 +50,9 @@ pub struct Piezo {
 impl Piezo {
     /// Starts a tune, cutting off the one before.
     pub fn play(&mut self, tune: impl Into<Cow<'static, [Note]>>) {
-        (self.tune, self.note, self.ticks_into_note) = (tune.into(), 0, 0);
+        self.tune = tune.into();
+        self.note = 0;
+        self.ticks_into_note = 0;
     }
 
     /// Starts a single tone.
@@ -75,7 +77,8 @@ impl Piezo {
 
     pub(crate) fn tick(&mut self) {
         while self.tune.get(self.note).is_some_and(|note| self.ticks_into_note >= note.ticks) {
-            (self.note, self.ticks_into_note) = (self.note + 1, 0);
+            self.note += 1;
+            self.ticks_into_note = 0;
         }
         self.ticks_into_note = self.ticks_into_note.saturating_add(1);
         self.sound = match self.tune.get(self.note) {

@@ -156,7 +156,7 @@ impl Desktop {
 
     /// Clicks, for no time at all.
     pub fn click(&self, x: usize, y: usize) -> Result<()> {
-        self.xdotool(&format!("mousemove {x} {y} click --delay 0 1 sleep 0.25")).map(drop)
+        self.xdotool(&format!("mousemove {x} {y} click --delay 0 1")).map(drop)
     }
 
     /// A rectangle of the screen in reading order. At 24 bits, a pixel is `0xRRGGBB`.

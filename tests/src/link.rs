@@ -95,13 +95,15 @@ pub struct Proxy {
 impl Proxy {
     /// Stands in front of a host.
     pub fn start(host: &str, faults: Faults) -> Result<Self> {
-        let (listener, host) = (TcpListener::bind("127.0.0.1:0")?, host.to_owned());
+        let listener = TcpListener::bind("127.0.0.1:0")?;
+        let host = host.to_owned();
         let proxy = Self {
             address: listener.local_addr()?.to_string(),
             bytes: Arc::default(),
             calls: Arc::default(),
         };
-        let (bytes, calls) = (Arc::clone(&proxy.bytes), Arc::clone(&proxy.calls));
+        let bytes = Arc::clone(&proxy.bytes);
+        let calls = Arc::clone(&proxy.calls);
         std::thread::spawn(move || {
             for near in listener.incoming().flatten() {
                 calls.fetch_add(1, Ordering::Relaxed);
@@ -115,8 +117,10 @@ impl Proxy {
 }
 
 fn carry(from: &TcpStream, to: &TcpStream, faults: Faults, bytes: &Arc<AtomicUsize>) -> Result<()> {
-    let (mut from, mut to, bytes, opened) =
-        (from.try_clone()?, to.try_clone()?, Arc::clone(bytes), Instant::now());
+    let mut from = from.try_clone()?;
+    let mut to = to.try_clone()?;
+    let bytes = Arc::clone(bytes);
+    let opened = Instant::now();
     let (sender, queue) = mpsc::channel();
     to.set_nodelay(true)?;
     std::thread::spawn(move || {
@@ -167,10 +171,8 @@ impl Caller {
 
     /// Connects and says hello, with some of the usual fields replaced.
     pub fn hello(host: &Host, changes: &Value) -> Result<Self> {
-        let (mut caller, mut hello) = (
-            Self::connect(host)?,
-            json!({"version": 1, "code": host.code, "ticket": "A".repeat(20)}),
-        );
+        let mut caller = Self::connect(host)?;
+        let mut hello = json!({"version": 1, "code": host.code, "ticket": "A".repeat(20)});
         changes
             .as_object()
             .into_iter()

@@ -101,7 +101,8 @@ fn random_image(chip: Chip, seed: u64) -> Option<Image> {
 
 impl Case {
     fn new(name: String, image: Image, seed: u64, instructions: usize, frames: usize) -> Self {
-        let (mut dice, mut input) = (Dice::new(seed), (0, 128));
+        let mut dice = Dice::new(seed);
+        let mut input = (0, 128);
         let frame = |number: usize| {
             // Slowly enough that no press is stretched.
             if number % 7 == 3 {
@@ -128,8 +129,8 @@ impl Case {
 
     /// Our state before each instruction.
     pub fn trace(&self) -> anyhow::Result<Vec<String>> {
-        let (mut console, mut lines) =
-            (Console::new(self.image.clone(), &self.options()?), Vec::new());
+        let mut console = Console::new(self.image.clone(), &self.options()?);
+        let mut lines = Vec::new();
         for &(keys, knob) in &self.inputs {
             (0..12).for_each(|key| console.set_key(key, (keys >> key) & 1 == 1));
             console.set_knob(knob);

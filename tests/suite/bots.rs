@@ -48,7 +48,8 @@ fn the_example_bot_plays_all_five_games() {
 fn a_bot_is_told_its_own_view_and_the_log_holds_the_truth() -> Result<()> {
     let folder = Folder::with(&[("bot.py", EXAMPLE)]);
     folder.json("fathom arena trackangel 'exec:tee asked | python3 bot.py' cpu3 --games 1 --seed 9 --json --log log");
-    let (asked, log) = (lines(&folder.0.path().join("asked")), lines(&folder.0.path().join("log")));
+    let asked = lines(&folder.0.path().join("asked"));
+    let log = lines(&folder.0.path().join("log"));
     let settings: Vec<String> = log[0]["options"]
         .as_object()
         .into_iter()

@@ -134,8 +134,8 @@ fn a_map_reads_the_same_however_it_was_saved_and_a_bad_one_names_its_line() {
             .map(|playback| playback.machine().options().get("map").to_owned())
             .map_err(|error| error.to_string())
     };
-    let (plain, stored) =
-        (".....\n.x...\n.....\n...x.\n.....\n", "text:...../.x.../...../...x./.....");
+    let plain = ".....\n.x...\n.....\n...x.\n.....\n";
+    let stored = "text:...../.x.../...../...x./.....";
     let typed = format!(
         "\u{feff}; mine\r\n\r\n{}",
         plain.replacen('x', "X", 1).replace('x', "#").replace('.', ".\t").replace('\n', "\r\n")

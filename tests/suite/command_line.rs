@@ -114,8 +114,8 @@ fn run_answers_each_line_of_a_pipe_as_it_arrives() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut ask = |lines: &str| {
         writeln!(input, "{lines}\nshow").unwrap();
         output.next().unwrap().unwrap()
@@ -191,10 +191,8 @@ fn the_arena_counts_each_game_once_on_any_number_of_cores() {
         all
     );
     // The second game has the next seed, with the players the other way round.
-    let (first, rest) = (
-        arena("fathom arena sea-duel cpu1 cpu2 --games 1 --seed 5"),
-        arena("fathom arena sea-duel cpu2 cpu1 --games 19 --seed 6"),
-    );
+    let first = arena("fathom arena sea-duel cpu1 cpu2 --games 1 --seed 5");
+    let rest = arena("fathom arena sea-duel cpu2 cpu1 --games 19 --seed 6");
     assert_eq!([first[0] + rest[1], first[1] + rest[0], first[2] + rest[2]], all);
     assert!(folder.run("fathom arena sea-duel cpu1 random --games 4").1.contains("95% interval"));
 }

@@ -12,12 +12,10 @@ fn read(path: &str) -> String {
 
 #[test]
 fn the_tutorials_code_is_the_examples() {
-    let (tutorial, example) = (
-        read("docs/cartridges.md"),
-        ["main", "tests"]
-            .map(|name| read(&format!("examples/hot-and-cold/src/{name}.rs")))
-            .concat(),
-    );
+    let tutorial = read("docs/cartridges.md");
+    let example = ["main", "tests"]
+        .map(|name| read(&format!("examples/hot-and-cold/src/{name}.rs")))
+        .concat();
     let blocks: Vec<&str> =
         tutorial.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(blocks.len() >= 5);
@@ -41,10 +39,8 @@ fn each_games_page_names_every_field_of_its_view() {
 #[test]
 fn every_command_has_help_with_an_example_and_is_completed() {
     let folder = Folder::with(&[]);
-    let (help, script) = (
-        folder.run("fathom --help").1,
-        folder.run("fathom completions bash | tee script; bash -n script || exit 9"),
-    );
+    let help = folder.run("fathom --help").1;
+    let script = folder.run("fathom completions bash | tee script; bash -n script || exit 9");
     let commands = help
         .split("Commands:\n")
         .nth(1)

@@ -101,14 +101,12 @@ fn the_assembler_names_the_line_and_the_cause() {
 #[test]
 fn the_test_cards_play_the_tune_and_show_each_key_and_the_knob() {
     for name in ["test-card-tms1100.bin", "test-card-8021.bin"] {
-        let (mut harness, mut rises) = (
-            Harness::from_tape(
-                &shelf(),
-                &format!("cartridge \"{}\"\nset paddle=on", program(name)),
-            )
-            .unwrap(),
-            Vec::new(),
-        );
+        let mut harness = Harness::from_tape(
+            &shelf(),
+            &format!("cartridge \"{}\"\nset paddle=on", program(name)),
+        )
+        .unwrap();
+        let mut rises = Vec::new();
         for tick in 0..360 {
             harness.run("wait 1").unwrap();
             if let Sound::Levels(changes) = harness.machine().handset(0).piezo.sound() {

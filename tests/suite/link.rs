@@ -123,18 +123,17 @@ impl Bout {
 
     /// Plays it with no link, on two handsets of one machine. Returns each one's tape, and the end.
     fn rehearse(self) -> Result<([String; 2], Harness)> {
-        let ([first, second], mut dice) = (self.seats, Dice::new(4));
+        let [first, second] = self.seats;
+        let mut dice = Dice::new(4);
         let header = format!(
             "cartridge {}\nseed 4\nset players=human,human speed=fast {}\nset handset.{first}=2 handset.{second}=3",
             self.game, self.settings
         );
         let mut machine = Harness::from_tape(&shelf(), &header)?.machine().clone();
         machine.start_match();
-        let (mut harness, mut tapes, keys) = (
-            Harness::new(machine),
-            [String::new(), String::new()],
-            self.keys.split(' ').collect::<Vec<_>>(),
-        );
+        let mut harness = Harness::new(machine);
+        let mut tapes = [String::new(), String::new()];
+        let keys = self.keys.split(' ').collect::<Vec<_>>();
         while !harness.machine().is_over() {
             harness.run("wait 1")?;
             if let Some(guest) = (0..2)
@@ -156,7 +155,8 @@ impl Bout {
     ) -> Result<()> {
         for ((guest, seat), handset) in guests.into_iter().zip(self.seats).zip(2..) {
             rehearsal.run(&format!("handset {handset}\nuntil ready"))?;
-            let (seen, wanted) = (table.last_show(guest, seat)?, rehearsal.show());
+            let seen = table.last_show(guest, seat)?;
+            let wanted = rehearsal.show();
             assert_eq!(
                 (&seen["led"], &seen["prompt"], &seen["facts"]),
                 (&json!(wanted.led), &json!(wanted.prompt), &json!({})),
@@ -168,7 +168,8 @@ impl Bout {
 
     /// Returns how many connections it took.
     fn play(self, faults: Faults) -> Result<usize> {
-        let (table, (tapes, rehearsal)) = (Table::new()?, self.rehearse()?);
+        let table = Table::new()?;
+        let (tapes, rehearsal) = self.rehearse()?;
         let mut host = table.host(&self.arguments(4))?;
         let proxy = Proxy::start(&host.address, faults)?;
         let guest = |index: usize| {
@@ -180,7 +181,8 @@ impl Bout {
             )
         };
         let guests = [guest(0)?, guest(1)?];
-        let (ending, wanted) = (host.next("over")?, json!(rehearsal.show().facts));
+        let ending = host.next("over")?;
+        let wanted = json!(rehearsal.show().facts);
         for (name, fact) in ending["facts"]
             .as_object()
             .into_iter()
@@ -255,11 +257,13 @@ fn in_two(tape: &str) -> (&str, &str) {
 
 #[test]
 fn a_guest_killed_in_mid_turn_takes_its_seat_again_and_nobody_else_can() -> Result<()> {
-    let (table, bout) = (Table::new()?, BOUTS[0]);
-    let (host, ([ship, sub], rehearsal)) = (table.host(&bout.arguments(4))?, bout.rehearse()?);
+    let table = Table::new()?;
+    let bout = BOUTS[0];
+    let host = table.host(&bout.arguments(4))?;
+    let ([ship, sub], rehearsal) = bout.rehearse()?;
     let guest = |seat, tape: &str| table.guest(&host.address, &host.code, seat, tape);
-    let (mut first, other) =
-        (guest("ship", &format!("{}\nshow", in_two(&ship).0))?, guest("sub", &(sub + TO_THE_END))?);
+    let mut first = guest("ship", &format!("{}\nshow", in_two(&ship).0))?;
+    let other = guest("sub", &(sub + TO_THE_END))?;
     table.wait_for_shows("ship", 1)?;
     first.0.kill()?;
     first.0.wait()?;
@@ -276,12 +280,15 @@ fn a_guest_killed_in_mid_turn_takes_its_seat_again_and_nobody_else_can() -> Resu
 
 #[test]
 fn hosting_the_save_of_a_killed_host_brings_the_game_back() -> Result<()> {
-    let (table, bout) = (Table::new()?, BOUTS[0]);
-    let (host, ([ship, sub], rehearsal)) = (table.host(&bout.arguments(4))?, bout.rehearse()?);
+    let table = Table::new()?;
+    let bout = BOUTS[0];
+    let host = table.host(&bout.arguments(4))?;
+    let ([ship, sub], rehearsal) = bout.rehearse()?;
     let guest = |seat, tape: &str| table.guest(&host.address, &host.code, seat, tape);
     let mut guests = [guest("ship", &format!("{}\nshow", in_two(&ship).0))?, guest("sub", "")?];
-    let (file, address, code) =
-        ("saves/sea-duel.unfinished-1.save", host.address.clone(), host.code.clone());
+    let file = "saves/sea-duel.unfinished-1.save";
+    let address = host.address.clone();
+    let code = host.code.clone();
     fathom_tests::desktop::wait_for("the draft", || {
         Ok(fs::read_to_string(table.0.path().join(file)).is_ok_and(|save| save.contains(".draft ")))
     })?;
@@ -298,7 +305,8 @@ fn hosting_the_save_of_a_killed_host_brings_the_game_back() -> Result<()> {
 #[test]
 fn the_computer_can_finish_any_game_for_guests_who_have_gone() -> Result<()> {
     for bout in BOUTS {
-        let (table, (tapes, _)) = (Table::new()?, bout.rehearse()?);
+        let table = Table::new()?;
+        let (tapes, _) = bout.rehearse()?;
         let host = table.host(&format!("{} --takeover 0", bout.arguments(4)))?;
         let opening = tapes[0].lines().take(2).collect::<Vec<_>>().join("\n");
         let guests = [
@@ -322,7 +330,8 @@ fn a_guest_who_leaves_at_the_end_can_come_back_or_be_replaced() -> Result<()> {
         let mut host = table.host(&format!("sea-duel --rate 600 --set limit=1 {takeover}"))?;
         let guest = |seat, tape: &str| table.guest(&host.address, &host.code, seat, tape);
         let whole_game = format!("press GO GO\n{TO_THE_END}");
-        let (mut stayer, leaver) = (guest("ship", &whole_game)?, guest("sub", &whole_game)?);
+        let mut stayer = guest("ship", &whole_game)?;
+        let leaver = guest("sub", &whole_game)?;
         table.last_show(leaver, "sub")?;
         host.next("left")?;
         more(&mut stayer, "press GO")?;

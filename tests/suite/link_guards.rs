@@ -32,7 +32,8 @@ fn listen(spy: &mut Caller, overheard: &mut Overheard, pointer: &str, last: &Val
 /// All that the first seat is sent while the second plays a tape, less what depends on the clock:
 /// how often the LCD has blinked and faded, and where its own keys cut a tune off.
 fn overheard(bout: Bout, seed: u64, own_keys: &[&str], tape: &str) -> Result<Overheard> {
-    let (table, mut overheard) = (Table::new()?, Overheard::new());
+    let table = Table::new()?;
+    let mut overheard = Overheard::new();
     let host = table.host(&bout.arguments(seed))?;
     let mut spy = Caller::hello(&host, &json!({"seats": [bout.seats[0]]}))?;
     listen(&mut spy, &mut overheard, "/room/phase", &json!("lobby"))?;
@@ -242,13 +243,11 @@ fn a_finished_game_is_sent_for_review_and_no_other() -> Result<()> {
 #[test]
 fn mistakes_at_the_command_line_are_named() -> Result<()> {
     let table = Table::new()?;
-    let (host, folder) = (
-        table.host("sea-duel")?,
-        Folder::with(&[
-            ("facts.tape", "expect fact result none"),
-            ("other.tape", "cartridge sector"),
-        ]),
-    );
+    let host = table.host("sea-duel")?;
+    let folder = Folder::with(&[
+        ("facts.tape", "expect fact result none"),
+        ("other.tape", "cartridge sector"),
+    ]);
     let join = format!("fathom join {} {}", host.address, host.code);
     for (line, status, words) in [
         (

@@ -19,8 +19,6 @@ mod starfleet;
 mod tapes;
 mod window;
 mod window_desktops;
-mod window_going_back;
-mod window_keeping;
 mod window_link;
 mod window_sound;
 mod window_surviving;

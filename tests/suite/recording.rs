@@ -12,7 +12,8 @@ use tempfile::TempDir;
 const A_BATTLE: &str = "cartridge sea-duel\nseed 3\nwait 31\npress GO MOVE-N FIRE-W GO FIRE-N GO\nuntil ready\nwait 20";
 
 fn record(tape: &str, view: View, scale: f32, name: &str) -> (TempDir, PathBuf) {
-    let (folder, tape) = (tempfile::tempdir().unwrap(), Tape::from_text("tape", tape));
+    let folder = tempfile::tempdir().unwrap();
+    let tape = Tape::from_text("tape", tape);
     let path = folder.path().join(name);
     Recording::new(&shelf(), &tape, view, scale).unwrap().save(&path, |_| Ok(())).unwrap();
     (folder, path)
@@ -21,11 +22,10 @@ fn record(tape: &str, view: View, scale: f32, name: &str) -> (TempDir, PathBuf) 
 #[test]
 fn a_gif_loops_keeps_true_time_matches_the_painter_and_stores_only_changes() {
     let (_folder, path) = record(A_BATTLE, View::Window, 1.0, "a.GIF");
-    let (shelf, tape) = (shelf(), Tape::from_text("tape", A_BATTLE));
-    let (recording, mut gif) = (
-        Recording::new(&shelf, &tape, View::Window, 1.0).unwrap(),
-        GifPlayer::open(&path).unwrap(),
-    );
+    let shelf = shelf();
+    let tape = Tape::from_text("tape", A_BATTLE);
+    let recording = Recording::new(&shelf, &tape, View::Window, 1.0).unwrap();
+    let mut gif = GifPlayer::open(&path).unwrap();
     let (_, worst) = gif.compare(&recording).unwrap();
     assert!(worst < 0.5, "a frame is off by {worst}");
     let area = gif.at(u64::MAX).unwrap().len();
@@ -67,8 +67,9 @@ fn a_wav_of_a_win_holds_the_whole_chorus() {
 
 #[test]
 fn a_recording_given_up_leaves_no_file() {
-    let (folder, shelf, tape) =
-        (tempfile::tempdir().unwrap(), shelf(), Tape::from_text("tape", A_BATTLE));
+    let folder = tempfile::tempdir().unwrap();
+    let shelf = shelf();
+    let tape = Tape::from_text("tape", A_BATTLE);
     let recording = Recording::new(&shelf, &tape, View::Handheld, 1.0).unwrap();
     let give_up =
         |now: fathom_machine::Ticks| if now.0 < 99 { Ok(()) } else { Err(Error::failed("enough")) };

@@ -81,10 +81,8 @@ fn a_save_outlives_a_change_of_computer() {
 
 #[test]
 fn a_save_reads_the_same_however_it_was_passed_on() {
-    let (clean, folder) = (
-        fs::read_to_string(fixture("formats/save-1-sector.save")).unwrap(),
-        tempfile::tempdir().unwrap(),
-    );
+    let clean = fs::read_to_string(fixture("formats/save-1-sector.save")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("as säved.save");
     let mailed =
         format!("\u{feff}{}", clean.replace(' ', " \t").replace('\n', " \r\n\r\n").trim_end());
@@ -183,10 +181,8 @@ fn two_copies_at_once_keep_a_file_each_and_neither_can_take_the_others() -> Resu
     let start = |seed| {
         Host::start(Path::new(FATHOM), folder.0.path(), &format!("sector --guests 0 --seed {seed}"))
     };
-    let (_hosts, saves) = (
-        [start(1)?, start(2)?],
-        [1, 2].map(|n| folder.0.path().join(format!("saves/sector.unfinished-{n}.save"))),
-    );
+    let _hosts = [start(1)?, start(2)?];
+    let saves = [1, 2].map(|n| folder.0.path().join(format!("saves/sector.unfinished-{n}.save")));
     fathom_tests::desktop::wait_for("both saves", || Ok(saves.iter().all(|save| save.exists())))?;
     let seeds = saves.map(|save| Save::read(&save).unwrap().resume(&shelf()).unwrap().seed());
     assert!(seeds == [1, 2] || seeds == [2, 1]);
@@ -204,8 +200,11 @@ fn drafts_in(folder: &Path) -> usize {
 /// A host saves as the window does, and says how far it has got.
 #[test]
 fn two_hundred_kills_each_resume_at_the_last_action_or_the_one_before() -> Result<()> {
-    let (folder, mut dice) = (tempfile::tempdir()?, Dice::new(8));
-    let (home, mut kills, mut endings) = (folder.path(), 0, 0);
+    let folder = tempfile::tempdir()?;
+    let mut dice = Dice::new(8);
+    let home = folder.path();
+    let mut kills = 0;
+    let mut endings = 0;
     let mut during_a_write = 0;
     let games = [
         ("sector", "cpu2,cpu1,none,cpu1 --set target=1"),
@@ -213,10 +212,8 @@ fn two_hundred_kills_each_resume_at_the_last_action_or_the_one_before() -> Resul
         ("sea-duel", "cpu1,cpu2 --set limit=5"),
     ];
     for (seed, (game, players)) in games.into_iter().cycle().enumerate() {
-        let (fresh, file) = (
-            format!("{game} --seed {seed} --set speed=fast --set players={players}"),
-            format!("saves/{game}.unfinished-1.save"),
-        );
+        let fresh = format!("{game} --seed {seed} --set speed=fast --set players={players}");
+        let file = format!("saves/{game}.unfinished-1.save");
         let ending = loop {
             let host = host(home, if home.join(&file).exists() { &file } else { &fresh })?;
             let first = host.next("played")?;

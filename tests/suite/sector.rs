@@ -14,7 +14,8 @@ fn is_sunk(harness: &mut Harness) -> bool {
 
 /// Presses the lit key, waiting for the depth that the prompt names.
 fn follow_the_lesson(harness: &mut Harness) {
-    let (machine, prompt) = (harness.machine(), harness.show().prompt);
+    let machine = harness.machine();
+    let prompt = harness.show().prompt;
     let key = machine.spec().overlay.name_of(machine.sheet(0).highlights[0]);
     assert!(prompt.contains(&key), "{prompt}");
     if let Some((_, depth)) = prompt.split_once("depth shows ") {
@@ -25,7 +26,8 @@ fn follow_the_lesson(harness: &mut Harness) {
 
 #[test]
 fn the_lit_keys_lead_through_the_lesson_in_the_rulebooks_104_presses() {
-    let (mut harness, mut presses) = (start("players=human,cpu3,cpu3,none"), 1);
+    let mut harness = start("players=human,cpu3,cpu3,none");
+    let mut presses = 1;
     harness.press("TEACH").unwrap();
     while !is_sunk(&mut harness) {
         follow_the_lesson(&mut harness);
@@ -61,8 +63,8 @@ fn a_click_in_the_close_up_aims_and_a_second_fires() {
 #[test]
 fn the_lesson_recovers_from_any_wrong_keys() {
     for seed in 0..30 {
-        let (mut harness, mut dice) =
-            (start(["lesson=on", "lesson=on depth=keys"][seed % 2]), Dice::new(seed as u64));
+        let mut harness = start(["lesson=on", "lesson=on depth=keys"][seed % 2]);
+        let mut dice = Dice::new(seed as u64);
         for _ in 0..2000 {
             if is_sunk(&mut harness) {
                 break;
@@ -102,7 +104,8 @@ fn a_computer_may_not_use_the_sub_finder() {
 
 #[test]
 fn computers_wait_for_range_between_chases_and_play_on_to_the_target() {
-    let (mut harness, mut chases) = (start("players=human,cpu6,cpu6 target=2 speed=fast"), 1);
+    let mut harness = start("players=human,cpu6,cpu6 target=2 speed=fast");
+    let mut chases = 1;
     while !harness.show().over {
         if is_sunk(&mut harness) {
             harness.run("wait 20s\nexpect fact sunk yes\npress RANGE\nuntil fact sunk no").unwrap();

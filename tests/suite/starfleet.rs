@@ -15,7 +15,8 @@ fn go_never_passes_a_turn_by_accident() -> Result<()> {
     harness.until("ready")?;
     let played = |harness: &Harness| harness.machine().current_match().unwrap().record();
     let own = |harness: &Harness| played(harness).iter().filter(|line| line.seat.0 == 0).count();
-    let (before, mut patient) = (own(&harness), Harness::new(harness.machine().clone()));
+    let before = own(&harness);
+    let mut patient = Harness::new(harness.machine().clone());
 
     harness.press("GO")?;
     assert_eq!(own(&harness), before, "that one was meant to skip the battle");

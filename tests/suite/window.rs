@@ -1,4 +1,4 @@
-//! The real window under Xvfb, with real cpal output.
+//! The real window under Xvfb. These prove the shell; the app has its own tests, in process.
 
 use std::fs;
 
@@ -74,7 +74,7 @@ impl Game {
 
     /// Quits, and replays the tape that the window wrote.
     pub fn quit(&mut self) -> Result<Harness> {
-        self.desktop.xdotool("sleep 0.3 key ctrl+q")?;
+        self.desktop.xdotool("key ctrl+q")?;
         assert!(self.fathom.ended()?.success());
         Ok(Playback::open(&shelf(), &self.desktop.path("out.tape"))?.finish()?)
     }
@@ -106,7 +106,8 @@ fn by_keys_from_the_shelf_through_a_battle_and_the_tape_replays_it() -> Result<(
     let typed = "cartridge sea-duel\nseed 3\nset players=human,cpu5 skill=12\n\
                  press GO MOVE-E MOVE-W FIRE-N GO MOVE-W FIRE-E GO\nuntil ready\nwait 20";
     game.wait_for_picture(typed)?;
-    let (replayed, wanted) = (game.quit()?.show(), Harness::from_tape(&shelf(), typed)?.show());
+    let replayed = game.quit()?.show();
+    let wanted = Harness::from_tape(&shelf(), typed)?.show();
     assert_eq!(
         (replayed.lcd, replayed.led, replayed.facts),
         (wanted.lcd, wanted.led, wanted.facts)
@@ -116,179 +117,101 @@ fn by_keys_from_the_shelf_through_a_battle_and_the_tape_replays_it() -> Result<(
 }
 
 #[test]
-fn by_mouse_from_the_shelf_through_a_battle_in_a_resized_window() -> Result<()> {
-    let mut game = Game::open("play --seed 3 --mute --tape out.tape")?;
-    // The cartridge, a person for the sub, and the switch.
-    let first = 550 - 104 * (fathom_cartridges::shelf().cartridges().len().min(5) - 1);
-    for (x, y) in [(first, 330), (480, 169), (950, 610)] {
-        game.desktop.click(x, y)?;
-    }
+fn clicks_and_the_wheel_land_in_a_resized_window() -> Result<()> {
+    let mut game = Game::open("play sea-duel --seed 3 --mute --tape out.tape")?;
     // At half size, with 225 pixels to spare on each side.
     game.desktop.xdotool(&format!("windowsize --sync {} 1000 344", game.window))?;
     game.wait_for_paper(225 + 535, 100, true)?;
-    let (fire_north, sheets_go, pixel_3_4, arrow_east) =
-        ((88, 507), (1020, 335), (123, 138), (671, 289));
-    for (x, y) in
-        [GO_KEY, pixel_3_4, fire_north, GO_KEY, arrow_east, sheets_go, GO_KEY, GO_KEY, GO_KEY]
-    {
+    game.wait_for_paper(225 + 100, 335, false)?;
+    let pixel_3_4 = (123, 138);
+    for (x, y) in [GO_KEY, pixel_3_4] {
         game.desktop.click(225 + x / 2, y / 2)?;
     }
     game.desktop.xdotool("click 4")?;
-    game.quit()?
-        .run("expect fact score.ship 1\nexpect fact ship.x 8\nexpect fact player.sub human")?;
-    assert!(game.tape()?.contains("raw pen down lcd 3 4\n") && game.tape()?.contains("knob 136\n"));
+    game.wait_for_words("out.tape", "knob 136\n")?;
+    game.quit()?.expect("fact segment 1")?;
+    assert!(game.tape()?.contains("raw pen down lcd 3 4\n"));
     Ok(())
 }
 
-/// Types the presses of a tape in which nobody has to wait, and returns the window's own tape.
-fn type_without_the_table(tape: &str) -> Result<Harness> {
-    let text = fs::read_to_string(crate::fixture(tape))?.replace("hold ", "press ");
-    let words = |statement: &'static str| {
-        text.lines()
-            .filter_map(move |line| line.strip_prefix(statement))
-            .flat_map(str::split_whitespace)
-    };
-    let [name, seed] =
-        ["cartridge ", "seed "].map(|statement| words(statement).collect::<String>());
-    let settings: Vec<String> = words("set ").map(|setting| format!("--set {setting}")).collect();
-    let mut game = Game::open(&format!(
-        "play {name} --seed {seed} {} --no-table --mute --tape out.tape",
-        settings.join(" ")
-    ))?;
-    let shelf = shelf();
-    let overlay = &shelf.find(&name)?.overlay;
-    let pc_key = |name| Ok(char::from(b"123qweasdzxc45"[overlay.find(name)? as usize]).to_string());
-    game.desktop.xdotool(&format!(
-        "key --delay 2 {}",
-        words("press ").map(pc_key).collect::<Result<Vec<_>>>()?.join(" ")
-    ))?;
-    game.quit()
-}
-
 #[test]
-fn a_whole_game_of_captain_sonar_with_the_table_hidden() -> Result<()> {
-    Ok(type_without_the_table("tapes/captain-sonar/two-people.tape")?.expect("over")?)
-}
-
-#[test]
-fn a_whole_game_of_trackangel_with_the_table_hidden() -> Result<()> {
-    Ok(type_without_the_table("tapes/trackangel/two-people.tape")?.expect("over")?)
-}
-
-#[test]
-fn a_whole_game_of_starfleet_with_the_table_hidden() -> Result<()> {
-    Ok(type_without_the_table("tapes/starfleet/two-people.tape")?.expect("over")?)
-}
-
-#[test]
-fn turns_of_starfleet_by_mouse() -> Result<()> {
-    let settings = "players=human,human system=1";
-    let home =
-        Harness::from_tape(&shelf(), &format!("cartridge starfleet\nset {settings}\npress GO"))?
-            .show()
-            .facts;
-    let home = home
-        .iter()
-        .find(|fact| fact.0 == "player1.home")
-        .map(|fact| fact.1.to_string())
-        .unwrap_or_default();
-    let (x, y) = (usize::from(home.as_bytes()[0] - b'A'), home[1..].parse::<usize>()? - 1);
-    let mut game = Game::open(&format!(
-        "play starfleet --set {} --mute --tape out.tape",
-        settings.replace(' ', " --set ")
-    ))?;
-    let (ok, undo, cargo, scout) = ((1010, 560), (918, 560), (900, 132), (900, 161));
-    let (on_the_starmap, on_the_lcd) =
-        ((413 + 26 * (x + 1), 53 + 26 * y), (84 + 13 * (x - 1), 86 + 13 * y));
-    let take = (608, 402);
-    let turns = [
-        &[take, cargo, undo, scout, ok, take, ok][..],
-        &[take, scout, on_the_starmap, ok, take, ok],
-        &[take, on_the_lcd, ok, take, ok],
-    ];
-    turns.concat().into_iter().try_for_each(|(x, y)| game.desktop.click(x, y))?;
-    let harness = game.quit()?;
-    let record =
-        harness.machine().current_match().map(fathom_machine::Match::record).unwrap_or_default();
-    let orders: Vec<String> =
-        record.into_iter().map(|line| line.action).filter(|action| action != "ok").collect();
-    let scout_to =
-        |x: usize| format!("scout-{}-{}{}", home.to_lowercase(), char::from(b'a' + x as u8), y + 1);
-    assert_eq!(
-        orders,
-        ["build-scout".into(), "build-scout".into(), scout_to(x + 1), scout_to(x - 1)]
-    );
-    Ok(())
+fn a_page_is_laid_out_again_for_a_narrow_window() -> Result<()> {
+    let game = Game::open("play --mute")?;
+    game.tap("F4")?;
+    game.wait_for_paper(1000, 500, true)?;
+    game.desktop.xdotool(&format!("windowsize --sync {} 360 640", game.window))?;
+    // A picture that was only scaled would leave the top of the window dark.
+    game.wait_for_paper(8, 60, true)
 }
 
 #[test]
 fn auto_repeat_is_one_press_and_losing_focus_releases_it() -> Result<()> {
     let mut game = Game::open("play sea-duel --mute --tape out.tape")?;
     let face = || game.desktop.pixel(240, 402 + 45);
-    game.tap("Return")?;
     let at_rest = 0xeac35f;
+    // While a GIF is being made, its seconds are counted at the foot of the window.
+    let seconds = || game.desktop.pixels((1040, 660), (40, 22));
+    game.tap("F9 Return")?;
     wait_for("GO to be up", || Ok(face()? == at_rest))?;
     game.desktop.xdotool("keydown e")?;
     wait_for("GO to go down", || Ok(face()? != at_rest))?;
+    game.wait_for_words("out.tape", "hold GO")?;
+    for _ in 0..3 {
+        let before = seconds()?;
+        wait_for("the key to have repeated", || Ok(seconds()? != before))?;
+    }
     let root = game.desktop.xdotool("search --maxdepth 0 --name .*")?;
-    game.desktop.xdotool(&format!("sleep 1.2 windowfocus {root} sleep 0.1 keyup e"))?;
+    game.desktop.xdotool(&format!("windowfocus {root}"))?;
     wait_for("GO to come up", || Ok(face()? == at_rest))?;
-    game.desktop.xdotool(&format!("windowfocus --sync {}", game.window))?;
+    game.desktop.xdotool(&format!("keyup e windowfocus --sync {}", game.window))?;
     game.quit()?.expect("fact segment 2")?;
-    assert_eq!(
-        ["hold GO", "release GO"].map(|line| game.tape().unwrap().matches(line).count()),
-        [2, 2]
-    );
+    let tape = game.tape()?;
+    assert_eq!(["hold GO", "release GO"].map(|line| tape.matches(line).count()), [2, 2]);
     Ok(())
 }
 
 #[test]
-fn the_windows_own_keys_do_what_they_say() -> Result<()> {
-    let mut game = Game::open("play sea-duel --seed 3 --tape out.tape")?;
+fn a_picture_and_a_gif_are_what_the_window_shows() -> Result<()> {
+    let game = Game::open("play sea-duel --seed 3")?;
     let started = "cartridge sea-duel\nseed 3\npress GO\nwait 20";
     game.wait_for_message("No sound device")?;
-    game.tap("F9 Return")?;
+    game.tap("Return")?;
     game.wait_for_picture(started)?;
-    game.desktop.xdotool("sleep 0.2 key F9 F12")?;
+    game.tap("F9 F9 F12")?;
     game.wait_for_message("Saved fathom-sea-duel-001.png")?;
     game.wait_for_message("Saved fathom-sea-duel-001.gif")?;
-    assert!(
-        read_png(&game.desktop.path("fathom-sea-duel-001.png"))? == (SIZE, game.painted(started)?)
-    );
+    let painted = game.painted(started)?;
     let mut gif = GifPlayer::open(&game.desktop.path("fathom-sea-duel-001.gif"))?;
-    assert!(mean_difference(gif.at(u64::MAX)?, &game.painted(started)?) < 0.5);
-
-    // Help, the hidden table and the shelf each cover the game and give it back.
-    for (key, (x, y), is_paper) in
-        [("F1", (25, 300), true), ("F2", (1075, 300), false), ("Escape", (1075, 300), false)]
-    {
-        game.tap(key)?;
-        game.wait_for_paper(x, y, is_paper)?;
-        game.tap(key)?;
-        game.wait_for_picture(started)?;
-    }
-    // A key pressed during a pause does nothing.
-    game.tap("p Up")?;
-    wait_for("the pause", || Ok(game.desktop.pixel(40, 38)? == 0xeac35f))?;
-    game.tap("p m")?;
-    game.wait_for_picture(started)?;
-    game.tap("F6 F9")?;
-    game.quit()?.expect("fact phase setup")?;
-    assert!(game.desktop.path("fathom-sea-duel-002.gif").exists(), "quitting finishes a GIF");
-    assert_eq!(
-        game.desktop.messages()?.lines().filter(|line| !line.contains("fathom-sea-duel-")).count(),
-        1
-    );
+    assert!(mean_difference(gif.at(u64::MAX)?, &painted) < 0.5);
+    assert!(read_png(&game.desktop.path("fathom-sea-duel-001.png"))? == (SIZE, painted));
     Ok(())
 }
 
 #[test]
-fn a_tape_is_shown_and_then_the_keys_take_over() -> Result<()> {
-    let (folder, tape) =
-        (tempfile::tempdir()?, "cartridge sea-duel\nseed 2\npress GO MOVE-N\nwait 20");
-    fs::write(folder.path().join("a.tape"), tape)?;
-    let game = Game::open(&format!("play {} --mute", folder.path().join("a.tape").display()))?;
-    game.wait_for_picture(tape)?;
-    game.desktop.xdotool("sleep 1 key Left")?;
-    game.wait_for_picture(&format!("{tape}\npress MOVE-W\nwait 20"))
+fn a_narrow_window_widens_for_the_table() -> Result<()> {
+    let game = Game::open("play sea-duel --no-table --mute")?;
+    let size = || game.desktop.xdotool("search --onlyvisible --name Fathom getwindowgeometry");
+    assert!(size()?.ends_with("364x688"));
+    game.tap("F2")?;
+    wait_for("a wider window", || Ok(size().is_ok_and(|size| size.ends_with("1100x688"))))
+}
+
+#[test]
+fn an_images_saves_are_found_by_its_checksum_after_its_folder_is_renamed() -> Result<()> {
+    let desktop = Desktop::start()?;
+    fs::create_dir(desktop.path("before"))?;
+    fs::write(desktop.path("before/game.bin"), fathom_roms::microvision::SEA_WALL)?;
+    let mut game = Game::open_on(desktop, "play before/game.bin --mute --tape out.tape")?;
+    game.desktop.xdotool("mousemove 500 300 click 4")?;
+    game.wait_for_words("out.tape", "knob 136")?;
+    game.tap("F5")?;
+    game.quit()?;
+    fs::rename(game.desktop.path("before"), game.desktop.path("after"))?;
+
+    let game = game.kill_and_open("play after/game.bin --mute --tape out.tape")?;
+    game.tap("F8")?;
+    game.wait_for_words("out-001.tape", "load")?;
+    let loaded = Playback::open(&shelf(), &game.desktop.path("out-001.tape"))?;
+    assert_eq!(loaded.machine().handset(0).knob(), 136);
+    Ok(())
 }

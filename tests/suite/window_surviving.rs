@@ -1,6 +1,6 @@
-//! The real window when its desktop or its disk lets it down.
+//! The real window when its desktop lets it down.
 
-use std::fs::{self, File};
+use std::fs;
 
 use anyhow::Result;
 use fathom_cartridges::shelf;
@@ -67,23 +67,4 @@ fn what_a_kill_leaves_is_cleared_at_the_next_start() -> Result<()> {
     assert!(drafts(&desktop)? > 0);
     let game = Game::open_on(desktop, "play --mute")?;
     wait_for("the draft to go", || Ok(drafts(&game.desktop)? == 0))
-}
-
-/// The first save opens its lock file, which here is a pipe that nobody reads yet.
-#[test]
-fn a_whole_game_is_played_on_a_stalled_disk_and_kept_once_that_answers() -> Result<()> {
-    let desktop = Desktop::start()?;
-    fs::create_dir_all(desktop.path("home/saves"))?;
-    let stall = desktop.make_pipe("home/saves/.sea-duel.unfinished-1.save.lock")?;
-    let game = Game::open_on(desktop, &format!("{PLAY} --set limit=1 --set speed=fast"))?;
-    // The draft, a quick save, a setting, the shelf and the battle all want the disk.
-    game.tap("Return Up")?;
-    game.wait_for_picture(&OPENING.replace("seed 3", "seed 3\nset limit=1"))?;
-    game.tap("Return F5 F4 Left Escape Escape Escape Return")?;
-    wait_for("the offer of a review", || Ok(game.desktop.pixel(802, 671)? == 0xeac35f))?;
-    assert!(!game.desktop.path("home/results.txt").exists());
-    let _answering = File::open(stall)?;
-    game.wait_for_words("home/results.txt", "against sea-duel 4")?;
-    game.wait_for_words("home/settings.toml", "volume = 80")?;
-    game.wait_for_words("home/saves/sea-duel.quick.save", "draft move-n")
 }

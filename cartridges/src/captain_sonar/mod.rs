@@ -28,7 +28,8 @@ impl Game for CaptainSonar {
 
     /// In real time a crew takes from about five seconds a move at level 1 to two and a half at 10.
     fn pace(pause: &Pause<Self>) -> Ticks {
-        let (side, station) = (side_of(pause.seat), Station::of(pause.seat));
+        let side = side_of(pause.seat);
+        let station = Station::of(pause.seat);
         let slowness = match pause.options.player(pause.seat) {
             Player::Cpu(level) => 20 - u64::from(level),
             _ => 15,

@@ -119,8 +119,8 @@ impl<G: Game> Cartridge for Console<G> {
     fn sheet(&self, handset: usize) -> Sheet {
         let mut sheet = self.panels[handset].0.sheet(self.desk.sight(handset));
         if self.is_done_looking(handset) {
-            (sheet.prompt, sheet.highlights) =
-                ("Stand by until the others are ready to go on.".into(), Vec::new());
+            sheet.prompt = "Stand by until the others are ready to go on.".into();
+            sheet.highlights = Vec::new();
         } else if !self.desk.done_looking.is_empty() {
             sheet.prompt.push_str(" Another player is waiting to go on.");
         }

@@ -151,8 +151,8 @@ impl<G: Game> Contest<G> {
     }
 
     fn pace(&self, seat: Seat) -> Ticks {
-        let (previous, view) =
-            (self.chairs[seat.0].last_action.as_ref(), &self.rules.view(Viewer::Public));
+        let previous = self.chairs[seat.0].last_action.as_ref();
+        let view = &self.rules.view(Viewer::Public);
         G::pace(&Pause { options: &self.options, seat, previous, view })
     }
 
@@ -274,7 +274,8 @@ impl<G: Game> Match for Contest<G> {
 
     fn thinker(&self, request: &Request) -> Thinker {
         let (view, tracker) = self.knowledge(request);
-        let (request, tracker) = (*request, tracker.clone());
+        let request = *request;
+        let tracker = tracker.clone();
         Box::new(move || think::<G>(&view, &tracker, request))
     }
 
@@ -290,7 +291,8 @@ impl<G: Game> Match for Contest<G> {
         if plan.iter().any(|action| G::Rules::aside(seat, action).is_some()) {
             return Err(Refusal::new("Only a person may do that."));
         }
-        let (mut rules, mut dice) = (pending.asked_at.0.clone(), pending.asked_at.1.clone());
+        let mut rules = pending.asked_at.0.clone();
+        let mut dice = pending.asked_at.1.clone();
         plan.iter().try_for_each(|action| apply(&mut rules, seat, action, &mut dice).map(drop))?;
         pending.plan = plan;
         Ok(())

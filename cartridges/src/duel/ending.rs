@@ -11,7 +11,8 @@ pub(crate) fn closing_tune<G: Game>(
     victory: &'static [Note],
 ) -> Option<&'static [Note]> {
     let Outcome::Won(winner) = sight.outcome()? else { return Some(tunes::DRAW) };
-    let (seats, specs) = (sight.seats(), &sight.options().seating().seats);
+    let seats = sight.seats();
+    let specs = &sight.options().seating().seats;
     let has_lost = seats.count() > 0 && seats.iter().all(|seat| specs[seat.0].side != winner);
     Some(if has_lost { tunes::DEFEAT } else { victory })
 }

@@ -33,8 +33,9 @@ pub(super) struct Replay<G: Game> {
 impl<G: Game> Replay<G> {
     pub fn of(finished: &Contest<G>) -> Self {
         let start = Contest::set_out(finished.options.clone(), finished.seed, Ticks(0));
-        let (mut desk, mut landmarks, mut steps) =
-            (Desk::for_review(start), Vec::new(), vec![(0, 0)]);
+        let mut desk = Desk::for_review(start);
+        let mut landmarks = Vec::new();
+        let mut steps = vec![(0, 0)];
         for (index, line) in finished.record.iter().enumerate() {
             if index.is_multiple_of(LANDMARK_SPACING) {
                 landmarks.extend(desk.contest.clone());
@@ -81,7 +82,8 @@ impl<G: Game> Review for Replay<G> {
 
 /// For a game that draws no review of its own: the action, and the referee's facts.
 pub(super) fn list_facts<G: Game>(hindsight: &Hindsight<G>) -> Outputs {
-    let (seats, mut facts) = (&hindsight.sight.options().seating().seats, Facts::default());
+    let seats = &hindsight.sight.options().seating().seats;
+    let mut facts = Facts::default();
     let mut sheet = Sheet::new(hindsight.played.map_or("The start.".into(), |(seat, action)| {
         format!("{} plays {action}.", seats[seat.0].title)
     }));
@@ -89,7 +91,8 @@ pub(super) fn list_facts<G: Game>(hindsight: &Hindsight<G>) -> Outputs {
     let mut page = Pane::new("page", (8.0, 0.0));
     page.text((0.0, 20.0), "What the referee knows", ink::TITLE);
     for (index, (name, fact)) in facts.iter().take(40).enumerate() {
-        let (x, y) = (340.0 * (index / 20) as f32, 60.0 + 25.0 * (index % 20) as f32);
+        let x = 340.0 * (index / 20) as f32;
+        let y = 60.0 + 25.0 * (index % 20) as f32;
         page.text((x, y), name, ink::NOTE);
         page.text((x + 140.0, y), fact.to_string(), ink::BODY.bold());
     }

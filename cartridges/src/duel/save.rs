@@ -42,7 +42,8 @@ impl<G: Game> Desk<G> {
     }
 
     pub fn load(&mut self, switched_on: &Options, saved: &Ledger) -> Result<(), FileFault> {
-        let (mut rules, ours) = (saved.need("rules")?, G::Rules::VERSION);
+        let mut rules = saved.need("rules")?;
+        let ours = G::Rules::VERSION;
         match rules.word::<u32>()? {
             version if version == ours => {}
             other => {
@@ -76,7 +77,8 @@ impl<G: Game> Desk<G> {
         }
         let mut acts = saved.all("act");
         loop {
-            let (played, awaited) = (contest.record.len(), contest.rules.awaited());
+            let played = contest.record.len();
+            let awaited = contest.rules.awaited();
             for asked in
                 asked.iter().filter(|asked| asked.after == played && awaited.contains(asked.seat))
             {
@@ -86,7 +88,8 @@ impl<G: Game> Desk<G> {
             }
             let Some(mut act) = acts.next() else { break };
             contest.now = Ticks(act.number(contest.now.0..=self.now.0)?);
-            let (seat, action) = (seat(&mut act, &contest.options)?, act.word()?);
+            let seat = seat(&mut act, &contest.options)?;
+            let action = act.word()?;
             contest.enact(seat, &action).map_err(|refusal| act.fault(refusal))?;
         }
         contest.now = self.now;
@@ -108,7 +111,8 @@ impl<G: Game> Contest<G> {
 
 impl<G: Game> Asked<G> {
     fn read(mut entry: Entry, options: &Options) -> Result<Self, FileFault> {
-        let (seat, after) = (seat(&mut entry, options)?, entry.word()?);
+        let seat = seat(&mut entry, options)?;
+        let after = entry.word()?;
         let due = Ticks(entry.number(0..=Ticks::LATEST.0)?);
         let plan: Vec<Action<G>> = entry.list(Entry::word)?;
         if plan.iter().any(|action| G::Rules::aside(seat, action).is_some()) {

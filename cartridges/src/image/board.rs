@@ -29,7 +29,8 @@ pub struct Board {
 impl Board {
     /// `times` is what its clock can read, given the frames that have been run.
     pub fn snapshot(&mut self, snapshot: &mut Snapshot, times: RangeInclusive<u64>) -> Listed {
-        let (mut has_paddle, mut knob) = (self.paddle.is_some(), self.paddle.unwrap_or(0));
+        let mut has_paddle = self.paddle.is_some();
+        let mut knob = self.paddle.unwrap_or(0);
         snapshot.flag("has-paddle", &mut has_paddle)?;
         snapshot.number("paddle", &mut knob, 0..=255)?;
         self.paddle = has_paddle.then_some(knob);
@@ -38,7 +39,8 @@ impl Board {
         snapshot.number("keys", &mut self.keys, 0..=0xfff)?;
         snapshot.number("level", &mut self.level, -1..=1)?;
         // Changes stand in order of time, and none lies further ahead than an instruction reaches.
-        let ([mut lcd, mut piezo], latest) = ([0; 2], self.now + 9);
+        let [mut lcd, mut piezo] = [0; 2];
+        let latest = self.now + 9;
         snapshot.pairs("held-change", &mut self.held_changes, |entry| {
             lcd = entry.number(lcd..=latest)?;
             Ok((lcd, entry.word()?))

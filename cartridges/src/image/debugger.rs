@@ -15,8 +15,9 @@ pub fn hexadecimal(console: &Console, cells: &[u8]) -> String {
 }
 
 pub fn sheet(slot: &Slot) -> Sheet {
-    let (console, board, mut page) =
-        (&slot.console, &slot.console.board, Pane::new("page", (8.0, 0.0)));
+    let console = &slot.console;
+    let board = &slot.console.board;
+    let mut page = Pane::new("page", (8.0, 0.0));
     let knob = if board.paddle.is_some() {
         "Turn the knob with the arrows, the wheel or a drag. "
     } else {
@@ -95,10 +96,8 @@ fn registers(page: &mut Pane, console: &Console) {
 fn ram(page: &mut Pane, console: &Console) {
     let across = console.ram().len() / 8;
     for (index, &cell) in console.ram().iter().enumerate() {
-        let (x, y) = (
-            50.0 + 350.0 / across as f32 * (index % across) as f32,
-            296.0 + 33.0 * (index / across) as f32,
-        );
+        let x = 50.0 + 350.0 / across as f32 * (index % across) as f32;
+        let y = 296.0 + 33.0 * (index / across) as f32;
         if index % across == 0 {
             page.text((0.0, y), format!("{index:02X}"), ink::NOTE.bold());
         }

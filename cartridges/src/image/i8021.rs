@@ -114,8 +114,11 @@ impl I8021 {
     }
 
     fn step(&mut self, rom: &[u8; 2048], board: &mut Board) {
-        let (opcode, began) = (self.fetch(rom), board.now);
-        let (a, page, cycles) = (self.a, self.pc & 0x700, I8021_CYCLES[usize::from(opcode)]);
+        let opcode = self.fetch(rom);
+        let began = board.now;
+        let a = self.a;
+        let page = self.pc & 0x700;
+        let cycles = I8021_CYCLES[usize::from(opcode)];
         self.count(cycles, board);
         board.now += CLOCKS_A_CYCLE * u64::from(cycles);
         let place = usize::from(if opcode & 8 == 0 {
@@ -128,7 +131,8 @@ impl I8021 {
             0x10 | 0x11 | 0x18..=0x1f => self.ram[place] = m.wrapping_add(1),
             0x20 | 0x21 | 0x28..=0x2f => (self.a, self.ram[place]) = (m, a),
             0x30 | 0x31 => {
-                (self.a, self.ram[place]) = ((a & 0xf0) | (m & 15), (m & 0xf0) | (a & 15));
+                self.a = (a & 0xf0) | (m & 15);
+                self.ram[place] = (m & 0xf0) | (a & 15);
             }
             0x40 | 0x41 | 0x48..=0x4f => self.a |= m,
             0x50 | 0x51 | 0x58..=0x5f => self.a &= m,
@@ -233,7 +237,8 @@ impl I8021 {
             self.a = self.a.wrapping_add(6);
         }
         if self.a >> 4 > 9 || self.carry {
-            (self.a, self.carry) = (self.a.wrapping_add(0x60), true);
+            self.a = self.a.wrapping_add(0x60);
+            self.carry = true;
         }
     }
 
@@ -251,10 +256,11 @@ impl I8021 {
 
     fn call(&mut self, opcode: u8, rom: &[u8; 2048]) {
         let target = self.far_target(opcode, rom);
-        let (slot, [high, low]) =
-            (STACK + 2 * usize::from(self.stack_pointer % 8), self.pc.to_be_bytes());
+        let slot = STACK + 2 * usize::from(self.stack_pointer % 8);
+        let [high, low] = self.pc.to_be_bytes();
         (self.ram[slot], self.ram[slot + 1]) = (low, high | self.flags());
-        (self.stack_pointer, self.pc) = ((self.stack_pointer + 1) % 8, target);
+        self.stack_pointer = (self.stack_pointer + 1) % 8;
+        self.pc = target;
     }
 
     fn leave_call(&mut self) {

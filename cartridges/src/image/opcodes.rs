@@ -37,7 +37,8 @@ const REVERSED: [u8; 16] = [0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15
 
 /// The TMS1100's program counter at each step of a page.
 const PAGE_ORDER: [u8; 64] = {
-    let (mut order, mut step) = ([0; 64], 1);
+    let mut order = [0; 64];
+    let mut step = 1;
     while step < 64 {
         let pc = order[step - 1];
         let feedback = ((pc >> 5) == (pc >> 4) & 1) != (pc & 0x1f == 0x1f);
@@ -48,7 +49,8 @@ const PAGE_ORDER: [u8; 64] = {
 };
 
 const NEXT_PC: [u8; 64] = {
-    let (mut next, mut step) = ([0; 64], 0);
+    let mut next = [0; 64];
+    let mut step = 0;
     while step < 64 {
         next[PAGE_ORDER[step] as usize] = PAGE_ORDER[(step + 1) % 64];
         step += 1;
@@ -65,7 +67,8 @@ pub(super) const I8021_CYCLES: [u8; 256] = {
     let rows = b"1112211122212222 1112212111111111 1112211111111111 1111211112212222 1112212111111111 1112212111111111 \
                  1111211111111111 1111211111111111 1112211111112222 2111212111112222 1112211111111111 2212211122222222 \
                  1111212111111111 1112211111111111 1111212122222222 1111212111111111";
-    let (mut cycles, mut opcode) = ([0; 256], 0);
+    let mut cycles = [0; 256];
+    let mut opcode = 0;
     while opcode < 256 {
         cycles[opcode] = rows[opcode + opcode / 16] - b'0';
         opcode += 1;
@@ -136,7 +139,8 @@ const I8021_OTHERS: &str = "00 NOP;03 ADD A,#n;07 DEC A;08 IN A,P0;09 IN A,P1;0a
     96 JNZ p;97 CLR C;a3 MOVP A,@A;a7 CPL C;b3 JMPP @A;c6 JZ p;d3 XRL A,#n;e6 JNC p;e7 RL A;f6 JC p;f7 RLC A";
 
 fn i8021(opcode: u8) -> Option<(String, Operand)> {
-    let (port, family) = (4 + opcode % 4, I8021_BY_OPERAND[usize::from(opcode / 16)]);
+    let port = 4 + opcode % 4;
+    let family = I8021_BY_OPERAND[usize::from(opcode / 16)];
     let text = match (opcode / 16, opcode % 16) {
         (high, 4) => {
             return Some((
@@ -170,7 +174,8 @@ impl Image {
     /// go to, which for a TMS1100 branch is taken to be in the same page.
     pub fn instruction(&self, address: usize, name: impl Fn(usize) -> String) -> (String, usize) {
         let byte = |address: usize| self.bytes[self.chip.offset(address % 2048)];
-        let (opcode, next) = (byte(address), usize::from(byte(address + 1)));
+        let opcode = byte(address);
+        let next = usize::from(byte(address + 1));
         let is_cut_off = |form: &Form| {
             address + 1 == self.chip.rom_size()
                 && matches!(

@@ -47,7 +47,8 @@ impl Contact {
     fn tick(&mut self, is_held: bool) {
         self.settling = self.settling.saturating_sub(1);
         if self.settling == 0 && self.is_closed && (!is_held || self.waiting > 0) {
-            (self.is_closed, self.settling) = (false, SHORTEST_PRESS.0 / 2);
+            self.is_closed = false;
+            self.settling = SHORTEST_PRESS.0 / 2;
         } else if self.settling == 0 && self.waiting > 0 {
             *self = Self { waiting: self.waiting - 1, is_closed: true, settling: SHORTEST_PRESS.0 };
         }
@@ -144,7 +145,8 @@ impl Cartridge for Slot {
     }
 
     fn load(&mut self, saved: &Ledger, _: &mut [Handset]) -> Result<(), FileFault> {
-        let (mut version, rom) = (saved.need("snapshot")?, saved.need("rom")?);
+        let mut version = saved.need("snapshot")?;
+        let rom = saved.need("rom")?;
         if version.word::<u32>()? != snapshot::VERSION {
             return Err(version.fault(format!("this Fathom reads version {}", snapshot::VERSION)));
         }

@@ -117,9 +117,14 @@ impl Tms1100 {
 
     #[inline]
     pub fn step(&mut self, rom: &[u8; 2048], board: &mut Board) {
-        let (opcode, place) = (rom[self.address()], usize::from(16 * self.x + self.y) % 128);
-        let (a, y, m, constant) = (self.a, self.y, self.ram[place], reversed(opcode, 4));
-        let (bit, was_true) = (1 << reversed(opcode, 2), std::mem::replace(&mut self.status, true));
+        let opcode = rom[self.address()];
+        let place = usize::from(16 * self.x + self.y) % 128;
+        let a = self.a;
+        let y = self.y;
+        let m = self.ram[place];
+        let constant = reversed(opcode, 4);
+        let bit = 1 << reversed(opcode, 2);
+        let was_true = std::mem::replace(&mut self.status, true);
         self.pc = next_pc(self.pc);
         match opcode {
             0x00 => self.status = m != a,
@@ -182,19 +187,22 @@ impl Tms1100 {
             (false, false) => self.page = self.page_buffer,
             (false, true) => {}
             (true, false) => {
-                (self.return_pc, self.saved_chapter, self.is_in_call) =
-                    (self.pc, self.chapter, true);
+                self.return_pc = self.pc;
+                self.saved_chapter = self.chapter;
+                self.is_in_call = true;
                 std::mem::swap(&mut self.page, &mut self.page_buffer);
             }
             (true, true) => self.page_buffer = self.page,
         }
-        (self.chapter, self.pc) = (self.chapter_buffer, opcode & 63);
+        self.chapter = self.chapter_buffer;
+        self.pc = opcode & 63;
     }
 
     fn leave_call(&mut self) {
         self.page = self.page_buffer;
         if std::mem::take(&mut self.is_in_call) {
-            (self.pc, self.chapter) = (self.return_pc, self.saved_chapter);
+            self.pc = self.return_pc;
+            self.chapter = self.saved_chapter;
         }
     }
 
@@ -209,7 +217,8 @@ impl Tms1100 {
     }
 
     fn write(&mut self, r: u16, board: &mut Board) {
-        let (at, line) = (board.now + WRITE, |number: u8| (r >> number) & 1 == 1);
+        let at = board.now + WRITE;
+        let line = |number: u8| (r >> number) & 1 == 1;
         if let Some(knob) = board.paddle.filter(|_| r & !self.r & 4 != 0) {
             self.charged_at = board.after(at, 500 + u64::from(knob) * 1500 / 255);
         }

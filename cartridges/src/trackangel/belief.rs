@@ -40,7 +40,9 @@ impl Beliefs {
     }
 
     fn after(&self, side: usize, round: &Round) -> Vec<(Pose, f32)> {
-        let (board, own, enemy) = (self.board, &round[side], &round[1 - side]);
+        let board = self.board;
+        let own = &round[side];
+        let enemy = &round[1 - side];
         if let Some(boat) = own.boat.filter(|_| own.ping.is_some() || enemy.ping == Some(true)) {
             return vec![(boat, 1.0)];
         }
@@ -89,7 +91,8 @@ impl Tracker<State> for Beliefs {
     fn observe(&mut self, round: &Round) {
         if std::mem::replace(&mut self.has_begun, true) {
             self.of = [0, 1].map(|side| self.after(side, round));
-            (self.torpedoes, self.fix) = (round.each_ref().map(Entry::torpedo), fix_after(round));
+            self.torpedoes = round.each_ref().map(Entry::torpedo);
+            self.fix = fix_after(round);
         }
     }
 }

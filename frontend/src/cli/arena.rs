@@ -8,7 +8,7 @@ use fathom_tools::arena::{Arena, Entrant, Report};
 use fathom_tools::{AtomicFile, Error};
 
 use super::{arguments, assign, exec, output, print, progress_bar, tell};
-use crate::interrupt;
+use crate::desktop::interrupt;
 
 #[derive(serde::Serialize)]
 struct Summary<'a> {
@@ -44,8 +44,10 @@ pub(super) fn arena(shelf: &Shelf, arguments: &arguments::Arena) -> anyhow::Resu
         )
         .into());
     }
-    (arena.games, arena.seed) = (arguments.games, arguments.seed);
-    (arena.patience, arena.is_interrupted) = (arguments.bots.bot_timeout, interrupt::is_asked);
+    arena.games = arguments.games;
+    arena.seed = arguments.seed;
+    arena.patience = arguments.bots.bot_timeout;
+    arena.is_interrupted = interrupt::is_asked;
     interrupt::listen();
 
     let bar = progress_bar(arguments.games);

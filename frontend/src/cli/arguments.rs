@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use fathom_machine::Shelf;
 
-use crate::link::Listen;
 use crate::record::View;
+use fathom_app::link::Listen;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -95,7 +95,7 @@ pub(super) enum Command {
     },
 }
 
-#[cfg(all(feature = "window", target_os = "linux"))]
+#[cfg(target_os = "linux")]
 impl Command {
     pub fn opens_a_window(&self) -> bool {
         match self {

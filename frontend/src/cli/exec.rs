@@ -36,7 +36,8 @@ pub(super) fn assign(
     options: &mut Options,
     settings: &[String],
 ) -> Result<Vec<(Seat, String)>, Error> {
-    let (mut of_sides, mut of_seats) = (Vec::new(), Vec::new());
+    let mut of_sides = Vec::new();
+    let mut of_seats = Vec::new();
     for setting in settings {
         let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
         let name = name.trim().to_lowercase();

@@ -10,7 +10,8 @@ use fathom_tools::{AtomicFile, Error, assembler, images};
 use super::{advise_on_choosing, arguments, assign, output, print, tell};
 
 pub(super) fn asm(arguments: &arguments::Asm) -> anyhow::Result<()> {
-    let (image, output) = (assembler::assemble_file(&arguments.source)?, &arguments.output);
+    let image = assembler::assemble_file(&arguments.source)?;
+    let output = &arguments.output;
     output::prepare(output, std::slice::from_ref(&arguments.source))?;
     let mut file = AtomicFile::create(output)?;
     file.write_all(image.rom()).map_err(|cause| Error::unwritable(output, &cause))?;
@@ -28,8 +29,8 @@ pub(super) fn trace(arguments: &arguments::Trace) -> anyhow::Result<()> {
     advise_on_choosing(&arguments.image);
     let (image, mut label) = images::read(&arguments.image)?;
     assign(&mut label.options, &arguments.set)?;
-    let (mut console, mut output) =
-        (Console::new(image, &label.options), BufWriter::new(io::stdout().lock()));
+    let mut console = Console::new(image, &label.options);
+    let mut output = BufWriter::new(io::stdout().lock());
     let written = (0..arguments.count).try_for_each(|_| {
         writeln!(output, "{}  {}", console.state(), console.mnemonic())?;
         console.step();

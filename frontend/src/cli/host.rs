@@ -1,84 +1,120 @@
 //! `fathom host`.
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
+use fathom_app::jobs::{JobQueue, Pending};
+use fathom_app::link::{Host, Hosted, Phase};
+use fathom_app::play::{Game, fresh_seed};
+use fathom_app::storage::{Settings, Storage};
+use fathom_app::{Launch, Opening};
 use fathom_machine::{Match, Outcome, Player, Shelf, Stamped};
 use fathom_tools::Error;
 use serde_json::json;
 
-use super::play::{self, Opening};
-use super::{Subject, arguments, as_chosen, assign, print, tell};
-use crate::interrupt;
-use crate::link::{Host, Hosted, Phase};
-use crate::play::fresh_seed;
-use crate::storage::{Answer, Disk, Home};
+use super::{OpenWindow, Subject, arguments, as_chosen, assign, play, print, tell};
+use crate::desktop::interrupt;
 
-pub(super) fn host(shelf: &Shelf, arguments: arguments::Host) -> anyhow::Result<()> {
-    let home = Home::find();
-    let settings = play::settings(shelf, &home, !arguments.headless)?;
-    let hosted = match Subject::find(shelf, &arguments.subject)? {
+pub(super) fn host(
+    shelf: &Shelf,
+    storage: &Storage,
+    arguments: &arguments::Host,
+    open_window: Option<OpenWindow>,
+) -> anyhow::Result<()> {
+    let listen = arguments.listen.unwrap_or_default();
+    if arguments.headless {
+        let settings = play::settings_without_a_window(shelf, storage);
+        let hosted = hosted(shelf, storage, &settings, arguments)?;
+        return host_headless(Host::open(hosted, listen, storage, None)?, storage, arguments);
+    }
+    let open_window = play::window_for_a_link(open_window)?;
+    let (settings, _) = storage.settings().read(shelf);
+    let hosted = hosted(shelf, storage, &settings, arguments)?;
+    let name = arguments.name.clone().unwrap_or(settings.name);
+    let opening = Opening::Host(Box::new(hosted), listen, name);
+    let launch = Launch { shelf: shelf.clone(), opening, ..Launch::default() };
+    play::open(storage, launch, &arguments.window, open_window)
+}
+
+fn hosted(
+    shelf: &Shelf,
+    storage: &Storage,
+    settings: &Settings,
+    arguments: &arguments::Host,
+) -> Result<Hosted, Error> {
+    match Subject::find(shelf, &arguments.subject)? {
         Subject::Cartridge(spec) => {
             let mut options = settings.options(&spec);
             assign(&mut options, &arguments.set)?;
             let seats = options.seating().seats.len();
             if arguments.headless && (1..usize::from(arguments.guests)).contains(&seats) {
-                return Err(
-                    Error::bad_input(format!("{} has only {seats} seats", spec.name)).into()
-                );
+                return Err(Error::bad_input(format!("{} has only {seats} seats", spec.name)));
             }
-            let spec = as_chosen(&spec, &arguments.set);
-            Hosted::New { spec, options, seed: arguments.seed.unwrap_or_else(fresh_seed) }
+            let seed = arguments.seed.unwrap_or_else(|| fresh_seed(&**storage.platform()));
+            Ok(Hosted::New { spec: as_chosen(&spec, &arguments.set), options, seed })
         }
         Subject::Save(path) if arguments.seed.is_none() && arguments.set.is_empty() => {
-            Hosted::saved(shelf, &home, &path)?
+            saved(shelf, storage, &path)
         }
-        Subject::Save(_) => {
-            return Err(Error::bad_input("a save has its own seed and options").into());
-        }
-        Subject::Tape(_) => return Err(Error::bad_input("a tape cannot be hosted").into()),
-    };
-    let own = (!arguments.headless).then(|| arguments.name.as_deref().unwrap_or(&settings.name));
-    let mut host = Host::open(hosted, arguments.listen.unwrap_or_default(), &home, own)?;
-    tell(&host.invitation());
-    if !arguments.headless {
-        return play::open_link(shelf, home, Opening::Host(Box::new(host)), arguments.window);
+        Subject::Save(_) => Err(Error::bad_input("a save has its own seed and options")),
+        Subject::Tape(_) => Err(Error::bad_input("a tape cannot be hosted")),
     }
-    for sitter in host.room().seats.iter().filter(|sitter| sitter.is_you) {
+}
+
+fn saved(shelf: &Shelf, storage: &Storage, path: &Path) -> Result<Hosted, Error> {
+    let saves = storage.saves();
+    let claim = if saves.is_unfinished(path) { saves.claim(path)? } else { None };
+    let save = storage.read_save(path)?;
+    if !Hosted::is_in(&save) {
+        let cause = "this game was not linked; `fathom play` opens it";
+        return Err(Error::bad_input(cause).in_file(path.display()));
+    }
+    let machine = save.resume(shelf)?;
+    Ok(Hosted::saved(save, machine, claim))
+}
+
+fn host_headless(
+    mut host: Host,
+    storage: &Storage,
+    arguments: &arguments::Host,
+) -> anyhow::Result<()> {
+    tell(&host.invitation());
+    for state in host.room().seats.iter().filter(|state| state.is_you) {
         tell(&format!(
             "{} played at the host's window; --takeover gives that seat to the computer",
-            sitter.name
+            state.name
         ));
     }
     host.rate = arguments.rate;
     interrupt::listen();
-    home.sweep();
-    let mut events = Events { disk: home.disk(), waiting: VecDeque::new() };
-    let served = serve(&mut host, &arguments, &mut events);
+    storage.sweep();
+    let mut events = Events { jobs: storage.jobs(), waiting: VecDeque::new() };
+    let served = serve(&mut host, arguments, &mut events);
     host.close();
-    home.disk().finish();
+    storage.jobs().finish();
     served.and(events.print_those_saved())
 }
 
 /// The lines of JSON. Play never waits for the disk, but an event does. So a program that has read
 /// of an action can count on its having been saved.
 struct Events<'a> {
-    disk: &'a Disk,
-    waiting: VecDeque<Answer<String>>,
+    jobs: &'a JobQueue,
+    waiting: VecDeque<Pending<String>>,
 }
 
 impl Events<'_> {
     fn add(&mut self, event: &impl serde::Serialize) -> serde_json::Result<()> {
         let line = serde_json::to_string(event)?;
-        self.waiting.push_back(self.disk.ask(move || line));
+        self.waiting.push_back(self.jobs.ask(move || line));
         Ok(())
     }
 
     fn print_those_saved(&mut self) -> anyhow::Result<()> {
-        for trouble in self.disk.troubles() {
+        for trouble in self.jobs.troubles() {
             tell(&trouble.to_string());
         }
-        while let Some(line) = self.waiting.front_mut().and_then(Answer::take) {
+        while let Some(line) = self.waiting.front_mut().and_then(Pending::take) {
             self.waiting.pop_front();
             print(&line)?;
         }
@@ -112,7 +148,7 @@ fn serve(host: &mut Host, arguments: &arguments::Host, events: &mut Events) -> a
         for news in host.news.drain(..) {
             events.add(&news)?;
         }
-        if let Some(machine) = host.game().map(crate::play::Game::machine)
+        if let Some(machine) = host.game().map(Game::machine)
             && let Some(game) = machine.current_match()
             && told.replace((game.seed(), game.played())) != told
         {

@@ -1,71 +1,96 @@
 //! `fathom join`.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use fathom_machine::{CartridgeSpec, Input, Outputs, Shelf};
 use fathom_tools::{Error, Remote, RemotePlayback};
 
-use super::play::{self, Opening};
-use super::{arguments, print, tell};
-use crate::link::{Guest, Phase, Visit};
-use crate::storage::Home;
+use fathom_app::jobs::locked;
+use fathom_app::link::{Guest, Joining, Phase, Visit};
+use fathom_app::storage::Storage;
+use fathom_app::{Launch, Opening};
 
+use super::{OpenWindow, arguments, play, print, tell};
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(2);
 /// A tape gives up on a host that has been gone this long.
 const PATIENCE: Duration = Duration::from_mins(1);
 
-pub(super) fn join(shelf: &Shelf, arguments: arguments::Join) -> anyhow::Result<()> {
-    let (home, arguments::Join { address, code, name, seat, run, window }) =
-        (Home::find(), arguments);
-    let playback = run.map(|tape| match tape.to_str() {
-        Some("-") => Ok(RemotePlayback::from_reader("stdin", io::stdin())),
-        _ => RemotePlayback::open(&tape),
-    });
-    let playback = playback.transpose()?;
-    let name = name.unwrap_or(play::settings(shelf, &home, playback.is_none())?.name);
-    let mut has_told = false;
-    let keeps_trying = || {
-        if !std::mem::replace(&mut has_told, true) {
-            tell("the host is busy with other callers; still trying");
-        }
-        true
-    };
-    let guest =
-        Guest::join(shelf, &home, Visit { address, code, name, seats: seat }, keeps_trying)?;
-    let Some(playback) = playback else {
-        return play::open_link(shelf, home, Opening::Guest(Box::new(guest)), window);
-    };
-    let played = play_tape(playback, Driven::new(guest));
-    home.disk().finish();
-    played
+pub(super) fn join(
+    shelf: &Shelf,
+    storage: &Storage,
+    arguments: arguments::Join,
+    open_window: Option<OpenWindow>,
+) -> anyhow::Result<()> {
+    let joined = join_and_play(shelf, storage, arguments, open_window);
+    // The ticket may still be being written or removed.
+    storage.jobs().finish();
+    joined
 }
 
-fn play_tape(mut playback: RemotePlayback, mut driven: Driven) -> anyhow::Result<()> {
-    while let Some(snapshot) = playback.next_show(&mut driven)? {
+fn join_and_play(
+    shelf: &Shelf,
+    storage: &Storage,
+    arguments: arguments::Join,
+    open_window: Option<OpenWindow>,
+) -> anyhow::Result<()> {
+    let arguments::Join { address, code, name, seat: seats, run, window } = arguments;
+    let call = |usual_name| {
+        let visit = Visit { address, code, name: name.unwrap_or(usual_name), seats };
+        wait_for_welcome(Joining::start(shelf, storage, visit))
+    };
+    let Some(tape) = run else {
+        let open_window = play::window_for_a_link(open_window)?;
+        let opening = Opening::Guest(Box::new(call(storage.settings().read(shelf).0.name)?));
+        let launch = Launch { shelf: shelf.clone(), opening, ..Launch::default() };
+        return play::open(storage, launch, &window, open_window);
+    };
+    let playback = match tape.to_str() {
+        Some("-") => RemotePlayback::from_reader("stdin", io::stdin()),
+        _ => RemotePlayback::open(&tape)?,
+    };
+    let guest = call(play::settings_without_a_window(shelf, storage).name)?;
+    play_tape(playback, TapeGuest::new(guest))
+}
+
+fn wait_for_welcome(mut joining: Joining) -> Result<Guest, Error> {
+    let mut has_told = false;
+    loop {
+        if let Some(guest) = joining.poll()? {
+            return Ok(guest);
+        }
+        if joining.is_host_busy() && !has_told {
+            tell("the host is busy with other callers; still trying");
+            has_told = true;
+        }
+        std::thread::sleep(BETWEEN_LOOKS);
+    }
+}
+
+fn play_tape(mut playback: RemotePlayback, mut guest: TapeGuest) -> anyhow::Result<()> {
+    while let Some(snapshot) = playback.next_show(&mut guest)? {
         print(&serde_json::to_string(&snapshot)?)?;
     }
     Ok(())
 }
 
 /// A guest under a tape.
-struct Driven {
+struct TapeGuest {
     /// Shared with a thread that keeps the line alive while the tape's next line is awaited.
     guest: Arc<Mutex<Guest>>,
     spec: Arc<CartridgeSpec>,
     outputs: Outputs,
 }
 
-fn lock(guest: &Mutex<Guest>) -> MutexGuard<'_, Guest> {
-    guest.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl Driven {
+impl TapeGuest {
     fn new(guest: Guest) -> Self {
-        let (spec, guest) = (Arc::clone(&guest.spec), Arc::new(Mutex::new(guest)));
+        let spec = Arc::clone(&guest.spec);
+        let guest = Arc::new(Mutex::new(guest));
         let shared = Arc::downgrade(&guest);
         std::thread::spawn(move || {
-            while shared.upgrade().is_some_and(|guest| lock(&guest).poll().is_ok()) {
+            while shared.upgrade().is_some_and(|guest| locked(&guest).poll().is_ok()) {
                 std::thread::sleep(Duration::from_millis(100));
             }
         });
@@ -74,9 +99,9 @@ impl Driven {
 
     /// Returns whether the handset is up to date with all input.
     fn poll(&mut self) -> Result<bool, Error> {
-        let mut guest = lock(&self.guest);
+        let mut guest = locked(&self.guest);
         guest.poll()?;
-        if guest.lost_at().is_some_and(|since| since.elapsed() > PATIENCE) {
+        if guest.lost_for().is_some_and(|time| time > PATIENCE) {
             return Err(Error::failed("the host has been gone for a minute"));
         }
         self.outputs.clone_from(&guest.outputs);
@@ -84,7 +109,7 @@ impl Driven {
     }
 }
 
-impl Remote for Driven {
+impl Remote for TapeGuest {
     fn spec(&self) -> &Arc<CartridgeSpec> {
         &self.spec
     }
@@ -95,19 +120,19 @@ impl Remote for Driven {
 
     fn input(&mut self, input: Input) {
         // The host takes none in the lobby, and little in a pause. A failure shows at the next poll.
-        while lock(&self.guest).phase() != Phase::Playing && self.wait_a_tick().is_ok() {}
-        lock(&self.guest).input(input);
+        while locked(&self.guest).phase() != Phase::Playing && self.wait_a_tick().is_ok() {}
+        locked(&self.guest).input(input);
     }
 
     fn wait_a_tick(&mut self) -> Result<(), Error> {
-        let rate = lock(&self.guest).rate;
+        let rate = locked(&self.guest).rate;
         std::thread::sleep(Duration::from_secs(1) / rate);
         self.poll().map(drop)
     }
 
     fn catch_up(&mut self) -> Result<(), Error> {
         while !self.poll()? {
-            std::thread::sleep(Duration::from_millis(2));
+            std::thread::sleep(BETWEEN_LOOKS);
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use fathom_tools::images;
 use serde_json::{Value, json};
 
 use super::{advise_on_choosing, arguments, print};
-use crate::keyboard::Keyboard;
+use fathom_app::keyboard::Keyboard;
 
 pub(super) fn list(shelf: &Shelf, arguments: &arguments::List) -> anyhow::Result<()> {
     let named = arguments
@@ -43,8 +43,8 @@ fn options(spec: &CartridgeSpec) -> Vec<OptionSpec> {
         )));
     }
     for (seat, about) in seating.iter() {
-        let (name, title) =
-            (format!("seat.{}", about.name), format!("{}: its player", about.title));
+        let name = format!("seat.{}", about.name);
+        let title = format!("{}: its player", about.title);
         options.push(seated(OptionSpec::new(
             &name,
             &title,
@@ -52,8 +52,8 @@ fn options(spec: &CartridgeSpec) -> Vec<OptionSpec> {
         )));
     }
     for (_, about) in seating.iter() {
-        let (name, title) =
-            (format!("handset.{}", about.name), format!("{}: its handset", about.title));
+        let name = format!("handset.{}", about.name);
+        let title = format!("{}: its handset", about.title);
         options.push(OptionSpec::new(&name, &title, "1").numbers(1..=16));
     }
     for own in spec.options.specs() {

@@ -23,23 +23,27 @@ use fathom_machine::{CartridgeSpec, Options, Shelf};
 use fathom_tools::{Error, Save, Tape, images};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::storage::Home;
+use fathom_app::App;
+use fathom_app::storage::Storage;
+
+use crate::desktop::{self, tell};
 use arguments::{Arguments, Command};
-#[cfg(feature = "window")]
-pub(crate) use play::Opening;
 
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
-/// Runs the `fathom` command with these cartridges on its shelf.
-pub fn run(shelf: &Shelf) -> ExitCode {
+/// Runs an app in a window, at a scale if the user has named one.
+pub(crate) type OpenWindow = fn(App, Option<f32>) -> anyhow::Result<()>;
+
+/// Runs the `fathom` command. A build with no window has nothing to open one with.
+pub(crate) fn run(shelf: &Shelf, open_window: Option<OpenWindow>) -> ExitCode {
     let arguments = match Arguments::read(shelf) {
         Ok(arguments) => arguments,
         Err(error) => return usage(&error),
     };
-    crate::interrupt::survive_size_limit();
+    desktop::interrupt::survive_size_limit();
     let command = arguments.command.unwrap_or(Command::Play(arguments::Play::default()));
-    let done = carry_out(shelf, command);
+    let done = carry_out(shelf, command, open_window);
     match done {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
@@ -61,25 +65,28 @@ pub fn run(shelf: &Shelf) -> ExitCode {
     }
 }
 
-fn carry_out(shelf: &Shelf, command: Command) -> anyhow::Result<()> {
-    #[cfg(all(feature = "window", target_os = "linux"))]
-    if command.opens_a_window() {
-        crate::window::leave_the_input_method()?;
+fn carry_out(
+    shelf: &Shelf,
+    command: Command,
+    open_window: Option<OpenWindow>,
+) -> anyhow::Result<()> {
+    #[cfg(target_os = "linux")]
+    if open_window.is_some() && command.opens_a_window() {
+        desktop::input_method::leave()?;
     }
+    let storage = || Storage::new(desktop::platform());
     match command {
         Command::Play(arguments) => {
-            let home = Home::find();
-            play::play(&with_own_cartridges(shelf, &home), home, arguments)
+            let storage = storage();
+            play::play(with_own_cartridges(shelf, &storage), &storage, arguments, open_window)
         }
-        Command::List(arguments) => {
-            list::list(&with_own_cartridges(shelf, &Home::find()), &arguments)
-        }
+        Command::List(arguments) => list::list(&with_own_cartridges(shelf, &storage()), &arguments),
         Command::Run(arguments) => tapes::run(shelf, &arguments),
         Command::Test(arguments) => tapes::test(shelf, &arguments),
         Command::Record(arguments) => record::record(shelf, &arguments),
         Command::Arena(arguments) => arena::arena(shelf, &arguments),
-        Command::Host(arguments) => host::host(shelf, arguments),
-        Command::Join(arguments) => join::join(shelf, arguments),
+        Command::Host(arguments) => host::host(shelf, &storage(), &arguments, open_window),
+        Command::Join(arguments) => join::join(shelf, &storage(), arguments, open_window),
         Command::Completions { shell } => completions(shell),
         Command::Asm(arguments) => homebrew::asm(&arguments),
         Command::Disasm(arguments) => homebrew::disasm(&arguments),
@@ -106,13 +113,6 @@ fn usage(error: &clap::Error) -> ExitCode {
         .collect();
     tell(&cause.join(" ").trim_start_matches("error: ").replace(" tip:", ";"));
     ExitCode::from(BAD_INPUT)
-}
-
-/// A message on standard error. If even that fails, there is nobody left to tell.
-pub(crate) fn tell(message: &str) {
-    // It may quote a file, which must not be able to command the terminal.
-    let message = message.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
-    writeln!(io::stderr(), "fathom: {message}").ok();
 }
 
 /// A result on standard output, flushed.
@@ -148,8 +148,8 @@ fn advise_on_choosing(path: &Path) {
 }
 
 /// The shelf with the images in the user's cartridge folder.
-fn with_own_cartridges(shelf: &Shelf, home: &Home) -> Shelf {
-    let loaded = images::load_folder(&home.cartridges());
+fn with_own_cartridges(shelf: &Shelf, storage: &Storage) -> Shelf {
+    let loaded = images::load_folder(&storage.cartridges());
     let good = loaded.into_iter().filter_map(|spec| {
         spec.inspect_err(|error| tell(&format!("not on the shelf: {error}"))).ok()
     });

@@ -3,32 +3,27 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use fathom_machine::{CartridgeSpec, Options, Shelf, Ticks};
-use fathom_tools::{Error, Playback, Save, images};
+use anyhow::Context;
+use fathom_app::play::BotCommands;
+use fathom_app::storage::{Settings, Storage};
+use fathom_app::{App, Launch, Opening};
+use fathom_machine::{Options, Shelf, Ticks};
+use fathom_tools::{Error, Save, images};
 
-use super::{Subject, arguments, as_chosen, exec, output, tell};
-use crate::link::{Guest, Host};
-use crate::play::Commands;
-use crate::storage::{Home, Settings};
+use super::{OpenWindow, Subject, arguments, as_chosen, exec, output, tell};
 
 /// The longest tape that can be watched.
 const LONGEST: Ticks = Ticks::seconds(7 * 24 * 60 * 60);
 const NO_WINDOW: &str = "this build has no window; it can list, run, test, record, hold arenas, host with --headless and join with --run";
 
-/// What the window opens on.
-pub(crate) enum Opening {
-    Shelf,
-    Game(Arc<CartridgeSpec>, Options),
-    Tape(Box<Playback>),
-    Save(PathBuf),
-    Host(Box<Host>),
-    Guest(Box<Guest>),
-}
-
-pub(super) fn play(shelf: &Shelf, home: Home, arguments: arguments::Play) -> anyhow::Result<()> {
-    let mut bots =
-        (String::new(), Commands { seats: Vec::new(), patience: arguments.bots.bot_timeout });
-    let opening = opening(shelf, &home, &arguments, &mut bots)?;
+pub(super) fn play(
+    shelf: Shelf,
+    storage: &Storage,
+    arguments: arguments::Play,
+    open_window: Option<OpenWindow>,
+) -> anyhow::Result<()> {
+    let mut bots = BotCommands { patience: arguments.bots.bot_timeout, ..BotCommands::default() };
+    let opening = opening(&shelf, storage, &arguments, &mut bots)?;
     if let Some(tape) = &arguments.tape {
         let mut inputs: Vec<PathBuf> = arguments.subject.iter().cloned().collect();
         if let Opening::Game(spec, _) = &opening {
@@ -37,91 +32,56 @@ pub(super) fn play(shelf: &Shelf, home: Home, arguments: arguments::Play) -> any
         }
         output::prepare(tape, &inputs)?;
     }
-    open(shelf, home, opening, arguments, bots)
+    let arguments::Play { seed, tape, window, .. } = arguments;
+    let launch = Launch { shelf, opening, seed, bots, tape, ..Launch::default() };
+    open(storage, launch, &window, open_window.context(NO_WINDOW)?)
 }
 
-/// The settings for one end of a link. If a window is wanted and plainly cannot be had, that is said
-/// now, before a seat or a port is taken.
-pub(super) fn settings(shelf: &Shelf, home: &Home, wants_window: bool) -> anyhow::Result<Settings> {
-    let (settings, slips) = home.settings().read(shelf);
-    if wants_window {
-        anyhow::ensure!(cfg!(feature = "window"), NO_WINDOW);
-        let has_display = std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty());
-        anyhow::ensure!(
-            has_display || !cfg!(target_os = "linux"),
-            "there is no display for a window; host with --headless, or join with --run"
-        );
-    } else {
-        for slip in slips {
-            tell(&slip.to_string());
-        }
+/// The settings for one end of a link that has no window to tell of their slips.
+pub(super) fn settings_without_a_window(shelf: &Shelf, storage: &Storage) -> Settings {
+    let (settings, slips) = storage.settings().read(shelf);
+    for slip in slips {
+        tell(&slip.to_string());
     }
-    Ok(settings)
+    settings
 }
 
-/// Opens the window on one end of a link.
-pub(super) fn open_link(
-    shelf: &Shelf,
-    home: Home,
-    opening: Opening,
-    window: arguments::Window,
+/// If a window plainly cannot be had, that is said now, before a seat or a port is taken.
+pub(super) fn window_for_a_link(open_window: Option<OpenWindow>) -> anyhow::Result<OpenWindow> {
+    let open_window = open_window.context(NO_WINDOW)?;
+    let has_display = std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty());
+    anyhow::ensure!(
+        has_display || !cfg!(target_os = "linux"),
+        "there is no display for a window; host with --headless, or join with --run"
+    );
+    Ok(open_window)
+}
+
+/// Starts the app, and runs it in a window.
+pub(super) fn open(
+    storage: &Storage,
+    launch: Launch,
+    window: &arguments::Window,
+    open_window: OpenWindow,
 ) -> anyhow::Result<()> {
-    open(
-        shelf,
-        home,
-        opening,
-        arguments::Play { window, ..arguments::Play::default() },
-        Default::default(),
-    )
-}
-
-fn open(
-    shelf: &Shelf,
-    home: Home,
-    opening: Opening,
-    arguments: arguments::Play,
-    bots: (String, Commands),
-) -> anyhow::Result<()> {
-    #[cfg(feature = "window")]
-    {
-        let arguments::Play {
-            seed, tape, window: arguments::Window { mute, scale, no_table }, ..
-        } = arguments;
-        crate::window::open(
-            shelf,
-            crate::window::Launch {
-                home,
-                opening,
-                seed,
-                bots,
-                tape,
-                mute,
-                scale,
-                table: !no_table,
-            },
-        )
-    }
-    #[cfg(not(feature = "window"))]
-    {
-        drop((shelf, home, opening, arguments, bots));
-        anyhow::bail!(NO_WINDOW)
-    }
+    let launch = Launch { is_muted: window.mute, hides_table: window.no_table, ..launch };
+    open_window(App::new(Arc::clone(storage.platform()), launch)?, window.scale)
 }
 
 fn opening(
     shelf: &Shelf,
-    home: &Home,
+    storage: &Storage,
     arguments: &arguments::Play,
-    bots: &mut (String, Commands),
+    bots: &mut BotCommands,
 ) -> Result<Opening, Error> {
     match arguments.subject.as_ref().map(|name| Subject::find(shelf, name)).transpose()? {
         None if arguments.set.is_empty() => Ok(Opening::Shelf),
         None => Err(Error::bad_input("--set needs a cartridge to set options of")),
         Some(Subject::Cartridge(spec)) => {
             // The window says what is wrong with the settings.
-            let mut options = home.settings().read(shelf).0.options(&spec);
-            (bots.0, bots.1.seats) =
-                (spec.name.clone(), exec::assign(&mut options, &arguments.set)?);
+            let mut options = storage.settings().read(shelf).0.options(&spec);
+            bots.cartridge.clone_from(&spec.name);
+            bots.seats = exec::assign(&mut options, &arguments.set)?;
             if options.handsets() > 1 {
                 return Err(Error::bad_input(
                     "the window is one handset; `fathom host` gives each player one",
@@ -132,8 +92,8 @@ fn opening(
         Some(Subject::Save(path)) => {
             let machine = Save::read(&path)?.resume(shelf)?;
             let mut options = machine.options().clone();
-            (bots.0, bots.1.seats) =
-                (machine.spec().name.clone(), exec::assign(&mut options, &arguments.set)?);
+            bots.cartridge.clone_from(&machine.spec().name);
+            bots.seats = exec::assign(&mut options, &arguments.set)?;
             let players = |options: &Options| {
                 options.seating().iter().map(|(seat, _)| options.player(seat)).collect::<Vec<_>>()
             };
@@ -147,7 +107,7 @@ fn opening(
                     "a save has its own seed and options; --set can only name its bots' programs",
                 ));
             }
-            Ok(Opening::Save(path))
+            Ok(Opening::Save(Arc::clone(machine.spec()), path))
         }
         Some(Subject::Tape(_))
             if arguments.seed.is_some()

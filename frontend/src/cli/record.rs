@@ -4,7 +4,7 @@ use fathom_machine::{Shelf, Ticks};
 use fathom_tools::{Error, Tape};
 
 use super::{Subject, arguments, output, progress_bar, tell};
-use crate::interrupt;
+use crate::desktop::interrupt;
 use crate::record::Recording;
 
 pub(super) fn record(shelf: &Shelf, arguments: &arguments::Record) -> anyhow::Result<()> {

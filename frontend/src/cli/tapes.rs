@@ -6,7 +6,7 @@ use fathom_machine::Shelf;
 use fathom_tools::{Error, Playback, Save, Step, golden, path_text};
 
 use super::{arguments, output, print, tell};
-use crate::storage;
+use crate::desktop;
 
 pub(super) fn run(shelf: &Shelf, arguments: &arguments::Run) -> anyhow::Result<()> {
     let is_piped = arguments.tape.as_os_str() == "-";
@@ -29,9 +29,10 @@ pub(super) fn run(shelf: &Shelf, arguments: &arguments::Run) -> anyhow::Result<(
         }
     }
     if let Some(path) = &arguments.save {
-        let save = Save::of(playback.machine())
+        let mut save = Save::of(playback.machine())
             .ok_or_else(|| Error::bad_input("this cartridge has no saves"))?;
-        storage::dated(save).write(path)?;
+        save.date = desktop::platform().date();
+        save.write(path)?;
     }
     Ok(())
 }

@@ -1,27 +1,20 @@
 //! Recording a tape to GIF, PNG or WAV, with no display or sound device.
 
-mod gif_writer;
-mod palette;
-pub(crate) mod review;
-
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
 use fathom_machine::{Machine, Match, Shelf, Ticks};
 use fathom_tools::{AtomicFile, Error, Playback, Step, Tape};
-use image::ImageEncoder;
 
-use crate::look::{self, Dressing, Stage, theme};
-use crate::paint::{Canvas, Painter, Scene};
-use crate::sound::Synth;
-pub(crate) use gif_writer::{GifWriter, Shot};
+use fathom_app::film::{self, GifWriter, TICKS_A_FRAME, review};
+use fathom_app::look::{self, Appearance, SceneBuilder};
+use fathom_app::paint::{Painter, Scene};
+use fathom_app::synth::Synth;
+use fathom_kit::palette;
 
 /// The longest tape that can be recorded.
 const LONGEST: Ticks = Ticks::seconds(6 * 60 * 60);
-/// GIF delays are hundredths of a second, and viewers slow down any under two, so sixty frames a
-/// second cannot be kept. Thirty can.
-pub(crate) const TICKS_A_FRAME: u64 = 2;
 const WIDEST: f32 = 4800.0;
 const SAMPLE_RATE: u32 = 44_100;
 
@@ -37,18 +30,29 @@ pub enum View {
     Lcd,
 }
 
+impl From<View> for look::View {
+    fn from(view: View) -> Self {
+        match view {
+            View::Window => Self::Window,
+            View::Handheld => Self::Handheld,
+            View::Lcd => Self::Lcd,
+        }
+    }
+}
+
 /// A tape that is known to play through, and how to frame it.
 pub struct Recording<'a> {
     shelf: &'a Shelf,
     tape: &'a Tape,
     length: Ticks,
-    view: View,
+    view: look::View,
     scale: f32,
 }
 
 impl<'a> Recording<'a> {
     /// Checks the tape by playing it unseen. `scale` is in pixels to the point.
     pub fn new(shelf: &'a Shelf, tape: &'a Tape, view: View, scale: f32) -> Result<Self, Error> {
+        let view = look::View::from(view);
         let frame = look::frame(view);
         if !(1.0..=WIDEST).contains(&(frame.width.max(frame.height) * scale)) {
             return Err(Error::bad_input(format!(
@@ -96,20 +100,21 @@ impl<'a> Recording<'a> {
         let shots = review::shots(
             Arc::clone(harness.machine().spec()),
             review.into(),
-            Dressing::default(),
+            Appearance::default(),
             self.view,
         );
-        GifWriter::create(path, self.painter())?.write_all(shots)?.commit()
+        self.begin_gif(path)?.write_all(shots)?.commit()
     }
 
     /// Hands over each frame that a GIF would hold, thirty a second, as its width and its
     /// `0xRRGGBB` pixels.
     #[doc(hidden)]
     pub fn frames(&self, mut each: impl FnMut(usize, &[u32])) -> Result<(), Error> {
-        let (mut stage, mut painter) = (Stage::default(), self.painter());
+        let mut builder = SceneBuilder::default();
+        let mut painter = self.painter();
         self.each_tick(|machine, handset, elapsed| {
             if elapsed.0.is_multiple_of(TICKS_A_FRAME) {
-                painter.paint(&self.scene(&mut stage, machine, handset));
+                painter.paint(&self.scene(&mut builder, machine, handset));
                 each(painter.canvas().width, &painter.canvas().pixels);
             }
             Ok(())
@@ -117,11 +122,15 @@ impl<'a> Recording<'a> {
     }
 
     fn painter(&self) -> Painter {
-        Painter::for_frame(look::frame(self.view), self.scale, theme::BACKDROP)
+        Painter::for_frame(look::frame(self.view), self.scale, palette::BACKDROP)
     }
 
-    fn scene(&self, stage: &mut Stage, machine: &Machine, handset: usize) -> Scene {
-        stage.as_in_play(machine.spec(), &machine.outputs(handset), machine.now(), self.view)
+    fn begin_gif(&self, path: &Path) -> Result<GifWriter<AtomicFile>, Error> {
+        GifWriter::new(AtomicFile::create(path)?, path, self.painter())
+    }
+
+    fn scene(&self, builder: &mut SceneBuilder, machine: &Machine, handset: usize) -> Scene {
+        builder.as_in_play(machine.spec(), &machine.outputs(handset), machine.now(), self.view)
     }
 
     /// Calls `each` before the first tick and after every one, with the time since the first.
@@ -149,10 +158,11 @@ impl<'a> Recording<'a> {
         path: &Path,
         progress: &mut dyn FnMut(Ticks) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (mut stage, mut writer) = (Stage::default(), GifWriter::create(path, self.painter())?);
+        let mut builder = SceneBuilder::default();
+        let mut writer = self.begin_gif(path)?;
         self.each_tick(|machine, handset, elapsed| {
             if elapsed.0.is_multiple_of(TICKS_A_FRAME) {
-                writer.frame(&self.scene(&mut stage, machine, handset), elapsed)?;
+                writer.frame(&self.scene(&mut builder, machine, handset), elapsed)?;
             }
             progress(elapsed)
         })?;
@@ -161,11 +171,17 @@ impl<'a> Recording<'a> {
 
     fn png(&self, path: &Path) -> Result<(), Error> {
         let harness = self.tape.play(self.shelf)?.finish()?;
-        let (mut machine, mut painter) = (harness.machine().clone(), self.painter());
+        let mut machine = harness.machine().clone();
+        let mut painter = self.painter();
         machine.settle();
         let outputs = machine.outputs(harness.handset());
-        painter.paint(&Stage::default().as_in_play(machine.spec(), &outputs, Ticks(0), self.view));
-        draft_png(path, painter.canvas())?.commit()
+        painter.paint(&SceneBuilder::default().as_in_play(
+            machine.spec(),
+            &outputs,
+            Ticks(0),
+            self.view,
+        ));
+        film::write_png(AtomicFile::create(path)?, path, painter.canvas())?.commit()
     }
 
     fn wav(
@@ -185,7 +201,8 @@ impl<'a> Recording<'a> {
         };
         let mut file = AtomicFile::create(path)?;
         let mut writer = hound::WavWriter::new(&mut file, format).map_err(unwritable)?;
-        let (mut synth, mut samples) = (Synth::new(SAMPLE_RATE), Vec::new());
+        let mut synth = Synth::new(SAMPLE_RATE);
+        let mut samples = Vec::new();
         self.each_tick(|machine, handset, elapsed| {
             if elapsed > Ticks(0) {
                 synth.render(machine.handset(handset).piezo.sound(), &mut samples);
@@ -198,14 +215,4 @@ impl<'a> Recording<'a> {
         writer.finalize().map_err(unwritable)?;
         file.commit()
     }
-}
-
-pub(crate) fn draft_png(path: &Path, canvas: &Canvas) -> Result<AtomicFile, Error> {
-    let bytes: Vec<u8> = canvas.pixels.iter().flat_map(|&pixel| palette::channels(pixel)).collect();
-    let (mut file, width, height) =
-        (AtomicFile::create(path)?, canvas.width as u32, canvas.height as u32);
-    image::codecs::png::PngEncoder::new(&mut file)
-        .write_image(&bytes, width, height, image::ExtendedColorType::Rgb8)
-        .map_err(|cause| Error::unwritable(path, &io::Error::other(cause)))?;
-    Ok(file)
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::Receiver;
 
 use fathom_machine::Sound;
 
-use super::Synth;
+use fathom_app::synth::Synth;
 
 pub(super) const QUEUED_TICKS: usize = 30;
 /// A tone is stretched by this many ticks while the next one is late, and then fades.
@@ -24,7 +24,8 @@ pub(super) struct Feed {
 
 impl Feed {
     pub fn new(rate: u32) -> Self {
-        let (backlog, tick_frames) = (VecDeque::new(), (rate as usize / 60).max(1));
+        let backlog = VecDeque::new();
+        let tick_frames = (rate as usize / 60).max(1);
         Self {
             synth: Synth::new(rate.max(60)),
             samples: Vec::new(),

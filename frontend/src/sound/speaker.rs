@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use fathom_machine::Sound;
 
-use super::News;
 use super::stream::Stream;
+use fathom_app::Event;
 
 /// How often a stream is judged, and so how soon another is tried.
 const CHECK_INTERVAL: Duration = Duration::from_millis(1500);
@@ -40,7 +40,7 @@ impl Speaker {
     }
 
     /// Plays one tick at a volume in percent. Returns news when sound is lost or comes back.
-    pub fn play(&mut self, sound: &Sound, volume: u8) -> Option<News> {
+    pub fn play(&mut self, sound: &Sound, volume: u8) -> Option<Event> {
         if let Some(stream) = &self.stream {
             stream.play(sound, volume);
         }
@@ -58,7 +58,7 @@ impl Speaker {
         };
         let is_opening = self.checked_at - self.opened_at < TIME_TO_OPEN && !stream.has_begun();
         if stream.has_kept_up(span) {
-            std::mem::take(&mut self.is_silent).then_some(News::Back)
+            std::mem::take(&mut self.is_silent).then_some(Event::SoundBack)
         } else if is_opening {
             None
         } else {
@@ -69,10 +69,10 @@ impl Speaker {
         }
     }
 
-    fn give_up(&mut self, words: &'static str) -> Option<News> {
+    fn give_up(&mut self, words: &'static str) -> Option<Event> {
         self.closing.extend(self.stream.take().map(Stream::close));
         let was_silent = std::mem::replace(&mut self.is_silent, true);
-        (!was_silent).then_some(News::Lost(words))
+        (!was_silent).then_some(Event::SoundLost(words))
     }
 
     fn try_another(&mut self) {

@@ -1,52 +1,12 @@
-//! One ordered stream of events from minifb's callbacks and polling.
+//! One ordered stream of events from minifb's callbacks and polling. Positions are in pixels.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use fathom_machine::sheet::Point;
 use minifb::{Key, MouseButton, MouseMode, Window};
 
-use crate::keyboard::{Block, Code, PcKey};
-use crate::paint::Painter;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Event {
-    KeyDown(Chord),
-    /// Auto-repeat, which only menus want.
-    KeyRepeat(PcKey),
-    KeyUp(PcKey),
-    /// A character for a line of text, as the layout makes it.
-    Typed(char),
-    /// The keyboard's layout has these keys in the places of the handheld's.
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only X11 says"))]
-    Layout(Block),
-    PointerMove(Point),
-    PointerDown(Point),
-    PointerUp(Point),
-    /// In whole notches. Away from the user is positive.
-    Wheel(i32),
-    FocusLost,
-}
-
-/// A key with the modifiers held when it went down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Chord {
-    pub key: PcKey,
-    pub shift: bool,
-    pub control: bool,
-    pub alt: bool,
-}
-
-impl Event {
-    /// With its position changed from pixels to points.
-    pub fn located(self, painter: &Painter) -> Self {
-        match self {
-            Self::PointerMove(at) => Self::PointerMove(painter.locate(at)),
-            Self::PointerDown(at) => Self::PointerDown(painter.locate(at)),
-            Self::PointerUp(at) => Self::PointerUp(painter.locate(at)),
-            other => other,
-        }
-    }
-}
+use fathom_app::keyboard::{Code, PcKey};
+use fathom_app::{Chord, Event};
 
 /// What minifb reports for one notch of a wheel.
 const NOTCH: f32 = if cfg!(windows) { 12.0 } else { 1.0 };
@@ -93,7 +53,7 @@ impl minifb::InputCallback for KeyCallback {
     }
 }
 
-pub(super) struct Listener {
+pub(super) struct EventSource {
     reports: Receiver<Report>,
     down: Vec<Key>,
     /// `None` at first, so that a pointer that merely lies over the new window chooses nothing.
@@ -104,7 +64,7 @@ pub(super) struct Listener {
     pub events: Vec<Event>,
 }
 
-impl Listener {
+impl EventSource {
     /// Without `reports_keys`, something else has to say when keys go down and up.
     pub fn attach(window: &mut Window, reports_keys: bool) -> Self {
         let (sender, reports) = mpsc::channel();

@@ -1,52 +1,25 @@
 //! The desktop window and its frame loop.
 
-mod app;
-mod capture;
-mod chrome;
-mod ending;
 mod events;
-mod hands;
-mod key_map;
-mod pages;
-mod recent;
 mod screen;
-mod session;
-mod tape_deck;
 #[cfg(target_os = "linux")]
 mod x11;
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 use std::time::{Duration, Instant};
 
-use fathom_machine::{Shelf, Ticks};
+use fathom_app::{App, Event};
+use fathom_machine::Ticks;
 
-use crate::cli::{Opening, tell};
-use crate::interrupt;
-use crate::play::Commands;
-use crate::storage::Home;
-use app::App;
+use crate::desktop::{interrupt, tell};
+use crate::sound::Speaker;
 use screen::{Screen, Size};
-#[cfg(target_os = "linux")]
-pub(crate) use x11::leave_the_input_method;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / Ticks::PER_SECOND);
 /// After a longer stall, such as a drag of the window, the lost time is let go.
 const MOST_TICKS_A_FRAME: u32 = 6;
-
-pub(crate) struct Launch {
-    pub home: Home,
-    pub opening: Opening,
-    pub seed: Option<u64>,
-    /// With the name of the cartridge that they are for.
-    pub bots: (String, Commands),
-    pub tape: Option<PathBuf>,
-    pub mute: bool,
-    pub scale: Option<f32>,
-    pub table: bool,
-}
 
 /// When the X server goes, or destroys the window, Xlib calls `exit` from inside minifb. Nothing is
 /// unwound, but the C library does drop the thread's own variables, and this is one. So the app is
@@ -69,50 +42,64 @@ impl Drop for CloseOnExit {
     }
 }
 
-/// Runs the window until it is closed. However it ends, what is being written is finished.
-pub(crate) fn open(shelf: &Shelf, launch: Launch) -> anyhow::Result<()> {
-    let scale = launch.scale;
-    let app = Rc::new(RefCell::new(App::new(shelf.clone(), launch)?));
+/// Runs the app in a window until it is closed. However it ends, what is being written is finished.
+/// With no scale, the window has the one in the settings.
+pub(crate) fn open(app: App, scale: Option<f32>) -> anyhow::Result<()> {
     interrupt::listen();
-    let size = Size::Chosen(scale.unwrap_or(app.borrow().settings.scale));
-    let screen = open_screen(&app, size)?;
+    let wanted = app.window();
+    let app = Rc::new(RefCell::new(app));
     CLOSE_ON_EXIT.set(CloseOnExit(Rc::downgrade(&app)));
-    let ran = catch_unwind(AssertUnwindSafe(|| run(&app, screen)));
+    let ran = catch_unwind(AssertUnwindSafe(|| {
+        let size = Size::Chosen(scale.unwrap_or(wanted.scale));
+        run(&app, Screen::open(wanted.frame, size, &wanted.title)?)
+    }));
     let closed = app.borrow_mut().close();
     ran.unwrap_or_else(|panic| resume_unwind(panic)).and(closed.map_err(Into::into))
 }
 
-fn open_screen(app: &RefCell<App>, size: Size) -> anyhow::Result<Screen> {
-    let frame = app.borrow().frame();
-    let title = app.borrow().title();
-    Screen::open(frame, size, &title)
-}
-
 fn run(app: &RefCell<App>, mut screen: Screen) -> anyhow::Result<()> {
+    let mut speaker = None;
+    let mut wanted = app.borrow().window();
     let mut next_tick = Instant::now();
-    while screen.is_open() && !app.borrow().wants_to_quit && !interrupt::is_asked() {
+    while screen.is_open() && !wanted.wants_to_close && !interrupt::is_asked() {
+        let viewport = screen.viewport();
+        let scene = app.borrow_mut().scene(viewport);
+        screen.present(&scene, &wanted.title)?;
+
         let until_the_tick = next_tick.saturating_duration_since(Instant::now());
-        std::thread::sleep(until_the_tick.min(app.borrow().longest_sleep()));
+        std::thread::sleep(until_the_tick.min(app.borrow().poll_interval()));
         for event in screen.events() {
-            app.borrow_mut().take_event(event, screen.scale());
+            app.borrow_mut().event(event);
         }
         let now = Instant::now();
         next_tick = next_tick.max(now.checked_sub(FRAME * MOST_TICKS_A_FRAME).unwrap_or(now));
         while next_tick <= now {
-            app.borrow_mut().tick();
+            tick(&mut app.borrow_mut(), &mut speaker);
             next_tick += FRAME;
         }
-        app.borrow_mut().between_ticks();
+        app.borrow_mut().poll();
+
         // minifb cannot resize a window, so it is replaced.
-        let chosen = app.borrow_mut().new_scale.take().map(Size::Chosen);
-        let is_too_narrow = !screen.was_opened_for(app.borrow().frame());
-        if let Some(size) = chosen.or(is_too_narrow.then(|| Size::Pixels(screen.scale()))) {
-            app.borrow_mut().take_event(events::Event::FocusLost, 1.0);
-            screen = open_screen(app, size)?;
-        }
-        let scene = app.borrow_mut().scene_with_chrome();
-        let title = app.borrow().title();
-        screen.present(&scene, title)?;
+        let before = std::mem::replace(&mut wanted, app.borrow().window());
+        let size = if wanted.scale.total_cmp(&before.scale).is_ne() {
+            Size::Chosen(wanted.scale)
+        } else if !wanted.fits_any_size && !screen.was_opened_for(wanted.frame) {
+            Size::Pixels(screen.scale())
+        } else {
+            continue;
+        };
+        app.borrow_mut().event(Event::FocusLost);
+        screen = Screen::open(wanted.frame, size, &wanted.title)?;
     }
     Ok(())
+}
+
+/// The speaker is opened when it is first wanted, so that a muted window never touches the device.
+fn tick(app: &mut App, speaker: &mut Option<Speaker>) {
+    app.tick();
+    if let Some((sound, volume)) = app.sound()
+        && let Some(news) = speaker.get_or_insert_with(Speaker::open).play(sound, volume)
+    {
+        app.event(news);
+    }
 }

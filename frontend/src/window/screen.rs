@@ -6,11 +6,12 @@ use anyhow::{Context, anyhow};
 use fathom_machine::sheet::Area;
 use minifb::{ScaleMode, Window, WindowOptions};
 
-use super::events::{Event, Listener};
+use super::events::EventSource;
 #[cfg(target_os = "linux")]
 use super::x11;
-use crate::look::theme;
-use crate::paint::{Painter, Scene};
+use fathom_app::paint::{Painter, Scene};
+use fathom_app::{Event, Viewport};
+use fathom_kit::palette;
 
 /// minifb does not say when the window was uncovered, so a still picture is sent again this often.
 const REFRESH: Duration = Duration::from_millis(500);
@@ -27,13 +28,13 @@ pub(super) enum Size {
 }
 
 /// What is known of the desktop.
-struct Desktop {
+struct Monitor {
     scale: f32,
     /// In pixels.
     room: (f32, f32),
 }
 
-impl Desktop {
+impl Monitor {
     /// minifb tells nothing of it.
     const UNKNOWN: Self = Self { scale: 1.0, room: (f32::INFINITY, f32::INFINITY) };
 
@@ -50,10 +51,12 @@ impl Desktop {
 
 pub(super) struct Screen {
     window: Window,
-    listener: Listener,
+    source: EventSource,
     #[cfg(target_os = "linux")]
-    line: Option<x11::Line>,
+    connection: Option<x11::WindowConnection>,
     painter: Painter,
+    /// Pixels to the point, for what is laid out to fit the window.
+    density: f32,
     /// The width in points that it was opened for.
     widest: f32,
     title: String,
@@ -65,15 +68,20 @@ impl Screen {
         #[cfg(target_os = "linux")]
         let display = x11::Display::open().map_err(|cause| no_window(&cause.to_string()))?;
         #[cfg(target_os = "linux")]
-        let desktop = display.as_ref().map_or(Desktop::UNKNOWN, |display| Desktop {
+        let desktop = display.as_ref().map_or(Monitor::UNKNOWN, |display| Monitor {
             scale: display.scale(),
             room: display.room(),
         });
         #[cfg(not(target_os = "linux"))]
-        let desktop = Desktop::UNKNOWN;
+        let desktop = Monitor::UNKNOWN;
 
-        let painter =
-            Painter::for_frame(frame, desktop.pixels_to_the_point(frame, size), theme::BACKDROP);
+        let scale = desktop.pixels_to_the_point(frame, size);
+        let painter = Painter::for_frame(frame, scale, palette::BACKDROP);
+        // A window that has been shrunk to fit its screen keeps its pages' text readable.
+        let density = match size {
+            Size::Chosen(times) => scale.max(times.min(1.0) * desktop.scale),
+            Size::Pixels(_) => scale,
+        };
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
@@ -86,17 +94,19 @@ impl Screen {
         window.set_target_fps(0);
 
         #[cfg(target_os = "linux")]
-        let line = display.and_then(|display| x11::Line::open(display, &window).ok());
+        let connection =
+            display.and_then(|display| x11::WindowConnection::open(display, &window).ok());
         #[cfg(target_os = "linux")]
-        let listener = Listener::attach(&mut window, line.is_none());
+        let source = EventSource::attach(&mut window, connection.is_none());
         #[cfg(not(target_os = "linux"))]
-        let listener = Listener::attach(&mut window, true);
+        let source = EventSource::attach(&mut window, true);
         Ok(Self {
             #[cfg(target_os = "linux")]
-            line,
+            connection,
             window,
-            listener,
+            source,
             painter,
+            density,
             widest: frame.width,
             title: title.into(),
             sent_at: Instant::now(),
@@ -107,9 +117,18 @@ impl Screen {
         self.window.is_open()
     }
 
-    /// Pixels to the point.
+    /// Pixels to the point, in the scene that is on show.
     pub fn scale(&self) -> f32 {
         self.painter.scale()
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        let (width, height) = self.window.get_size();
+        Viewport {
+            width: width as f32 / self.density,
+            height: height as f32 / self.density,
+            pixels_to_the_point: self.density,
+        }
     }
 
     pub fn was_opened_for(&self, frame: Area) -> bool {
@@ -119,31 +138,34 @@ impl Screen {
     /// What has happened since the last call, with positions in points.
     pub fn events(&mut self) -> Vec<Event> {
         self.window.update();
-        self.listener.poll_keys();
+        self.source.poll_keys();
         #[cfg(target_os = "linux")]
-        if let Some(line) = &mut self.line {
-            line.poll(&mut self.listener.events);
+        if let Some(connection) = &mut self.connection {
+            connection.poll(&mut self.source.events);
         }
-        self.listener.poll(&self.window);
-        self.listener.events.drain(..).map(|event| event.located(&self.painter)).collect()
+        self.source.poll(&self.window);
+        let in_points = |(x, y)| (x / self.density, y / self.density);
+        self.source.events.drain(..).map(|event| event.map_position(in_points)).collect()
     }
 
-    pub fn present(&mut self, scene: &Scene, title: String) -> anyhow::Result<()> {
+    pub fn present(&mut self, scene: &Scene, title: &str) -> anyhow::Result<()> {
         let (width, height) = self.window.get_size();
         if width == 0 || height == 0 {
             return Ok(());
         }
         if (width, height) != (self.painter.canvas().width, self.painter.canvas().height) {
-            self.painter = Painter::new(width, height, theme::BACKDROP);
+            self.painter = Painter::new(width, height, palette::BACKDROP);
         }
         if self.title != title {
-            self.window.set_title(&title);
-            self.title = title;
+            self.window.set_title(title);
+            self.title = title.into();
         }
         let changed = self.painter.paint(scene);
         #[cfg(target_os = "linux")]
-        if let Some(line) = &mut self.line {
-            return line.show(self.painter.canvas(), changed).context("cannot draw in the window");
+        if let Some(connection) = &mut self.connection {
+            return connection
+                .show(self.painter.canvas(), changed)
+                .context("cannot draw in the window");
         }
         if changed.is_some() || self.sent_at.elapsed() > REFRESH {
             self.sent_at = Instant::now();
@@ -151,7 +173,7 @@ impl Screen {
             self.window
                 .update_with_buffer(pixels, width, height)
                 .context("cannot draw in the window")?;
-            self.listener.poll(&self.window);
+            self.source.poll(&self.window);
         }
         Ok(())
     }

@@ -52,7 +52,9 @@ pub enum OptionError {
 impl OptionSpec {
     /// An option with no choices yet.
     pub fn new(name: &str, title: &str, default: &str) -> Self {
-        let (name, title, default) = (name.into(), title.into(), default.into());
+        let name = name.into();
+        let title = title.into();
+        let default = default.into();
         Self { name, title, default, choices: Vec::new(), numbers: None, file: None }
     }
 
@@ -175,7 +177,8 @@ impl Options {
         &mut self,
         lines: impl IntoIterator<Item = Entry<'a>>,
     ) -> Result<(), FileFault> {
-        let (mut changed, mut last) = (self.clone(), None);
+        let mut changed = self.clone();
+        let mut last = None;
         for line in lines {
             let (name, value) = line.rest().split_once('=').unwrap_or((line.rest(), ""));
             changed.put(name, value).map_err(|error| line.fault(error))?;
@@ -280,7 +283,8 @@ impl Options {
     }
 
     fn parse_players(&self, list: &str) -> Result<Vec<Player>, OptionError> {
-        let (named, sides) = (list.split(',').count(), self.seating.sides());
+        let named = list.split(',').count();
+        let sides = self.seating.sides();
         if named > sides || (named < sides && !self.seating.sides_may_be_empty) {
             let cause = format!("players takes one player for each of {sides} sides, not {named}");
             return Err(OptionError::Invalid(cause));

@@ -255,7 +255,8 @@ fn steps(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
 }
 
 fn ruled(from: Spot, to: Spot) -> Vec<Spot> {
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let dx = to.0 - from.0;
+    let dy = to.1 - from.1;
     if dx == 0 || dy == 0 || dx.abs() == dy.abs() {
         steps(from, to).collect()
     } else {
@@ -281,10 +282,11 @@ fn runs_within<'a>(
 
 /// From a spot to the nearest place on a line.
 fn distance(spot: Spot, from: Spot, to: Spot) -> f32 {
-    let ((x, y), (dx, dy)) =
-        (point((spot.0 - from.0, spot.1 - from.1)), point((to.0 - from.0, to.1 - from.1)));
+    let (x, y) = point((spot.0 - from.0, spot.1 - from.1));
+    let (dx, dy) = point((to.0 - from.0, to.1 - from.1));
     let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(1.0)).clamp(0.0, 1.0);
-    let (x, y) = (x - along * dx, y - along * dy);
+    let x = x - along * dx;
+    let y = y - along * dy;
     (x * x + y * y).sqrt()
 }
 

@@ -130,7 +130,8 @@ impl Pane {
 
     /// A pane with units of its own.
     pub fn scaled(name: &str, origin: Point, scale: Point) -> Self {
-        let (marks, regions) = (Vec::new(), Vec::new());
+        let marks = Vec::new();
+        let regions = Vec::new();
         Self { name: name.into(), origin, scale, writable: None, ruler: None, marks, regions }
     }
 

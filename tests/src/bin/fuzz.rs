@@ -15,7 +15,8 @@ static TARGET: LazyLock<String> =
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz(bytes));
 
 fn fuzz(bytes: &[u8]) {
-    let (text, games) = (&*String::from_utf8_lossy(bytes), SHELF.cartridges());
+    let text = &*String::from_utf8_lossy(bytes);
+    let games = SHELF.cartridges();
     match TARGET.as_str() {
         "tape" => {
             if let Ok(mut playback) =
@@ -27,8 +28,8 @@ fn fuzz(bytes: &[u8]) {
         "save" => save(text),
         "settings" => fathom::fuzzing::settings(text, &games[0]),
         "map" => {
-            let (mut options, setting) =
-                (games[2].options.clone(), format!("map={}", file("fuzz.txt", bytes).display()));
+            let mut options = games[2].options.clone();
+            let setting = format!("map={}", file("fuzz.txt", bytes).display());
             if fathom_tools::assign(&mut options, &setting, &PathBuf::new()).is_ok() {
                 play(Machine::new(Arc::clone(&games[2]), options, 0));
             }

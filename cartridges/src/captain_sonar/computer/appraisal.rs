@@ -58,7 +58,9 @@ impl<'a> Appraisal<'a> {
         plots: &'a Plots,
         skill: &'a Skill,
     ) -> Self {
-        let (own_plot, enemy_plot, water) = (&plots.0[side], &plots.0[1 - side], view.map.water);
+        let own_plot = &plots.0[side];
+        let enemy_plot = &plots.0[1 - side];
+        let water = view.map.water;
         let mut enemy_odds = enemy_plot.odds();
         if let Some(suspect) = crew.suspect {
             suspect.block().iter().for_each(|dot| enemy_odds[dot.index()] *= HUNCH);
@@ -125,8 +127,8 @@ impl<'a> Appraisal<'a> {
         let (_, first) = best_of(useful, |mine| self.hits[mine.index()])?;
         let worth = |torpedo: Option<Dot>| {
             let blasts: Vec<Dot> = useful.iter().chain(torpedo).collect();
-            let (chance, harm) =
-                (self.kill_chance(&blasts), blasts.iter().map(|&at| blast(at, from)).sum());
+            let chance = self.kill_chance(&blasts);
+            let harm = blasts.iter().map(|&at| blast(at, from)).sum();
             if harm < self.life(self.side) && chance > 0.4 {
                 KILL * chance - (1.0 - chance) * self.harm(harm)
             } else {
@@ -159,7 +161,8 @@ impl<'a> Appraisal<'a> {
 
     /// What the enemy's next turn would cost us on each dot, if it then gave us these odds.
     pub fn danger(&self, own_odds: &Field) -> Field {
-        let (water, mut danger) = (self.view.map.water, [0.0; 256]);
+        let water = self.view.map.water;
+        let mut danger = [0.0; 256];
         if self.skill.caution == 0.0 {
             return danger;
         }

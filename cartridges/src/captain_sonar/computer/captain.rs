@@ -50,7 +50,8 @@ impl Exposure {
     fn torpedo(&self, appraisal: &Appraisal, from: Dot) -> Option<(f32, Dot)> {
         let (gain, at) = best_of(appraisal.view.map.targets(from), |at| appraisal.gain(at, from))
             .filter(|shot| shot.0 > 0.27)?;
-        let (mut odds, sources) = ([0.0; 256], appraisal.view.map.targets(at));
+        let mut odds = [0.0; 256];
+        let sources = appraisal.view.map.targets(at);
         let total: f32 = sources.iter().map(|dot| self.odds[dot.index()]).sum();
         sources.iter().for_each(|dot| odds[dot.index()] = self.odds[dot.index()] / total.max(1e-9));
         let lesson = 0.45 * appraisal.doubt() * appraisal.hits[at.index()].min(1.0);
@@ -105,7 +106,8 @@ fn breakdowns(
 }
 
 pub fn breakdown(appraisal: &Appraisal, dice: &mut Dice) -> Option<Action> {
-    let (navigator, exposure) = (Navigator::new(appraisal), Exposure::after(appraisal, &[]));
+    let navigator = Navigator::new(appraisal);
+    let exposure = Exposure::after(appraisal, &[]);
     appraisal.skill.choose(
         breakdowns(appraisal, &navigator, navigator.here(), appraisal.crew.heading?, &exposure),
         dice,
@@ -127,12 +129,11 @@ pub fn command(appraisal: &Appraisal, legal: &[Action], dice: &mut Dice) -> Opti
 }
 
 fn helm(appraisal: &Appraisal, navigator: &Navigator, dice: &mut Dice) -> Option<Action> {
-    let (here, map) = (navigator.here(), &appraisal.view.map);
+    let here = navigator.here();
+    let map = &appraisal.view.map;
     let heading = |direction| {
-        let (course, exposure) = (
-            navigator.stepped(here, direction)?,
-            Exposure::after(appraisal, &[Deed::Headed { direction }]),
-        );
+        let course = navigator.stepped(here, direction)?;
+        let exposure = Exposure::after(appraisal, &[Deed::Headed { direction }]);
         let best = breakdowns(appraisal, navigator, course, direction, &exposure)
             .into_iter()
             .map(|(worth, _)| worth)
@@ -163,7 +164,9 @@ fn system(
     legal: &[Action],
     dice: &mut Dice,
 ) -> Option<Action> {
-    let (crew, map, here) = (appraisal.crew, &appraisal.view.map, navigator.here());
+    let crew = appraisal.crew;
+    let map = &appraisal.view.map;
+    let here = navigator.here();
     let has_torpedo = legal.iter().any(|action| matches!(action, Action::Torpedo(_)));
     let live = crew.mines.filtered(|mine| legal.contains(&Action::Detonate(mine)));
     let blast =
@@ -187,7 +190,8 @@ fn system(
     let hidden = can_hide
         .then(|| appraisal.after(&[Deed::Silence]))
         .map(|plot| (Exposure::new(appraisal, &plot.odds()), plot.places()));
-    let (staying, covered) = (navigator.outlook(here), crew.mines.widened());
+    let staying = navigator.outlook(here);
+    let covered = crew.mines.widened();
     let worth = |action| match action {
         Action::Mine(at) => {
             let fresh = (at.block() & (map.water - covered)).count() as f32;

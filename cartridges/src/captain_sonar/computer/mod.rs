@@ -50,7 +50,8 @@ impl Skill {
 
 pub(super) fn decide(view: &View, plots: &Plots, level: u8, dice: &mut Dice) -> Action {
     let Some((side, station)) = view.post else { return Action::Ok };
-    let (skill, legal) = (Skill::at(level), view.legal_actions(side, station));
+    let skill = Skill::at(level);
+    let legal = view.legal_actions(side, station);
     let (Some(crew), [first, _, ..]) = (&view.crews[side], &legal[..]) else {
         return legal.first().copied().unwrap_or(Action::Ok);
     };

@@ -34,8 +34,12 @@ pub struct Navigator<'a> {
 
 impl<'a> Navigator<'a> {
     pub fn new(appraisal: &'a Appraisal) -> Self {
-        let (crew, map, caution) = (appraisal.crew, &appraisal.view.map, appraisal.skill.caution);
-        let (minefield, mut berths, mut shots) = (appraisal.minefield(), [0.0; 256], [0.0; 256]);
+        let crew = appraisal.crew;
+        let map = &appraisal.view.map;
+        let caution = appraisal.skill.caution;
+        let minefield = appraisal.minefield();
+        let mut berths = [0.0; 256];
+        let mut shots = [0.0; 256];
         let readiness = |system: System| {
             let is_ordered = crew.request == Some(system);
             (f32::from(crew.gauges[system as usize]) / f32::from(system.boxes())).max(0.36)
@@ -93,8 +97,8 @@ impl<'a> Navigator<'a> {
     }
 
     pub fn stepped(&self, course: Course, way: Direction) -> Option<Course> {
-        let (at, seeming) =
-            (course.at.step(way), course.seeming.shifted(way) & self.appraisal.view.map.water);
+        let at = course.at.step(way);
+        let seeming = course.seeming.shifted(way) & self.appraisal.view.map.water;
         course.open.has(at).then_some(Course { at, open: course.open - at, seeming, ..course })
     }
 
@@ -146,7 +150,9 @@ impl<'a> Navigator<'a> {
     /// The cost so far and that of the best way on.
     pub fn outlook(&self, start: Course) -> f32 {
         let skill = self.appraisal.skill;
-        let (mut beam, mut weight, mut by_surfacing) = (vec![start], 1.0, f32::MAX);
+        let mut beam = vec![start];
+        let mut weight = 1.0;
+        let mut by_surfacing = f32::MAX;
         for left in (1..=skill.foresight).rev() {
             weight *= DISCOUNT;
             let rest = weight * (0..left).fold(0.0, |sum, _| 1.0 + DISCOUNT * sum);

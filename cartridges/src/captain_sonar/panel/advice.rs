@@ -11,7 +11,8 @@ use crate::dots::Dot;
 /// whole boat's worth.
 pub fn best_shot(post: &Post) -> Option<(f32, Action)> {
     let crew = post.crew.as_ref().filter(|_| post.has_computer_radio())?;
-    let (us, enemy) = (post.side, 1 - post.side);
+    let us = post.side;
+    let enemy = 1 - post.side;
     let odds = post.plots.0[enemy].odds();
     let toll = |side: usize, damage: u8| {
         let sinks = damage > 0 && post.view.boats[side].damage + damage >= SINKING_DAMAGE;
@@ -38,9 +39,10 @@ pub fn best_answer(post: &Post) -> Option<Action> {
 
 /// The sector about which the answer is least sure.
 pub fn best_drone(post: &Post) -> Option<Action> {
-    let (map, plot) =
-        (&post.view.map, post.has_computer_radio().then(|| &post.plots.0[1 - post.side])?);
-    let (places, all) = (plot.places(), plot.places().count());
+    let map = &post.view.map;
+    let plot = post.has_computer_radio().then(|| &post.plots.0[1 - post.side])?;
+    let places = plot.places();
+    let all = plot.places().count();
     let doubt = |&sector: &u8| {
         let within = (places & map.sector(sector)).count();
         (within.min(all - within), within)

@@ -38,7 +38,8 @@ pub fn pane(crew: &Crew, choice: Option<Action>, is_choosing: bool) -> Pane {
         }
     }
     for symbol in Symbol::all() {
-        let (at, action) = (place(symbol), Action::Cross(symbol));
+        let at = place(symbol);
+        let action = Action::Cross(symbol);
         glyph(&mut pane, at, symbol.kind(), crew.breakdowns.has(symbol));
         if choice == Some(action) {
             pane.circle(at, 14.0, Paint::stroke(ink::BLUE, 2.5));

@@ -16,7 +16,8 @@ const SIZE: f32 = 400.0;
 
 /// The dots that a choice is about.
 pub fn covered(choice: Action, post: &Post) -> Dots {
-    let (map, at) = (&post.view.map, post.crew.as_ref().map(Crew::at).unwrap_or_default());
+    let map = &post.view.map;
+    let at = post.crew.as_ref().map(Crew::at).unwrap_or_default();
     match choice {
         Action::Drone(sector) => map.sector(sector),
         Action::Answer(clues) => Clue::either(clues, map),
@@ -28,7 +29,8 @@ pub fn covered(choice: Action, post: &Post) -> Dots {
 }
 
 pub fn pane(room: &ControlRoom, post: &Post) -> Pane {
-    let (map, papers) = (&post.view.map, &room.papers[post.side]);
+    let map = &post.view.map;
+    let papers = &room.papers[post.side];
     let cell = SIZE / map.width.max(map.height) as f32;
     let mut pane =
         Pane::scaled(crayon_box::CHART, (26.0 + cell / 2.0, 50.0 + cell / 2.0), (cell, cell));
@@ -95,7 +97,8 @@ fn paper(pane: &mut Pane, map: &Map, sea: Area) {
 }
 
 fn deductions(pane: &mut Pane, room: &ControlRoom, post: &Post) {
-    let (enemy, plots) = (1 - post.side, &post.plots.0);
+    let enemy = 1 - post.side;
+    let plots = &post.plots.0;
     if !post.has_computer_radio() {
         if post.holds(Station::Radio) {
             transparency(pane, room, post);
@@ -106,10 +109,11 @@ fn deductions(pane: &mut Pane, room: &ControlRoom, post: &Post) {
         shade(pane, &plots[post.side], &post.view.map, COLOURS[post.side]);
     } else {
         shade(pane, &plots[enemy], &post.view.map, COLOURS[enemy]);
-        let (odds, cell) = (plots[enemy].mine_odds(), pane.scale.0);
+        let odds = plots[enemy].mine_odds();
+        let cell = pane.scale.0;
         for dot in post.view.map.water.iter().filter(|dot| odds[dot.index()] > 0.04) {
-            let ((x, y), strength) =
-                (dot.point(), (70.0 + 500.0 * odds[dot.index()]).min(255.0) as u8);
+            let (x, y) = dot.point();
+            let strength = (70.0 + 500.0 * odds[dot.index()]).min(255.0) as u8;
             mine(
                 pane,
                 (x - 0.24, y + 0.24),
@@ -122,7 +126,8 @@ fn deductions(pane: &mut Pane, room: &ControlRoom, post: &Post) {
 
 /// Darker where the boat is likelier. Nothing is drawn while it could be anywhere.
 fn shade(pane: &mut Pane, plot: &Plot, map: &Map, colour: Colour) {
-    let (odds, places) = (plot.odds(), plot.places());
+    let odds = plot.odds();
+    let places = plot.places();
     for dot in places.iter().filter(|_| places != map.water) {
         let strength = 32 + 8 * (20.0 * odds[dot.index()].sqrt()) as u8;
         pane.rectangle(
@@ -135,7 +140,8 @@ fn shade(pane: &mut Pane, plot: &Plot, map: &Map, colour: Colour) {
 
 /// The last two pieces, with a cross wherever one runs aground.
 fn transparency(pane: &mut Pane, room: &ControlRoom, post: &Post) {
-    let (map, colour) = (&post.view.map, COLOURS[1 - post.side]);
+    let map = &post.view.map;
+    let colour = COLOURS[1 - post.side];
     let is_in =
         |dots: Dots, square: &Square| Dot::new(square.x, square.y).is_some_and(|dot| dots.has(dot));
     let on_the_edge = |square: &Square| {
@@ -176,7 +182,8 @@ fn last_blasts(pane: &mut Pane, post: &Post) {
             return;
         } else if let Deed::Torpedo { at, .. } | Deed::Detonated { at, .. } = event.deed {
             // It pales as the boats move on, since it does no more harm.
-            let ((x, y), alpha) = (at.point(), [255, 150, 80][moves]);
+            let (x, y) = at.point();
+            let alpha = [255, 150, 80][moves];
             let colour = COLOURS[event.side].alpha(alpha);
             ink::burst(pane, (x, y), 0.46, alpha);
             let inside = |(x, y): (f32, f32)| {
@@ -204,7 +211,8 @@ fn mine(pane: &mut Pane, at: (f32, f32), radius: f32, colour: Colour) {
 
 /// Where both are shown, each has its letter, and red's route is dashed and its mines hollow.
 fn boat(pane: &mut Pane, crew: &Crew, side: usize, shows_both: bool) {
-    let (colour, is_dashed) = (COLOURS[side], shows_both && side == 1);
+    let colour = COLOURS[side];
+    let is_dashed = shows_both && side == 1;
     let Some(start) = crew.route.first() else { return };
     pane.circle(start.point(), 4.5, Paint::fill(colour));
     pane.line(
@@ -227,7 +235,8 @@ fn boat(pane: &mut Pane, crew: &Crew, side: usize, shows_both: bool) {
 
 /// Rings on the dots that can be chosen, and the choice in hand.
 fn targets(pane: &mut Pane, room: &ControlRoom, post: &Post) {
-    let (cell, at) = (pane.scale.0, post.crew.as_ref().map(Crew::at).unwrap_or_default());
+    let cell = pane.scale.0;
+    let at = post.crew.as_ref().map(Crew::at).unwrap_or_default();
     let end = |action| match (action, room.choice) {
         (Action::Head(way), None) if post.task() == Task::Helm => Some(at.step(way)),
         (Action::Silence(course), Some(Action::Silence(_))) => {

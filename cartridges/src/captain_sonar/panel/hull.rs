@@ -69,8 +69,8 @@ pub fn picture(section: usize, traced: usize, is_blinked_off: bool) -> Picture {
 }
 
 pub fn pane(section: usize, traced: usize) -> Pane {
-    let (mut pane, area) =
-        (Pane::scaled(PANE, (51.0, 73.0), (50.0, 50.0)), Area::new(-0.5, -0.5, 8.0, 8.0));
+    let mut pane = Pane::scaled(PANE, (51.0, 73.0), (50.0, 50.0));
+    let area = Area::new(-0.5, -0.5, 8.0, 8.0);
     pane.writable = Some(area);
     pane.rectangle(area, 9.0, Paint::fill(ink::BLUE));
     let points: Vec<_> = band(section).into_iter().map(Square::point).collect();

@@ -27,13 +27,14 @@ pub fn caption(event: Event) -> Option<String> {
 }
 
 pub fn step(hindsight: &Hindsight<CaptainSonar>) -> Option<Outputs> {
-    let (room, post) =
-        (ControlRoom::new(hindsight.sight), Post::new(hindsight.sight, Viewer::Referee)?);
+    let room = ControlRoom::new(hindsight.sight);
+    let post = Post::new(hindsight.sight, Viewer::Referee)?;
     let mut words: Vec<String> =
         hindsight.events.iter().filter_map(|&event| caption(event)).collect();
     words.extend(hindsight.played.is_none().then(|| "The crews look over the map.".into()));
     words.extend(post.view.is_over().then(|| format!("{}.", prompt::verdict(&post))));
-    let (mut sheet, mut page) = (Sheet::new(words.join(" ")), Pane::new("page", (26.0, 462.0)));
+    let mut sheet = Sheet::new(words.join(" "));
+    let mut page = Pane::new("page", (26.0, 462.0));
     for (side, crew) in post.view.crews.iter().enumerate() {
         gauges(&mut page, 204.0 * side as f32, side, crew.as_ref()?);
     }
@@ -48,8 +49,8 @@ fn gauges(page: &mut Pane, left: f32, side: usize, crew: &Crew) {
     ink::card(page, Area::new(left, 0.0, 196.0, 98.0), false);
     page.text((left + 10.0, 15.0), SIDES[side], ink::BODY.bold().coloured(chart::COLOURS[side]));
     for (y, system) in (0_u8..).map(|row| 15.0 + 17.0 * f32::from(row)).zip(System::ALL) {
-        let (colour, is_broken) =
-            (board::colour(system.kind()), crew.breakdowns.stops(system.kind()));
+        let colour = board::colour(system.kind());
+        let is_broken = crew.breakdowns.stops(system.kind());
         page.text((left + 48.0, y), system.title(), ink::NOTE);
         if is_broken {
             page.line([(left + 46.0, y), (left + 98.0, y)], Paint::stroke(ink::RED, 1.5));

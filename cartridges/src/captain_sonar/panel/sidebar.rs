@@ -52,11 +52,10 @@ fn damage(pane: &mut Pane, post: &Post) {
 fn gauges(pane: &mut Pane, room: &ControlRoom, post: &Post, crew: &Crew) {
     ink::section(pane, (0.0, 100.0), WIDTH, "Systems", "a box each move");
     for (row, system) in (0_u8..).zip(System::ALL) {
-        let (area, colour) = (
-            Area::new(0.0, 120.0 + 29.0 * f32::from(row), WIDTH, 26.0),
-            board::colour(system.kind()),
-        );
-        let (y, order) = (area.centre().1, Some(Order::Use(system)));
+        let area = Area::new(0.0, 120.0 + 29.0 * f32::from(row), WIDTH, 26.0);
+        let colour = board::colour(system.kind());
+        let y = area.centre().1;
+        let order = Some(Order::Use(system));
         let is_called_for = room.papers[post.side].called_for == order;
         ink::card(pane, area, room.order == order || is_called_for);
         pane.text((10.0, y), system.title(), ink::BODY.bold());

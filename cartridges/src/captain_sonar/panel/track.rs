@@ -20,7 +20,8 @@ pub struct Transparency {
 impl Transparency {
     /// Oldest first. One that has not been slid begins where the last ended.
     pub fn pieces(&self, post: &Post) -> Vec<Vec<Square>> {
-        let (map, mut pieces) = (&post.view.map, Vec::new());
+        let map = &post.view.map;
+        let mut pieces = Vec::new();
         let start =
             |index: usize, otherwise| vec![self.starts.get(index).copied().unwrap_or(otherwise)];
         let mut piece = start(0, Square::new(map.width / 2, map.height / 2));
@@ -81,7 +82,8 @@ impl Transparency {
 
     /// Its start stays on the map, so that it cannot be lost.
     fn slide_piece(&mut self, post: &Post, index: usize, (dx, dy): (i32, i32)) {
-        let (map, pieces) = (&post.view.map, self.pieces(post));
+        let map = &post.view.map;
+        let pieces = self.pieces(post);
         self.starts = pieces.iter().filter_map(|piece| piece.first().copied()).collect();
         if let Some(start) = self.starts.get_mut(index) {
             *start = Square::new(

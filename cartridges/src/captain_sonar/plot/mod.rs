@@ -78,7 +78,8 @@ impl Plot {
 
     /// Takes in something that this boat did.
     pub fn hear(&mut self, deed: Deed) {
-        let (map, is_live) = (self.map, !self.has_a_fresh_mine);
+        let map = self.map;
+        let is_live = !self.has_a_fresh_mine;
         match deed {
             Deed::Headed { direction } => {
                 self.has_a_fresh_mine = false;
@@ -103,7 +104,8 @@ impl Plot {
                 });
             }
             Deed::Dropped => {
-                (self.mines_laid, self.has_a_fresh_mine) = (self.mines_laid + 1, true);
+                self.mines_laid += 1;
+                self.has_a_fresh_mine = true;
                 self.follow(|theory| theory.dropped(map.water));
             }
             Deed::Detonated { at, .. } => {

@@ -46,7 +46,8 @@ fn play(
 
 #[test]
 fn the_true_place_is_never_lost_in_10_000_games() {
-    let (mut dice, mut heard) = (Dice::new(1), BTreeSet::new());
+    let mut dice = Dice::new(1);
+    let mut heard = BTreeSet::new();
     for game in 0..10_000 {
         let mode = if game % 10 == 0 { "mode=realtime" } else { "mode=turns" };
         play(&["map=random", mode], &mut dice, usize::MAX, |view, plots, event| {
@@ -81,7 +82,8 @@ fn can_reach(from: (i32, i32), to: (i32, i32), steps: u8) -> bool {
 }
 
 fn sequels(boat: &Boat, side: usize, event: Event) -> Vec<Boat> {
-    let (at, is_own) = (*boat.0.last().unwrap(), event.side == side);
+    let at = *boat.0.last().unwrap();
+    let is_own = event.side == side;
     let is_open =
         |dot: &(i32, i32)| is_water(*dot) && !boat.0.contains(dot) && !boat.1.contains(dot);
     let sailed = |(dx, dy): (i32, i32), dots: i32| {
@@ -114,8 +116,9 @@ fn sequels(boat: &Boat, side: usize, event: Event) -> Vec<Boat> {
             only_if(holds(clues[0]) != holds(clues[1]), boat.clone())
         }
         Deed::Torpedo { at: hit, damage } | Deed::Detonated { at: hit, damage } => {
-            let (hit, mut after, is_torpedo) =
-                ((hit.x(), hit.y()), boat.clone(), matches!(event.deed, Deed::Torpedo { .. }));
+            let hit = (hit.x(), hit.y());
+            let mut after = boat.clone();
+            let is_torpedo = matches!(event.deed, Deed::Torpedo { .. });
             let had_mine = (is_torpedo || is_own) && after.1.remove(&hit) && boat.2 != Some(hit);
             let could =
                 !is_own || if is_torpedo { hit != at && can_reach(at, hit, 4) } else { had_mine };
@@ -128,7 +131,8 @@ fn sequels(boat: &Boat, side: usize, event: Event) -> Vec<Boat> {
 
 #[test]
 fn on_a_small_map_it_equals_trying_every_boat() {
-    let (mut dice, mut compared) = (Dice::new(2), 0);
+    let mut dice = Dice::new(2);
+    let mut compared = 0;
     for _ in 0..150 {
         let starts = (0..25).map(|index| (index % 5, index / 5)).filter(|&dot| is_water(dot));
         let mut boats = [(); 2].map(|()| {

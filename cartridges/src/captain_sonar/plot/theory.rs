@@ -16,12 +16,14 @@ pub struct Mine {
 
 impl Mine {
     fn bit(self, dot: Dot) -> u16 {
-        let (x, y) = (dot.x() - self.dropped_from.x() + 1, dot.y() - self.dropped_from.y() + 1);
+        let x = dot.x() - self.dropped_from.x() + 1;
+        let y = dot.y() - self.dropped_from.y() + 1;
         if self.dropped_from.range_to(dot) <= 1 { 1 << (3 * y + x) } else { 0 }
     }
 
     pub fn places(self) -> impl Iterator<Item = Dot> {
-        let (x, y) = (self.dropped_from.x() - 1, self.dropped_from.y() - 1);
+        let x = self.dropped_from.x() - 1;
+        let y = self.dropped_from.y() - 1;
         (0..9)
             .filter(move |bit| (self.places >> bit) & 1 == 1)
             .filter_map(move |bit| Dot::new(x + bit % 3, y + bit / 3))
@@ -56,7 +58,8 @@ impl Theory {
         if !water.has(self.at) || self.route.has(self.at) {
             return None;
         }
-        (self.route, self.loose) = (self.route | self.at, self.loose - self.at);
+        self.route = self.route | self.at;
+        self.loose = self.loose - self.at;
         self.with_no_mine_at(self.at)
     }
 
@@ -91,7 +94,8 @@ impl Theory {
     }
 
     pub fn with_no_mine_at(mut self, at: Dot) -> Option<Self> {
-        let (count, mut is_narrowed) = (self.mines().len(), false);
+        let count = self.mines().len();
+        let mut is_narrowed = false;
         for mine in &mut self.mines[..count] {
             is_narrowed |= mine.places & mine.bit(at) != 0;
             mine.places &= !mine.bit(at);

@@ -63,8 +63,8 @@ impl Clue {
     }
 
     pub fn all(map: &Map) -> impl Iterator<Item = Self> + use<> {
-        let (rows, columns) =
-            ((0..map.height as u8).map(Self::Row), (0..map.width as u8).map(Self::Column));
+        let rows = (0..map.height as u8).map(Self::Row);
+        let columns = (0..map.width as u8).map(Self::Column);
         rows.chain(columns).chain((1..=map.sectors()).map(Self::Sector))
     }
 

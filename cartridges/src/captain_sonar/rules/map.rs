@@ -46,15 +46,16 @@ impl Map {
             let dot = beside.filter(|_| dice.below(3) == 0).unwrap_or(anywhere);
             let water = map.water - dot;
             if water != map.water && cut_off(water).is_none() {
-                (map.water, last) = (water, Some(dot));
+                map.water = water;
+                last = Some(dot);
             }
         }
         map
     }
 
     pub fn read(lines: &[&str]) -> Result<Self, FileFault> {
-        let (mut map, mut row_lines) =
-            (Self { width: 0, height: 0, water: Dots::NONE }, Vec::new());
+        let mut map = Self { width: 0, height: 0, water: Dots::NONE };
+        let mut row_lines = Vec::new();
         let mut may_be_titled = true;
         for (line, text) in (1..).zip(lines) {
             let fault = |cause| FileFault { line, cause };

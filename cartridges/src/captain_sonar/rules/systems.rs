@@ -71,7 +71,8 @@ const KINDS: &[u8; 24] = b"RYGGXXYRYGRXGYRRXYGYRXGX";
 /// Yellow, orange and grey: the west, north and south panels' first three, and one each of the east's.
 const CIRCUITS: [u32; 3] = [0b111 | (1 << 20), (0b111 << 6) | (1 << 18), (0b111 << 12) | (1 << 19)];
 const OF_KIND: [u32; 4] = {
-    let (mut masks, mut index) = ([0; 4], 0);
+    let mut masks = [0; 4];
+    let mut index = 0;
     while index < 24 {
         masks[Symbol(index).kind() as usize] |= 1 << index;
         index += 1;

@@ -24,7 +24,8 @@ struct Script {
 
 impl Script {
     fn new(mode: &str) -> Self {
-        let (mut options, mut rows) = (crate::captain_sonar::options(), [".........."; 10]);
+        let mut options = crate::captain_sonar::options();
+        let mut rows = [".........."; 10];
         rows[3] = "...x......";
         options.assign(&format!("map=text:{}", rows.join("/"))).unwrap();
         options.set("mode", mode).unwrap();
@@ -41,7 +42,8 @@ impl Script {
     }
 
     fn act(&mut self, text: &str) -> Result<(), Refusal> {
-        let (action, mut refusal) = (text.parse()?, Refusal::new("Nobody is awaited."));
+        let action = text.parse()?;
+        let mut refusal = Refusal::new("Nobody is awaited.");
         for seat in self.state.awaited().iter().filter(|&seat| side_of(seat) == self.side) {
             match self.state.apply(seat, &action, &mut Dice::new(0)) {
                 Ok(events) => {
@@ -111,8 +113,8 @@ impl Script {
             }
             ("pass", _) => {
                 self.run("end");
-                (self.state.0.boats[self.side].stage, self.state.0.boats[1 - self.side].stage) =
-                    (Stage::Helm, Stage::Waiting);
+                self.state.0.boats[self.side].stage = Stage::Helm;
+                self.state.0.boats[1 - self.side].stage = Stage::Waiting;
             }
             (_, ("+", name)) => {
                 let system = System::named(name).unwrap();

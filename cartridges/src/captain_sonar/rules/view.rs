@@ -182,7 +182,8 @@ impl View {
     pub fn allows(&self, side: usize, station: Station, action: Action) -> Result<(), Refusal> {
         let crew =
             self.crews[side].as_ref().ok_or(Refusal::new("That is the other crew's business."))?;
-        let (stage, map) = (self.boats[side].stage, &self.map);
+        let stage = self.boats[side].stage;
+        let map = &self.map;
         if let Action::Say(call) = action {
             return match call {
                 Call::Ready(system) => require(crew.is_full(system), "That gauge is not full."),

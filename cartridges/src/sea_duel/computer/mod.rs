@@ -52,7 +52,8 @@ pub(super) fn decide(view: &View, log: &LogBook, level: u8, dice: &mut Dice) -> 
     else {
         return vec![Order::Go];
     };
-    let (skill, enemy) = (Skill::at(level), me.enemy());
+    let skill = Skill::at(level);
+    let enemy = me.enemy();
     let supplies = Both::from_fn(|vessel| {
         let known =
             if vessel == me { program.supplies } else { log.supplies_seen(view.terms, vessel) };

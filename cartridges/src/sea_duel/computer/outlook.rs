@@ -123,7 +123,8 @@ fn ship_approach(ship: Pose, sub: Square) -> Option<i64> {
     if corner_distance(sub) == 0 {
         return None;
     }
-    let (dx, dy) = ((ship.centre.x - sub.x).abs(), (ship.centre.y - sub.y).abs());
+    let dx = (ship.centre.x - sub.x).abs();
+    let dy = (ship.centre.y - sub.y).abs();
     let (along, across) = if ship.axis == Axis::EastWest { (dx, dy) } else { (dy, dx) };
     let as_it_lies =
         (along <= 1 && (1..=3).contains(&across)) || (across <= 1 && (2..=4).contains(&along));

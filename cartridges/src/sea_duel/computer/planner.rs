@@ -54,7 +54,8 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(vessel: Vessel, routes: &'a Both<Routes>, outlook: &Outlook) -> Self {
-        let (own, enemy) = (&routes[vessel], &routes[vessel.enemy()]);
+        let own = &routes[vessel];
+        let enemy = &routes[vessel.enemy()];
         let meetings = [0, 1].map(|segment| {
             let against = |&theirs: &Stop| {
                 let meet = |&ours: &Stop| Meeting {
@@ -128,7 +129,8 @@ impl<'a> Planner<'a> {
         for (index, route) in self.own.all.iter().enumerate() {
             let [first, second] = [0, 1].map(|segment| stops[segment][route.stops[segment]]);
             // Scarce ammo goes to the better segment.
-            let (most, rest) = (self.ammo.min(2), self.ammo.saturating_sub(2).min(2));
+            let most = self.ammo.min(2);
+            let rest = self.ammo.saturating_sub(2).min(2);
             let rounds = if first.2 >= second.2 { [most, rest] } else { [rest, most] };
             let worth =
                 first.0 + second.0 + first.2 * rounds[0] as i64 + second.2 * rounds[1] as i64;

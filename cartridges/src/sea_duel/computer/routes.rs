@@ -30,7 +30,9 @@ pub(super) struct Routes {
 
 impl Routes {
     pub fn new(vessel: Vessel, start: Pose, fuel: u8) -> Self {
-        let (mut firsts, mut seconds, mut all) = (Vec::new(), Vec::new(), Vec::new());
+        let mut firsts = Vec::new();
+        let mut seconds = Vec::new();
+        let mut all = Vec::new();
         for (first, first_moves) in legs(vessel, Stop { pose: start, burnt: 0 }, fuel) {
             for (second, second_moves) in legs(vessel, first, fuel) {
                 let index = seconds.iter().position(|&stop| stop == second).unwrap_or_else(|| {

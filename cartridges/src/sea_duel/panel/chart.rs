@@ -28,10 +28,12 @@ pub(super) fn sea() -> Pane {
 
 /// The turn as planned so far, with where the enemy could be and buttons to move and fire by.
 pub(super) fn orders(pane: &mut Pane, moment: &Moment, draft: &Draft) {
-    let (vessel, enemy, now) = (draft.vessel, draft.vessel.enemy(), moment.fleet());
+    let vessel = draft.vessel;
+    let enemy = draft.vessel.enemy();
+    let now = moment.fleet();
     let moves = 2 * (draft.program.segment as i32 + 1);
-    let (reach, (low, high)) =
-        (draft.enemy_fuel.map_or(moves, |fuel| moves.min(fuel.into())), enemy.waters());
+    let reach = draft.enemy_fuel.map_or(moves, |fuel| moves.min(fuel.into()));
+    let (low, high) = enemy.waters();
     for square in (low..=high).flat_map(|y| (low..=high).map(move |x| Square::new(x, y))) {
         if square.steps_to(now[enemy].centre) <= reach {
             pane.circle(square.point(), 3.0, Paint::fill(COLOUR[enemy].alpha(130)));
@@ -67,7 +69,8 @@ fn move_button(pane: &mut Pane, vessel: Vessel, from: Pose, direction: Direction
         return;
     }
     let is_on_hull = vessel == Vessel::Ship && from.hull().contains(&ahead);
-    let (at, (dx, dy)) = (ahead.towards(direction, is_on_hull.into()).point(), direction.offset());
+    let at = ahead.towards(direction, is_on_hull.into()).point();
+    let (dx, dy) = direction.offset();
     let turn = |(x, y): Point| {
         (at.0 + x * dx as f32 - y * dy as f32, at.1 + x * dy as f32 + y * dx as f32)
     };
@@ -182,7 +185,8 @@ pub(super) fn portrait(vessel: Vessel, centre: Point, square: f32) -> Pane {
 
 /// From above.
 fn ship(pane: &mut Pane, pose: Pose) {
-    let ((x, y), lies_east) = (pose.centre.point(), pose.axis == Axis::EastWest);
+    let (x, y) = pose.centre.point();
+    let lies_east = pose.axis == Axis::EastWest;
     let place = |(along, across): Point| {
         if lies_east { (x + along, y + across) } else { (x + across, y - along) }
     };
@@ -209,9 +213,10 @@ fn ship(pane: &mut Pane, pose: Pose) {
 
 /// From the side, on a pale halo so that it shows against the hull.
 fn sub(pane: &mut Pane, (x, y): Point) {
-    let (unit, paint) = (pane.scale.0, Paint::fill(COLOUR.sub));
-    let (body, tower) =
-        (Area::new(x - 0.38, y - 0.1, 0.86, 0.34), Area::new(x - 0.04, y - 0.28, 0.24, 0.26));
+    let unit = pane.scale.0;
+    let paint = Paint::fill(COLOUR.sub);
+    let body = Area::new(x - 0.38, y - 0.1, 0.86, 0.34);
+    let tower = Area::new(x - 0.04, y - 0.28, 0.24, 0.26);
     for part in [body, tower] {
         pane.rectangle(part.grown(0.05), 0.22 * unit, Paint::fill(ink::WATER));
     }

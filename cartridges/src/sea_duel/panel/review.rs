@@ -44,8 +44,9 @@ pub(super) fn step(hindsight: &Hindsight<SeaDuel>, part: usize) -> Option<Output
         view,
     };
 
-    let (mut sheet, mut sea, mut page) =
-        (Sheet::new(words), chart::sea(), Pane::new("page", (0.0, 0.0)));
+    let mut sheet = Sheet::new(words);
+    let mut sea = chart::sea();
+    let mut page = Pane::new("page", (0.0, 0.0));
     chart::battle(&mut sea, &moment);
     let title =
         if moment.number == 0 { "Start".into() } else { format!("Battle {}", moment.number) };

@@ -33,7 +33,9 @@ pub(crate) struct Shot {
 impl Battle {
     /// In each segment: both first moves, both second moves, then shots in turn, the ship's first.
     pub fn incidents(&self) -> Vec<Incident> {
-        let (mut fleet, mut score, mut incidents) = (self.fleet, self.score, Vec::new());
+        let mut fleet = self.fleet;
+        let mut score = self.score;
+        let mut incidents = Vec::new();
         for segment in 0..2 {
             for slot in 0..2 {
                 let before = fleet;

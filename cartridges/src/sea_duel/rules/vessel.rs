@@ -67,7 +67,8 @@ impl Vessel {
 
     /// A move into the edge goes nowhere, but still turns the ship.
     pub fn moved(self, from: Pose, direction: Direction) -> Pose {
-        let ((low, high), ahead) = (self.waters(), from.centre.towards(direction, 1));
+        let (low, high) = self.waters();
+        let ahead = from.centre.towards(direction, 1);
         Pose {
             centre: if ahead.is_within(low, high) { ahead } else { from.centre },
             axis: if self == Self::Ship { Axis::along(direction) } else { from.axis },

@@ -27,7 +27,8 @@ pub fn odds(view: &View, plot: &Plot, reads_rivals: bool) -> Odds {
     };
     for event in view.log.iter().filter(|_| reads_rivals) {
         let Event::Fired { ship, shot: Shot::Off(by), .. } = *event else { continue };
-        let (appeal, by) = (combined(&beliefs).map(|odds| odds + HEEDLESSNESS), usize::from(by));
+        let appeal = combined(&beliefs).map(|odds| odds + HEEDLESSNESS);
+        let by = usize::from(by);
         let mut after = [[0.0; 8]; 3];
         for (set, fired) in (1..8).flat_map(|set| (0..3_usize).map(move |fired| (set, fired))) {
             let left = (0..3).filter(|&depth| fired.abs_diff(depth) == by);

@@ -43,11 +43,13 @@ impl Skill {
 const WORTH_A_SHOT: f64 = 0.2;
 
 pub(super) fn decide(view: &View, plot: &Plot, level: u8, dice: &mut Dice) -> Vec<Action> {
-    let (board, skill) = (&view.board, Skill::at(level));
+    let board = &view.board;
+    let skill = Skill::at(level);
     if board.sunk_by.is_some() {
         return vec![Action::Chase];
     }
-    let (turn, ship) = (board.turn, board.ship());
+    let turn = board.turn;
+    let ship = board.ship();
     let places: Vec<Point> = plot.fixes().map(|(at, _)| at).collect();
     let (aim, chance) = best_aim(ship.at, &places);
     let odds = depth::odds(view, plot, skill.reads_rivals);

@@ -110,7 +110,8 @@ fn shots_taken(known: &[Futures], runs: &[Run]) -> Futures {
 
 impl Race {
     pub fn new(view: &View, plot: &Plot, odds: Odds, dice: &mut Dice) -> Self {
-        let (board, me) = (view.board, view.board.turn.ship);
+        let board = view.board;
+        let me = view.board.turn.ship;
         let mut fixes: Vec<_> = plot.fixes().collect();
         dice.shuffle(&mut fixes);
         let mut tracks = vec![[board.ship().at; FUTURES]; HORIZON];
@@ -122,7 +123,8 @@ impl Race {
             }
         }
         let rivals = [1, 2, 3].map(|turn| {
-            let (ship, sub) = ((me + turn) % 4, &tracks[turn]);
+            let ship = (me + turn) % 4;
+            let sub = &tracks[turn];
             let at = board.ships[ship].at;
             if board.ships[ship].is_manned {
                 (readings(at, sub), runs(&board, ship, at, &Targets::new(sub)))
@@ -185,7 +187,8 @@ impl Race {
 
     /// Where there is a shot on this turn and each of the next four.
     fn first_round(&self, end: Point, shots: Futures, known: &[Futures]) -> [Futures; 5] {
-        let (me, mut round) = (self.board.turn.ship, [shots; 5]);
+        let me = self.board.turn.ship;
+        let mut round = [shots; 5];
         let mut known =
             if shots == 0 { known.to_vec() } else { split(known, &readings(end, &self.tracks[0])) };
         for (turn, (ranges, runs)) in (1..).zip(&self.rivals) {
@@ -209,8 +212,10 @@ impl Race {
 
     /// After the first round everyone knows where the sub is, and only distance counts.
     fn chance_to_win(&self, future: usize, end: Point, first_round: &[Futures; 5]) -> f64 {
-        let (me, mut aims) = (self.board.turn.ship, self.aims);
-        let (mut afloat, mut won) = (1.0, 0.0);
+        let me = self.board.turn.ship;
+        let mut aims = self.aims;
+        let mut afloat = 1.0;
+        let mut won = 0.0;
         for (turn, track) in self.tracks.iter().enumerate() {
             let ship = (me + turn) % 4;
             let has_shot = if let Some(shots) = first_round.get(turn) {
@@ -225,7 +230,8 @@ impl Race {
             } else if has_shot {
                 let sunk = afloat * aims[ship];
                 won += if ship == me { sunk } else { 0.0 };
-                (afloat, aims[ship]) = (afloat - sunk, aims[ship].max(RIVAL_AIM[1]));
+                afloat -= sunk;
+                aims[ship] = aims[ship].max(RIVAL_AIM[1]);
             }
         }
         won

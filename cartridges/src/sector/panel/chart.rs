@@ -28,7 +28,8 @@ pub fn pane(scene: &Scene) -> Pane {
         (34.0 - 25.0 * SCALE, 38.0 + 75.0 * SCALE),
         (SCALE, -SCALE),
     );
-    let (turn, from) = (scene.view.board.turn, scene.position(scene.view.board.turn.ship));
+    let turn = scene.view.board.turn;
+    let from = scene.position(scene.view.board.turn.ship);
     pane.writable = Some(PAPER.grown(0.5));
     pane.ruler = Some(Ruler::new(
         format!("{{y}}N {{x}}E, {{range}} from ship {}", turn.ship + 1),
@@ -94,7 +95,8 @@ fn range_lines(pane: &mut Pane, scene: &Scene, kept: usize) {
         // Each ship's number has its own place along the line, so that neighbours do not clash.
         let visible: Vec<Point> = from.ring(range).filter(|at| at.is_in(&WATER)).collect();
         if let Some(&at) = visible.get(visible.len() * (ship + 1) / 5).filter(|_| range > 2) {
-            let (colour, moves) = (CRAYONS[ship], if age == 1 { "move" } else { "moves" });
+            let colour = CRAYONS[ship];
+            let moves = if age == 1 { "move" } else { "moves" };
             pane.circle(place(at), 6.0, Paint::fill(ink::CARD));
             pane.circle(place(at), 6.0, Paint::stroke(colour.alpha(alpha), 1.0));
             pane.text(
@@ -153,7 +155,8 @@ fn arrow(pane: &mut Pane, from: Point, heading: Heading, length: i32, colour: Co
 
 /// The points in reach, and the run that the helm is set for.
 fn helm(pane: &mut Pane, scene: &Scene) {
-    let (ship, colour) = (scene.view.board.ship(), CRAYONS[scene.view.board.turn.ship]);
+    let ship = scene.view.board.ship();
+    let colour = CRAYONS[scene.view.board.turn.ship];
     let reach = Heading::ALL.into_iter().flat_map(|heading| ship.at.path(heading, TOP_SPEED));
     for at in reach.filter(|at| at.is_in(&CHART) && scene.centre.crayon_box.tool.is_none()) {
         pane.circle(place(at), 1.9, Paint::fill(colour.alpha(140)));
@@ -212,12 +215,11 @@ fn submarine(pane: &mut Pane, at: Point, course: Heading) {
 
 /// One that is off the chart is drawn hollow at its edge.
 fn ship(pane: &mut Pane, scene: &Scene, index: usize) {
-    let (at, ship) = (scene.position(index), scene.view.board.ships[index]);
+    let at = scene.position(index);
+    let ship = scene.view.board.ships[index];
     let within = |value: i32| value.clamp(*CHART.start(), *CHART.end());
-    let (centre, colour) = (
-        place(Point::new(within(at.n), within(at.e))),
-        CRAYONS[index].alpha(if ship.is_manned { 255 } else { 110 }),
-    );
+    let centre = place(Point::new(within(at.n), within(at.e)));
+    let colour = CRAYONS[index].alpha(if ship.is_manned { 255 } else { 110 });
     if index == scene.view.board.turn.ship {
         pane.circle(centre, 11.0, Paint::fill(ink::AMBER.alpha(150)));
     }

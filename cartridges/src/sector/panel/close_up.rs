@@ -16,7 +16,8 @@ const SCALE: f32 = 26.0;
 
 /// In the corner of the chart that is furthest from the ship, unless a crayon is in hand.
 pub fn pane(scene: &Scene) -> Option<Pane> {
-    let (turn, from) = (scene.view.board.turn, scene.view.board.ship().at);
+    let turn = scene.view.board.turn;
+    let from = scene.view.board.ship().at;
     let reading = turn.reading.filter(|reading| reading.can_fire && turn.may_fire)?;
     scene
         .sight
@@ -31,10 +32,8 @@ pub fn pane(scene: &Scene) -> Option<Pane> {
 
     let is_aimed = |way| matches!(scene.centre.readout, Readout::Aiming { aim, .. } if aim == way);
     for way in Heading::ALL {
-        let (tip, colour) = (
-            place(from.towards(way, FIRING_RANGE)),
-            if is_aimed(way) { ink::RED } else { ink::GREY.alpha(130) },
-        );
+        let tip = place(from.towards(way, FIRING_RANGE));
+        let colour = if is_aimed(way) { ink::RED } else { ink::GREY.alpha(130) };
         let head = ink::turned(&[(0.62, 0.0), (0.26, 0.2), (0.26, -0.2)], tip, way, 1.0, -1.0);
         pane.line([(0.0, 0.0), tip], Paint::stroke(colour, if is_aimed(way) { 3.0 } else { 1.2 }));
         pane.polygon(head, Paint::fill(colour));

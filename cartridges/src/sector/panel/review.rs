@@ -35,20 +35,23 @@ pub fn caption(event: Event) -> Option<String> {
 }
 
 pub fn step(hindsight: &Hindsight<Sector>) -> Option<Outputs> {
-    let (sight, events) = (hindsight.sight, hindsight.events);
+    let sight = hindsight.sight;
+    let events = hindsight.events;
     let mut centre = Centre { plotting: Plotting::Hand, ..Centre::new() };
     for &event in events {
         centre.hear(event, sight, &mut Piezo::default());
     }
     centre.is_lost = false;
     let scene = Scene { view: sight.view(Viewer::Referee)?, ..Scene::of(&centre, sight)? };
-    let (board, sub) = (scene.view.board, scene.view.sub?);
+    let board = scene.view.board;
+    let sub = scene.view.sub?;
 
     let mut words =
         events.iter().find_map(|&event| caption(event)).unwrap_or("The ships are in port.".into());
     words.extend(board.is_over().then(|| format!(" {}.", prompt::verdict(&scene))));
-    let (mut sheet, mut chart, mut page) =
-        (Sheet::new(words), chart::pane(&scene), Pane::new("page", (0.0, 0.0)));
+    let mut sheet = Sheet::new(words);
+    let mut chart = chart::pane(&scene);
+    let mut page = Pane::new("page", (0.0, 0.0));
     if let Some(&Event::Ranged { ship, from, reading }) = events.first() {
         chart.range_square(
             (from.e, from.n),

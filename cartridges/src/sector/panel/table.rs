@@ -60,8 +60,10 @@ impl<'a> Scene<'a> {
 }
 
 pub fn sheet(scene: &Scene) -> Sheet {
-    let ((words, key), board) = (prompt::prompt(scene), &scene.view.board);
-    let (mut sheet, mut page) = (Sheet::new(words), Pane::new("page", (0.0, 0.0)));
+    let (words, key) = prompt::prompt(scene);
+    let board = &scene.view.board;
+    let mut sheet = Sheet::new(words);
+    let mut page = Pane::new("page", (0.0, 0.0));
     sheet.highlights.extend(key);
     let helm = ("Helm", "Click a point to steer for it, and again to sail");
     scene.centre.crayon_box.draw_tools(&mut page, Area::new(34.0, 2.0, 480.0, 24.0), helm);
@@ -97,7 +99,8 @@ pub fn sheet(scene: &Scene) -> Sheet {
 /// A card over the half of the chart that the sub is not in.
 fn result(page: &mut Pane, scene: &Scene) {
     let Some(sub) = scene.view.sub else { return };
-    let (x, y) = (274.0, if sub.at.n < 50 { 110.0 } else { 440.0 });
+    let x = 274.0;
+    let y = if sub.at.n < 50 { 110.0 } else { 440.0 };
     ink::card(page, Area::around((x, y), 380.0, 116.0), true);
     page.text((x, y - 34.0), prompt::verdict(scene), ink::TITLE.centred());
     page.text(
@@ -105,7 +108,8 @@ fn result(page: &mut Pane, scene: &Scene) {
         format!("The sub was at {}, heading {}.", sub.at, sub.course),
         ink::BODY.centred(),
     );
-    let (board, button) = (&scene.view.board, Area::around((x, y + 30.0), 190.0, 34.0));
+    let board = &scene.view.board;
+    let button = Area::around((x, y + 30.0), 190.0, 34.0);
     if board.is_over() {
         ink::main_button(page, "chase", button, "RANGE: a new game");
     } else if scene.sight.seat_to_act().is_some() {

@@ -60,7 +60,8 @@ impl Point {
     }
 
     pub fn reading_of(self, sub: Self) -> Reading {
-        let (north, east) = ((self.n - sub.n).abs(), (self.e - sub.e).abs());
+        let north = (self.n - sub.n).abs();
+        let east = (self.e - sub.e).abs();
         let range = north.max(east);
         Reading {
             range,
@@ -96,7 +97,8 @@ impl fmt::Display for Reading {
 /// The courses that a sub may take next: its own, or on the limit line any that leaves the line.
 pub fn next_courses(at: Point, course: Heading) -> impl Iterator<Item = Heading> {
     let inward = |value: i32| i32::from(value == *WATER.start()) - i32::from(value == *WATER.end());
-    let (north, east) = (inward(at.n), inward(at.e));
+    let north = inward(at.n);
+    let east = inward(at.e);
     Heading::ALL.into_iter().filter(move |&heading| {
         let step = Point::new(0, 0).towards(heading, 1);
         if (north, east) == (0, 0) {

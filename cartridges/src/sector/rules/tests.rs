@@ -11,7 +11,8 @@ fn scene(ship: Point, sub: Point, settings: &[&str]) -> State {
         options.assign(setting).unwrap();
     }
     let mut state = State::new(&options, &mut Dice::new(0));
-    (state.board.ships[0].at, state.sub) = (ship, Sub { at: sub, course: Heading::N, depth: 1 });
+    state.board.ships[0].at = ship;
+    state.sub = Sub { at: sub, course: Heading::N, depth: 1 };
     state
 }
 
@@ -95,7 +96,8 @@ fn the_sub_rests_a_turn_on_each_side_and_corner_of_the_limit_line_then_turns_in(
         (70, 30, "NW", "SE"),
         (70, 70, "NE", "SW"),
     ] {
-        let (line, course) = (Point::new(n, e), Heading::named(arriving).unwrap());
+        let line = Point::new(n, e);
+        let course = Heading::named(arriving).unwrap();
         let mut state = scene(PORTS[0], line.towards(course, -1), &[]);
         state.sub.course = course;
         play(&mut state, "move next", &mut Dice::new(0));
@@ -138,7 +140,8 @@ fn a_knock_is_a_clear_run_at_the_ships_speed_and_stops_at_the_edge_of_the_ocean(
 
 #[test]
 fn the_plotter_never_loses_the_sub_in_10_000_random_chases() {
-    let (mut dice, mut sinkings) = (Dice::new(1), 0);
+    let mut dice = Dice::new(1);
+    let mut sinkings = 0;
     for chase in 0..10_000 {
         let mut options = crate::sector::options();
         options

@@ -101,7 +101,8 @@ impl Board {
         use Action::{
             Chase, Evasive, Faster, Finder, Fire, Left, Move, Next, Port, Range, Right, Slower,
         };
-        let (turn, is_sunk) = (self.turn, self.sunk_by.is_some());
+        let turn = self.turn;
+        let is_sunk = self.sunk_by.is_some();
         Err(Refusal::new(match action {
             Evasive if self.is_evasive => "The sub is evasive already.",
             Evasive => return Ok(()),

@@ -28,7 +28,8 @@ impl Staff<'_> {
         // What this turn's scouting will find can be landed on next turn, by what is built now.
         let coming = 2.2 * scouts * (unexplored / 130.0).min(1.0);
         let in_hand = self.empire.count(Class::Cargo) as f32;
-        let (sure, likely) = (known - in_hand, known + coming - in_hand);
+        let sure = known - in_hand;
+        let likely = known + coming - in_hand;
         let scouts_wanted = self.skill.scouts.min((unexplored / 20.0).ceil() as usize);
         if scouts == 0.0 && scouts_wanted > 0 && sure < 4.5 {
             self.give(Action::Build(Class::Scout));
@@ -94,7 +95,8 @@ impl Staff<'_> {
 
     /// Each scout goes where it finds most, and most of all where an unknown home could be.
     pub(super) fn scout(&mut self) {
-        let (mut explored, home) = (self.empire.explored, self.empire.home);
+        let mut explored = self.empire.explored;
+        let home = self.empire.home;
         let is_hunting =
             self.rivals.iter().any(|rival| rival.home.is_none()) && self.turn as f32 > 5.1;
         while self.idle.iter().any(|ship| ship.class == Class::Scout) {

@@ -17,7 +17,8 @@ pub struct Rival {
 
 /// The chance that a planet is by now some rival's, and its income if so.
 pub fn guess(seen: &Sighting, me: usize, turn: u32) -> (f32, f32) {
-    let (planet, age) = (seen.planet, (turn - 1).saturating_sub(seen.turn) as f32);
+    let planet = seen.planet;
+    let age = (turn - 1).saturating_sub(seen.turn) as f32;
     let income = (f32::from(planet.income) + 0.55 * age).min(planet.maximum.into());
     match planet.owner {
         Some(owner) => (if owner == me { 0.0 } else { 1.0 }, income),
@@ -46,8 +47,9 @@ pub fn rivals(view: &View, me: usize, empire: &Empire, reports: &[Arc<Report>]) 
         (0..4).filter(|&side| side != me && view.is_in_the_game[side]).collect();
     let full_fleet = 6.0 * view.costs.total(Class::ALL) as f32;
     let assess = |&side: &usize| {
-        let (mut fleet, mut purse, mut peak) =
-            (0.0, f32::from(HOME_INCOME), f32::from(HOME_INCOME));
+        let mut fleet = 0.0;
+        let mut purse = f32::from(HOME_INCOME);
+        let mut peak = f32::from(HOME_INCOME);
         for (turn, report) in (2..).zip(reports) {
             let (shown, lost, struck) = showing(report, side, view.costs);
             if struck > 0.41 * fleet && struck > view.costs.home_defence() as f32 {
@@ -59,7 +61,8 @@ pub fn rivals(view: &View, me: usize, empire: &Empire, reports: &[Arc<Report>]) 
                 .map_or(purse, |own| income(own, me, side, sides.len() as f32, turn));
             let colonies = view.costs.of(Class::Cargo) as f32 * (earned - peak).max(0.0);
             fleet = ((fleet + purse - colonies).max(shown) - lost).clamp(0.0, full_fleet);
-            (purse, peak) = (earned, peak.max(earned));
+            purse = earned;
+            peak = peak.max(earned);
         }
         let home = empire
             .sightings
@@ -73,7 +76,9 @@ pub fn rivals(view: &View, me: usize, empire: &Empire, reports: &[Arc<Report>]) 
 
 /// The strength that a side brought to one turn's battles, lost in them, and brought against a home.
 fn showing(report: &Report, side: usize, costs: Costs) -> (f32, f32, f32) {
-    let (mut shown, mut lost, mut struck) = (0, 0, 0);
+    let mut shown = 0;
+    let mut lost = 0;
+    let mut struck = 0;
     for battle in &report.battles {
         for force in battle.forces.iter().filter(|force| force.side == side) {
             shown += costs.total(force.ships.iter().copied());

@@ -23,7 +23,8 @@ impl Staff<'_> {
     /// The likelier a strike is to carry a home, the more often it is tried. It takes no more ships
     /// than would be sure to.
     pub(super) fn strike(&mut self) {
-        let (ours, walls) = (self.strength(self.idle.iter()), self.costs.home_defence() as f32);
+        let ours = self.strength(self.idle.iter());
+        let walls = self.costs.home_defence() as f32;
         let targets =
             self.rivals.iter().filter_map(|rival| Some((rival.fleet, rival.purse, rival.home?)));
         let Some((fleet, purse, home)) = targets.min_by(|a, b| (a.0 + a.1).total_cmp(&(b.0 + b.1)))
@@ -31,7 +32,8 @@ impl Staff<'_> {
             return;
         };
         // A rival keeps at home about what it takes to stop us, if it has that much.
-        let (most, least) = (walls + purse + fleet, walls + 0.59 * purse + 0.27 * fleet);
+        let most = walls + purse + fleet;
+        let least = walls + 0.59 * purse + 0.27 * fleet;
         let promise = (ours - least) / (most - least + 4.8);
         let bystanders = self.rivals.len() as f32 - 1.0;
         let nerve = promise - 0.5 - 0.29 * bystanders + 0.02 * self.turn as f32;
@@ -69,9 +71,11 @@ impl Staff<'_> {
     }
 
     fn missions(&mut self, landings: &[Space], threat: f32) -> Vec<Mission> {
-        let (mut missions, peril) = (Vec::new(), (threat / 56.0).min(1.0));
+        let mut missions = Vec::new();
+        let peril = (threat / 56.0).min(1.0);
         for seen in self.empire.sightings.clone().iter().filter(|seen| !seen.planet.is_home) {
-            let (planet, (is_theirs, income)) = (seen.planet, guess(seen, self.me, self.turn));
+            let planet = seen.planet;
+            let (is_theirs, income) = guess(seen, self.me, self.turn);
             let (worth, income) = if landings.contains(&planet.at) {
                 (
                     (0.27 * peril + 0.75 * is_theirs) * f32::from(planet.maximum),

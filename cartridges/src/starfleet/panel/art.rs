@@ -18,7 +18,8 @@ const UNOWNED: Colour = Colour::hex(0xc9c4b4);
 
 /// Heading right, `size` points from its middle to the nose of the largest class.
 pub fn ship(pane: &mut Pane, (x, y): Point, class: Class, size: f32, paint: Paint) {
-    let (side, unit) = (HULLS[class as usize - 1], size / 10.0 / pane.scale.0);
+    let side = HULLS[class as usize - 1];
+    let unit = size / 10.0 / pane.scale.0;
     let place = |&(along, across): &(i8, i8), up: f32| {
         (x + f32::from(along) * unit, y + up * f32::from(across) * unit)
     };
@@ -31,7 +32,8 @@ pub fn ship(pane: &mut Pane, (x, y): Point, class: Class, size: f32, paint: Pain
 
 /// With its income and maximum. A home has a ring, and a rival's planet that rival's number.
 pub fn planet(pane: &mut Pane, (x, y): Point, planet: Planet, viewer: Option<usize>) {
-    let (colour, unit) = (planet.owner.map_or(UNOWNED, |side| LIGHTS[side]), 1.0 / pane.scale.0);
+    let colour = planet.owner.map_or(UNOWNED, |side| LIGHTS[side]);
+    let unit = 1.0 / pane.scale.0;
     pane.circle((x, y), 10.0, Paint::fill(colour));
     if planet.is_home {
         pane.circle((x, y), 12.5, Paint::stroke(colour, 1.8));

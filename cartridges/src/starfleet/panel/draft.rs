@@ -52,7 +52,9 @@ struct Before {
 
 impl Draft {
     pub fn new(side: usize, empire: Empire, costs: Costs) -> Self {
-        let (cursor, orders, earlier) = (empire.home, Vec::new(), Vec::new());
+        let cursor = empire.home;
+        let orders = Vec::new();
+        let earlier = Vec::new();
         let mut draft = Self {
             side,
             costs,
@@ -84,7 +86,8 @@ impl Draft {
     fn take_up(&mut self, index: usize) {
         let squadrons = self.empire.squadrons();
         self.in_hand = squadrons.get(index).or(squadrons.first()).copied();
-        (self.cursor, self.is_pointing) = (self.in_hand.map_or(self.cursor, |(_, at)| at), false);
+        self.cursor = self.in_hand.map_or(self.cursor, |(_, at)| at);
+        self.is_pointing = false;
     }
 
     /// The ships that the next move would take.
@@ -127,12 +130,13 @@ impl Draft {
             (Command::Back, _) => {
                 let before = self.earlier.pop().ok_or(Refusal::new("There is nothing to undo."))?;
                 self.orders.truncate(before.orders);
-                (self.empire, self.in_hand, self.is_pointing) =
-                    (before.empire, before.in_hand, false);
+                self.empire = before.empire;
+                self.in_hand = before.in_hand;
+                self.is_pointing = false;
             }
             (Command::Stack, _) => {
-                (self.scope, self.is_pointing) =
-                    (Scope::ALL[(self.scope as usize + 1) % 4].0, false);
+                self.scope = Scope::ALL[(self.scope as usize + 1) % 4].0;
+                self.is_pointing = false;
             }
             (Command::Scope(scope), _) => (self.scope, self.is_pointing) = (scope, false),
             (Command::Next, _) => self.pick(place + 1),
@@ -163,12 +167,15 @@ impl Draft {
     }
 
     fn point_at(&mut self, space: Option<Space>) {
-        (self.cursor, self.is_pointing, self.yard) = (space.unwrap_or(self.cursor), true, None);
+        self.cursor = space.unwrap_or(self.cursor);
+        self.is_pointing = true;
+        self.yard = None;
     }
 
     /// Sending ships to where they are keeps them there, and out of the way.
     fn send(&mut self, to: Space) -> Result<(), Refusal> {
-        let (going, from) = (self.going(), self.in_hand);
+        let going = self.going();
+        let from = self.in_hand;
         self.point_at(Some(to));
         if going.is_empty() {
             return Err(Refusal::new(if from.is_some() {

@@ -9,8 +9,11 @@ use crate::starfleet::Starfleet;
 use crate::starfleet::rules::Galaxy;
 
 pub fn step(hindsight: &Hindsight<Starfleet>, part: usize) -> Option<Outputs> {
-    let (sight, view) = (hindsight.sight, hindsight.sight.view(Viewer::Referee)?);
-    let (galaxy, turn, mut led) = (view.galaxy.as_ref()?, view.turn - 1, LedPanel::default());
+    let sight = hindsight.sight;
+    let view = hindsight.sight.view(Viewer::Referee)?;
+    let galaxy = view.galaxy.as_ref()?;
+    let turn = view.turn - 1;
+    let mut led = LedPanel::default();
     let players = sidebar::players(&view, turn, sight, None);
     if let Some(battle) = view.last_turn.battles.get(part) {
         let mut sheet = Sheet::new(format!("Turn {turn}: the battle at {}.", battle.at?));

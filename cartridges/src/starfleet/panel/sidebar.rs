@@ -75,7 +75,8 @@ fn holdings(pane: &mut Pane, galaxy: &Galaxy, view: &View) {
 }
 
 pub fn orders(view: &View, draft: &Draft) -> Pane {
-    let (mut pane, colour) = (blank(view, view.turn), INKS[draft.side]);
+    let mut pane = blank(view, view.turn);
+    let colour = INKS[draft.side];
     pane.text(
         (0.0, 46.0),
         format!(
@@ -122,15 +123,11 @@ pub fn orders(view: &View, draft: &Draft) -> Pane {
 fn shipyard(pane: &mut Pane, draft: &Draft) {
     ink::section(pane, (0.0, 78.0), WIDTH, "Shipyard", "click to build");
     for (row, class) in (0_u8..).zip(Class::ALL) {
-        let (area, cost, count) = (
-            Area::new(0.0, 97.0 + 29.0 * f32::from(row), WIDTH, 26.0),
-            draft.costs.of(class),
-            draft.empire.count(class),
-        );
-        let (y, alpha) = (
-            area.centre().1,
-            if cost <= draft.empire.credits && count < MOST_OF_A_CLASS { 255 } else { 110 },
-        );
+        let area = Area::new(0.0, 97.0 + 29.0 * f32::from(row), WIDTH, 26.0);
+        let cost = draft.costs.of(class);
+        let count = draft.empire.count(class);
+        let y = area.centre().1;
+        let alpha = if cost <= draft.empire.credits && count < MOST_OF_A_CLASS { 255 } else { 110 };
         ink::card(pane, area, draft.yard == Some(class));
         art::ship(pane, (22.0, y), class, 15.0, Paint::fill(INKS[draft.side].alpha(alpha)));
         let name = class.name()[..1].to_uppercase() + &class.name()[1..];
@@ -162,7 +159,8 @@ fn shipyard(pane: &mut Pane, draft: &Draft) {
 
 /// The rows round the ships in hand.
 fn squadrons(pane: &mut Pane, draft: &Draft) {
-    let (all, going) = (draft.empire.squadrons(), draft.going());
+    let all = draft.empire.squadrons();
+    let going = draft.going();
     let waiting = draft.empire.ships.iter().filter(|ship| ship.can_move).count();
     ink::section(
         pane,
@@ -186,10 +184,8 @@ fn squadrons(pane: &mut Pane, draft: &Draft) {
     let first = place.saturating_sub(2).min(all.len().saturating_sub(ROWS));
     for (row, (index, &(class, at))) in (0_u8..).zip(all.iter().enumerate().skip(first).take(ROWS))
     {
-        let (area, ship) = (
-            Area::new(0.0, 311.0 + 28.0 * f32::from(row), WIDTH, 26.0),
-            Ship { class, at, can_move: true },
-        );
+        let area = Area::new(0.0, 311.0 + 28.0 * f32::from(row), WIDTH, 26.0);
+        let ship = Ship { class, at, can_move: true };
         if going.contains(&ship) {
             pane.rectangle(area, 7.0, Paint::fill(ink::AMBER.alpha(150)));
         }

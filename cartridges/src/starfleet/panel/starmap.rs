@@ -14,7 +14,8 @@ const WHOLE: Area = Area::new(-0.5, -0.5, 16.0, 16.0);
 fn blank(explored: Option<Spaces>) -> Pane {
     let mut pane =
         Pane::scaled(crayon_box::CHART, (22.0 + CELL / 2.0, 18.0 + CELL / 2.0), (CELL, CELL));
-    (pane.writable, pane.ruler) = (Some(WHOLE), Some(Ruler::new("{square}", (0, 0))));
+    pane.writable = Some(WHOLE);
+    pane.ruler = Some(Ruler::new("{square}", (0, 0)));
     pane.rectangle(WHOLE, 0.0, Paint::fill(SPACE));
     let fog: Vec<Space> =
         Space::all().filter(|&at| explored.is_some_and(|explored| !explored.has(at))).collect();
@@ -127,10 +128,8 @@ fn fleets(pane: &mut Pane, ships: &[Ship], side: usize, has_planet: impl Fn(Spac
     let mut ships = ships.to_vec();
     ships.sort_by_key(|ship| (ship.at, ship.class));
     for stack in ships.chunk_by(|a, b| a.at == b.at) {
-        let (flagship, colour) = (
-            stack[stack.len() - 1],
-            if stack.iter().any(|ship| ship.can_move) { STARLIGHT } else { LIGHTS[side] },
-        );
+        let flagship = stack[stack.len() - 1];
+        let colour = if stack.iter().any(|ship| ship.can_move) { STARLIGHT } else { LIGHTS[side] };
         let (x, y) = flagship.at.point();
         let (at, size) =
             if has_planet(flagship.at) { ((x, y + 0.44), 9.0) } else { ((x, y), 12.0) };
@@ -138,7 +137,8 @@ fn fleets(pane: &mut Pane, ships: &[Ship], side: usize, has_planet: impl Fn(Spac
         art::ship(pane, at, flagship.class, size, Paint::fill(colour));
         if stack.len() > 1 {
             // Dark on light and square, where an owner's number is light on dark and round.
-            let (count, at) = (stack.len().to_string(), (x + 0.3, y - 0.43));
+            let count = stack.len().to_string();
+            let at = (x + 0.3, y - 0.43);
             let tag = Area::around(at, 0.12 + 0.22 * count.len() as f32, 0.4);
             pane.rectangle(tag.grown(0.04), 3.0, Paint::fill(SPACE));
             pane.rectangle(tag, 2.0, Paint::fill(STARLIGHT));
@@ -149,10 +149,9 @@ fn fleets(pane: &mut Pane, ships: &[Ship], side: usize, has_planet: impl Fn(Spac
 
 pub fn key(page: &mut Pane, side: usize) {
     page.rectangle(Area::new(22.0, 438.0, 416.0, 32.0), 0.0, Paint::fill(SPACE));
-    let (sample, label) = (
-        Planet { at: Space::default(), owner: Some(side), income: 1, maximum: 3, is_home: false },
-        TextStyle::new(10.5, STARLIGHT),
-    );
+    let sample =
+        Planet { at: Space::default(), owner: Some(side), income: 1, maximum: 3, is_home: false };
+    let label = TextStyle::new(10.5, STARLIGHT);
     let samples = [
         (40.0, "Yours", sample),
         (105.0, "Free", Planet { owner: None, income: 0, ..sample }),

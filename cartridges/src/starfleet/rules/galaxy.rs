@@ -75,7 +75,8 @@ impl Galaxy {
     }
 
     pub fn resolve(&mut self, turn: u32, costs: Costs) -> Report {
-        let (mut report, mut seen) = (Report::default(), [Spaces::default(); 4]);
+        let mut report = Report::default();
+        let mut seen = [Spaces::default(); 4];
         for (side, empire) in self.living() {
             // Whoever was there saw the planet, even if nothing comes back.
             seen[side].extend(empire.ships.iter().map(|ship| ship.at));

@@ -154,7 +154,8 @@ fn sky(stars: usize, homes: usize, dice: &mut Dice) -> (Vec<Space>, Vec<Planet>)
 }
 
 fn place_homes(sites: &[Space], count: usize, dice: &mut Dice) -> Option<Vec<Space>> {
-    let (mut homes, mut sites) = (Vec::new(), sites.to_vec());
+    let mut homes = Vec::new();
+    let mut sites = sites.to_vec();
     while homes.len() < count {
         let home = *homes.push_mut(*dice.pick(&sites)?);
         sites.retain(|site| site.range_to(home) >= HOMES_APART);

@@ -191,7 +191,8 @@ fn with_three_or_four_sides_the_strongest_attacks_each_of_the_others() {
             .with(3, "H8", &[Destroyer, Scout])
             .resolved()
     };
-    let (mut tied, mut led) = (crowd(&[Cruiser]), crowd(&[Battlecruiser]));
+    let mut tied = crowd(&[Cruiser]);
+    let mut led = crowd(&[Battlecruiser]);
     assert_eq!(
         [0, 1, 2, 3].map(|side| tied.fleet(side)),
         [vec![Cruiser], vec![Cruiser], vec![], vec![Destroyer]]
@@ -300,8 +301,9 @@ fn everyone_watches_a_battle_but_only_those_in_it_learn_where() {
 
 #[test]
 fn the_hundred_systems_are_fair_distinct_and_fixed_for_good() {
-    let (mut digest, mut stars, mut maps) =
-        (0xcbf29ce484222325_u64, Vec::new(), std::collections::BTreeSet::new());
+    let mut digest = 0xcbf29ce484222325_u64;
+    let mut stars = Vec::new();
+    let mut maps = std::collections::BTreeSet::new();
     let mut gaps = Vec::new();
     for (number, players) in (1..=100).flat_map(|number| {
         ["human,human", "human,human,human", "human,human,human,human"]
@@ -363,7 +365,8 @@ fn melee(dice: &mut Dice) -> State {
 fn the_order_of_the_seats_never_changes_a_resolution() {
     let mut dice = Dice::new(1);
     for _ in 0..2000 {
-        let (state, mut seats) = (melee(&mut dice), [0, 1, 2, 3]);
+        let state = melee(&mut dice);
+        let mut seats = [0, 1, 2, 3];
         dice.shuffle(&mut seats);
         let reseated = |galaxy: &Galaxy| {
             let mut moved = galaxy.clone();
@@ -392,7 +395,8 @@ fn credits_and_ships_are_conserved() {
     for _ in 0..500 {
         let mut state =
             State { costs: [Costs::Doubling, Costs::Linear][dice.below(2)], ..melee(&mut dice) };
-        let (costs, colonised) = (state.costs, |state: &State| u32::from(state.planet("H8").1));
+        let costs = state.costs;
+        let colonised = |state: &State| u32::from(state.planet("H8").1);
         let wealth = |empire: &Empire| {
             empire.credits + costs.total(empire.ships.iter().map(|ship| ship.class))
         };

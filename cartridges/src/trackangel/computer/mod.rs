@@ -42,7 +42,8 @@ impl Skill {
 }
 
 pub(super) fn decide(view: &View, beliefs: &Beliefs, level: u8, dice: &mut Dice) -> Option<Order> {
-    let (me, skill) = (view.side?, Skill::at(level));
+    let me = view.side?;
+    let skill = Skill::at(level);
     let Some(boat) = view.boat(me) else {
         let has_sea_room = |&pose: &Pose| view.board.ends(pose).count() == 11;
         return dice
@@ -61,7 +62,8 @@ pub(super) fn decide(view: &View, beliefs: &Beliefs, level: u8, dice: &mut Dice)
     let mut prospects = [0, 1].map(|side| {
         Prospects::new(view, side, &kinds[side], beliefs.squares(side).count(), &standoffs)
     });
-    let (mut choice, mut credit) = (None, usize::MAX);
+    let mut choice = None;
+    let mut credit = usize::MAX;
     for pass in 0..=skill.passes {
         let pairs = prospects[0].ends.len() * prospects[1].ends.len();
         let weighs_pings = credit >= pairs;

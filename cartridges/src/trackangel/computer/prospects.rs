@@ -37,8 +37,9 @@ impl Plans {
     /// Any orders, pinging and firing as often as this side has so far. A side that has always
     /// done one thing is trusted more to do it again.
     pub fn habitual(view: &View, side: usize, belief: &[(Pose, f32)]) -> Self {
-        let (tables, deadly, rounds) =
-            (Tables::of(view.board), deadly_to(view, side), view.log.len() as f32);
+        let tables = Tables::of(view.board);
+        let deadly = deadly_to(view, side);
+        let rounds = view.log.len() as f32;
         let pinged = view.log.iter().filter(|round| round[side].ping.is_some()).count() as f32;
         let fired = view.log.iter().filter(|round| round[side].armed.is_some()).count() as f32;
         let fires = match (view.is_reloading(side), view.fix() == Some(side)) {
@@ -60,7 +61,8 @@ impl Plans {
                 plans.ends[end.index()] += total * chance * share * (1.0 - pings - fires);
             }
             for (lead, share) in spread(view.board.leads(pose), deadly) {
-                let (weight, shots) = (total * chance * share, &tables.shots[lead.index()]);
+                let weight = total * chance * share;
+                let shots = &tables.shots[lead.index()];
                 plans.ends[lead.index()] += weight * (pings + fires);
                 plans.pings[lead.index()] += weight * pings;
                 for (_, armed) in shots {
@@ -145,7 +147,8 @@ impl<'a> Prospects<'a> {
     }
 
     fn face_torpedoes(&mut self, enemy: &Plans) {
-        let (fix, squares) = (self.view.fix(), self.view.board.squares());
+        let fix = self.view.fix();
+        let squares = self.view.board.squares();
         let struck = |weights: &[f32], has_fix: bool| {
             let mut by_square = [0.0; 256];
             for dot in squares.iter() {
@@ -157,16 +160,13 @@ impl<'a> Prospects<'a> {
             }
             by_square
         };
-        let (hits, blows) = (
-            struck(&enemy.ends, fix == Some(self.side)),
-            struck(&enemy.torpedoes, fix == Some(1 - self.side)),
-        );
-        let (mut gains, mut dooms) = (vec![0.0; Pose::COUNT], vec![0.0; Pose::COUNT]);
+        let hits = struck(&enemy.ends, fix == Some(self.side));
+        let blows = struck(&enemy.torpedoes, fix == Some(1 - self.side));
+        let mut gains = vec![0.0; Pose::COUNT];
+        let mut dooms = vec![0.0; Pose::COUNT];
         for torpedo in &self.all {
-            let (doomed, theirs) = (
-                &self.tables.dooms[torpedo.index()],
-                enemy.torpedoes[torpedo.index()] / enemy.total,
-            );
+            let doomed = &self.tables.dooms[torpedo.index()];
+            let theirs = enemy.torpedoes[torpedo.index()] / enemy.total;
             let trapped: f32 = doomed
                 .iter()
                 .filter(|boat| boat.at != torpedo.at)
@@ -195,28 +195,32 @@ impl<'a> Prospects<'a> {
 
     fn face_pings(&mut self, enemy: &Plans) {
         let weigh = |&pose: &Pose| {
-            let (there, pings) = (enemy.ends[pose.index()], enemy.pings[pose.index()]);
+            let there = enemy.ends[pose.index()];
+            let pings = enemy.pings[pose.index()];
             (there > 1e-5 * enemy.total)
                 .then(|| (second_place(pose), (there - pings) / enemy.total, pings / enemy.total))
         };
         let enemies: Vec<_> = self.all.iter().filter_map(weigh).collect();
         for &end in &self.ends {
-            let (standoffs, mut quiet, mut pinging) =
-                (&self.standoffs[first_place(end)..], 0.0, -PING_COVER * self.cover);
+            let standoffs = &self.standoffs[first_place(end)..];
+            let mut quiet = 0.0;
+            let mut pinging = -PING_COVER * self.cover;
             for &(place, is_quiet, pings) in &enemies {
                 let standoff = standoffs[place];
                 quiet += is_quiet * standoff.quiet[0] + pings * standoff.quiet[1];
                 pinging += is_quiet * standoff.pinging[0] + pings * standoff.pinging[1];
             }
             let worth = &mut self.worths[end.index()];
-            (worth.quiet, worth.pinging) = (quiet, pinging);
+            worth.quiet = quiet;
+            worth.pinging = pinging;
         }
     }
 
     pub fn best_order(&self, from: Pose, misjudgement: f32, dice: &mut Dice) -> Option<Order> {
-        let (board, worth) = (self.view.board, |end: Pose| self.worths[end.index()]);
-        let (can_ping, can_fire) =
-            (self.view.deaf != Some(self.side), !self.view.is_reloading(self.side));
+        let board = self.view.board;
+        let worth = |end: Pose| self.worths[end.index()];
+        let can_ping = self.view.deaf != Some(self.side);
+        let can_fire = !self.view.is_reloading(self.side);
         let sails = board.ends(from).map(|end| (worth(end).quiet, end, None));
         let pings = board
             .leads(from)

@@ -44,18 +44,17 @@ fn without(chance: Chance) -> f32 {
 /// By [`place`](super::tables::place).
 pub fn standoffs(view: &View) -> Vec<Standoff> {
     // As a draw draws near, contact is worth more.
-    let (tables, urge) =
-        (Tables::of(view.board), 1.0 + 2.6 * view.log.len() as f32 / view.limit as f32);
+    let tables = Tables::of(view.board);
+    let urge = 1.0 + 2.6 * view.log.len() as f32 / view.limit as f32;
     let standoff = |(own, enemy): (Pose, Pose)| {
         let [(we_scan, our_fix, our_shot), (they_scan, their_fix, their_shot)] =
             [(own, enemy), (enemy, own)].map(|(hunter, prey)| {
-                let (duel, scans) = (tables.duel(hunter, prey), hunter.scans(prey.at));
+                let duel = tables.duel(hunter, prey);
+                let scans = hunter.scans(prey.at);
                 (scans, if scans { with_fix(duel.with_fix) } else { 0.0 }, without(duel.without))
             });
-        let (distance, news) = (
-            CLOSING * urge * own.at.range_to(enemy.at) as f32,
-            if we_scan { NEWS * urge } else { 0.0 },
-        );
+        let distance = CLOSING * urge * own.at.range_to(enemy.at) as f32;
+        let news = if we_scan { NEWS * urge } else { 0.0 };
         let pinged = if they_scan {
             our_shot - their_fix.max(their_shot)
         } else {

@@ -69,7 +69,8 @@ impl Tables {
     }
 
     fn fill_duels(&mut self) {
-        let (ocean, middle) = (Board(15), Dot::new(7, 7).unwrap_or_default());
+        let ocean = Board(15);
+        let middle = Dot::new(7, 7).unwrap_or_default();
         let blasts = [0, 1].map(|fix| {
             (0..256)
                 .map(|index| {
@@ -124,8 +125,8 @@ pub fn second_place(pose: Pose) -> usize {
 pub fn all_pairs() -> impl Iterator<Item = (Pose, Pose)> {
     let along = |offset: usize| ((8 - offset as i32).max(0), (offset as i32 - 8).max(0));
     (0..PAIRS).filter_map(move |place| {
-        let ((x, other_x), (y, other_y)) =
-            (along(place / 8 % SPAN), along(place / 8 / SPAN % SPAN));
+        let (x, other_x) = along(place / 8 % SPAN);
+        let (y, other_y) = along(place / 8 / SPAN % SPAN);
         let first = Pose { at: Dot::new(x, y)?, heading: Heading::ALL[place / 8 / SPAN / SPAN] };
         Some((first, Pose { at: Dot::new(other_x, other_y)?, heading: Heading::ALL[place % 8] }))
     })

@@ -20,7 +20,8 @@ pub fn board(board: Board) -> Pane {
         (cell, -cell),
     );
     let sea = Area::new(-0.5, -0.5, board.0 as f32, board.0 as f32);
-    (pane.writable, pane.ruler) = (Some(sea), Some(Ruler::new("{square}", (0, 0))));
+    pane.writable = Some(sea);
+    pane.ruler = Some(Ruler::new("{square}", (0, 0)));
     pane.rectangle(sea, 0.0, Paint::fill(ink::WATER));
     fill(&mut pane, board.squares().filtered(|dot| (dot.x() + dot.y()) % 2 == 0), ink::DEEP_WATER);
     pane.rectangle(sea, 0.0, Paint::stroke(Colour::hex(0x7fa5ad), 1.0));
@@ -130,10 +131,8 @@ pub fn compass_rose(pane: &mut Pane, centre: (f32, f32), heading: Option<Heading
     pane.circle(centre, 33.0, Paint::fill(ink::CARD));
     pane.circle(centre, 33.0, Paint::stroke(ink::RULE, 1.0));
     for point in Heading::ALL {
-        let (length, ink) = (
-            if point.is_diagonal() { 22.0 } else { 30.0 },
-            if heading == Some(point) { colour } else { ink::GREY.alpha(110) },
-        );
+        let length = if point.is_diagonal() { 22.0 } else { 30.0 };
+        let ink = if heading == Some(point) { colour } else { ink::GREY.alpha(110) };
         pane.polygon(
             ink::turned(
                 &[(length, 0.0), (7.0, 3.5), (0.0, 0.0), (7.0, -3.5)],

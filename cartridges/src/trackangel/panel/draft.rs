@@ -36,8 +36,8 @@ impl Stage {
 
 impl Draft {
     pub fn new(view: &View, side: usize) -> Self {
-        let (board, (y, heading)) =
-            (view.board, [(1, Heading::N), (view.board.0 - 2, Heading::S)][side]);
+        let board = view.board;
+        let (y, heading) = [(1, Heading::N), (view.board.0 - 2, Heading::S)][side];
         let start = Pose { at: board.square(3, y).unwrap_or_default(), heading };
         let (from, stage) =
             view.boat(side).map_or((start, Stage::Square), |boat| (boat, Stage::Orders));
@@ -92,7 +92,8 @@ impl Draft {
     }
 
     fn place(&mut self, command: Command) {
-        let (at, board) = (self.from.at, self.board);
+        let at = self.from.at;
+        let board = self.board;
         let shifted = |dx, dy| board.square(at.x() + dx, at.y() + dy).unwrap_or(at);
         match (self.stage, command) {
             (Stage::Square, Command::Helm(Step::Ahead)) => self.from.at = shifted(0, 1),
@@ -102,7 +103,8 @@ impl Draft {
             }
             (Stage::Square, Command::Go) => self.stage = Stage::Heading,
             (Stage::Square, Command::Touch(dot)) => {
-                (self.from.at, self.stage) = (dot, Stage::Heading);
+                self.from.at = dot;
+                self.stage = Stage::Heading;
             }
             (_, Command::Helm(turn @ (Step::Left | Step::Right))) => {
                 self.from = board.step(self.from, turn).unwrap_or(self.from);
@@ -154,7 +156,8 @@ impl Draft {
     }
 
     fn shots(&self) -> impl Iterator<Item = (Shot, Pose)> + use<> {
-        let (board, boat) = (self.board, self.end());
+        let board = self.board;
+        let boat = self.end();
         Shot::all().filter_map(move |shot| Some((shot, shot.arms(board, boat)?)))
     }
 
@@ -205,12 +208,11 @@ impl Draft {
                 .iter()
                 .position(|steps| *steps == self.steps)
                 .map_or(0, |place| (place + 1) % ways.len());
-            (self.steps, self.deed) = (
-                ways.get(next)
-                    .ok_or(Refusal::new("Two actions cannot take the boat there."))?
-                    .to_vec(),
-                None,
-            );
+            self.steps = ways
+                .get(next)
+                .ok_or(Refusal::new("Two actions cannot take the boat there."))?
+                .to_vec();
+            self.deed = None;
         }
         Ok(())
     }

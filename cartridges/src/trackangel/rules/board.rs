@@ -69,8 +69,9 @@ impl Pose {
 
     /// How far a square lies ahead and to the right, in proportion.
     fn bearing(self, dot: Dot) -> (i32, i32) {
-        let ((east, south), dx, dy) =
-            (self.heading.offset(), dot.x() - self.at.x(), dot.y() - self.at.y());
+        let (east, south) = self.heading.offset();
+        let dx = dot.x() - self.at.x();
+        let dy = dot.y() - self.at.y();
         (dx * east - dy * south, -dx * south - dy * east)
     }
 
@@ -142,7 +143,8 @@ impl Board {
 
     /// Each counter turns it towards an enemy on a side line, and otherwise takes it ahead.
     pub fn run(self, torpedo: Pose, enemy: Dot) -> Run {
-        let (mut track, mut pose) = (vec![torpedo], torpedo);
+        let mut track = vec![torpedo];
+        let mut pose = torpedo;
         while track.len() <= COUNTERS && pose.at != enemy {
             let next = pose
                 .line_to(enemy)

@@ -61,7 +61,8 @@ fn the_scans_on_all_eight_headings() {
             let pose = Pose { heading: first.turned(2 * quarter), ..pose("D4,N") };
             assert_eq!(drawn(|dot| pose.scans(dot)), wedge, "{pose}");
             assert_eq!(drawn(|dot| pose.line_to(dot).is_some()), lines, "{pose}");
-            (wedge, lines) = (turned_right(&wedge), turned_right(&lines));
+            wedge = turned_right(&wedge);
+            lines = turned_right(&lines);
         }
     }
     let corner = pose("A1,NE");
@@ -167,7 +168,8 @@ fn a_torpedo_homes_along_its_three_lines_and_has_ten_deadly_squares() {
 
 #[test]
 fn what_sinks_a_boat_and_what_does_not() {
-    let (south, draw) = (Some(Outcome::Won(0)), Some(Outcome::Draw));
+    let south = Some(Outcome::Won(0));
+    let draw = Some(Outcome::Draw);
     for (what, north, rounds, outcome) in [
         ("arming on it", "D7,S", "T2A3 D7,S", south),
         ("passing through it unarmed", "D6,S", "T2A3 D6,S", None),

@@ -11,8 +11,8 @@ use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
 use super::layout::Layout;
-use crate::keyboard::{Block, PcKey};
-use crate::window::events::{Chord, Event};
+use fathom_app::keyboard::{Block, PcKey};
+use fathom_app::{Chord, Event};
 
 /// Where a key event holds the number of its keyboard group, which has two bits.
 const GROUP_SHIFT: u16 = 13;
@@ -88,7 +88,8 @@ impl Keys {
 /// The first keycode, and the symbols of each key from there on.
 fn symbols(server: &RustConnection) -> Option<(u8, Vec<KeySymMap>)> {
     // The numbers are for asking about only some keys.
-    let (keyboard, none) = (ID::USE_CORE_KBD.into(), 0_u16);
+    let keyboard = ID::USE_CORE_KBD.into();
+    let none = 0_u16;
     #[rustfmt::skip]
     let asked = server.xkb_get_map(
         keyboard, MapPart::KEY_SYMS, none.into(), 0, 0, 0, 0, 0, 0, 0, 0, none.into(), 0, 0, 0, 0, 0, 0,

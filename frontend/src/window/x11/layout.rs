@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use xkeysym::Keysym;
 
-use crate::keyboard::{Block, Code, PcKey, QWERTY};
+use fathom_app::keyboard::{Block, Code, PcKey, QWERTY};
 
 /// The keycodes in the places of the handheld's keys.
 const PLACES: [u8; 14] = [10, 11, 12, 24, 25, 26, 38, 39, 40, 52, 53, 54, 13, 14];

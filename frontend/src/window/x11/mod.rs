@@ -1,36 +1,9 @@
-//! What the window needs on X11 that minifb cannot do, or does by crashing.
+//! What the window needs on X11 that minifb cannot do.
 
+mod connection;
 mod display;
 mod keys;
 mod layout;
-mod line;
 
-use std::os::unix::process::CommandExt;
-use std::process::Command;
-
+pub(super) use connection::WindowConnection;
 pub(super) use display::Display;
-pub(super) use line::Line;
-
-const INPUT_METHOD: &str = "XMODIFIERS";
-const NO_INPUT_METHOD: &str = "@im=none";
-
-/// minifb dies of a segmentation fault if the environment names an input method that is not
-/// running. Fathom has no use for one, but safe Rust cannot change its own environment. So it
-/// starts again without, before it has done anything else. This returns only if there is no need,
-/// or with the reason that it could not.
-pub(crate) fn leave_the_input_method() -> anyhow::Result<()> {
-    let named = std::env::var_os(INPUT_METHOD).unwrap_or_default();
-    if named.is_empty() || named == NO_INPUT_METHOD {
-        return Ok(());
-    }
-    let mut arguments = std::env::args_os();
-    let cause = match std::env::current_exe() {
-        Ok(program) => Command::new(program)
-            .arg0(arguments.next().unwrap_or_default())
-            .args(arguments)
-            .env(INPUT_METHOD, NO_INPUT_METHOD)
-            .exec(),
-        Err(cause) => cause,
-    };
-    anyhow::bail!("cannot start again without an input method ({cause}); unset {INPUT_METHOD}")
-}

@@ -91,7 +91,8 @@ fn track(view: &Value, water: &[Dot], enemy: usize) -> Vec<Dot> {
 fn crew(systems: &'static [&'static str], nerve: f64) -> Entrant {
     Entrant::Bot(Arc::new(move |view, legal, dice: &mut Dice| {
         let side = view["post"][0].as_u64().unwrap_or(0) as usize;
-        let (own, mut water) = (&view["crews"][side], dots(&view["map"]["water"]));
+        let own = &view["crews"][side];
+        let mut water = dots(&view["map"]["water"]);
         water.sort_unstable();
         let at = dots(&own["route"]).last().copied().unwrap_or_default();
         let places =
@@ -104,10 +105,8 @@ fn crew(systems: &'static [&'static str], nerve: f64) -> Entrant {
         let radiation = ["w5", "w6", "n6", "s5", "e4", "e6"];
         let worth = |action: &str| match action.split_once('-').unwrap_or((action, "")) {
             ("head", way) => {
-                let (marks, to) = (
-                    crossed.iter().filter(|symbol| symbol.starts_with(way)).count(),
-                    step(at, way, 1),
-                );
+                let marks = crossed.iter().filter(|symbol| symbol.starts_with(way)).count();
+                let to = step(at, way, 1);
                 -(if marks == 5 { 99.0 } else { marks as f64 })
                     - mean(&|place| ((place.0 - to.0).abs() + (place.1 - to.1).abs() - 3).abs())
             }

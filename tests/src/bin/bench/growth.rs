@@ -38,7 +38,8 @@ fn strokes(fathom: &Path) -> Result<()> {
     let draw = |count: usize| -> Result<_> {
         let mut tape = String::from("cartridge sector\nseed 1\nset plotting=hand\n");
         for stroke in 0..count {
-            let (x, y) = (20 + stroke % 50, 20 + stroke / 50);
+            let x = 20 + stroke % 50;
+            let y = 20 + stroke / 50;
             writeln!(tape, "pen down chart {x} {y}")?;
             writeln!(tape, "pen move chart {} {}", x + 3, y + 1)?;
             writeln!(tape, "pen up chart {} {}", x + 5, y + 4)?;
@@ -55,8 +56,10 @@ fn strokes(fathom: &Path) -> Result<()> {
 }
 
 fn start_up(fathom: &Path) -> Result<()> {
-    let (small, large) = (desktop_with(60, 500)?, desktop_with(600, 5000)?);
-    let (mut few, mut many) = (Vec::new(), Vec::new());
+    let small = desktop_with(60, 500)?;
+    let large = desktop_with(600, 5000)?;
+    let mut few = Vec::new();
+    let mut many = Vec::new();
     for _ in 0..RUNS {
         few.push(seconds_to_the_shelf(fathom, &small)?);
         many.push(seconds_to_the_shelf(fathom, &large)?);

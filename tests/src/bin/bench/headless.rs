@@ -28,7 +28,8 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
 
     let folder = tempfile::tempdir()?;
     let run_keys = |presses| -> Result<_> {
-        let (tape, mut command) = (folder.path().join(format!("{presses}.tape")), timed(fathom));
+        let tape = folder.path().join(format!("{presses}.tape"));
+        let mut command = timed(fathom);
         std::fs::write(&tape, random_keys(spec, presses))?;
         command.arg("run").arg(tape);
         Ok(command)
@@ -46,7 +47,8 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
 }
 
 pub fn random_keys(spec: &CartridgeSpec, presses: usize) -> String {
-    let (mut dice, keys) = (Dice::new(1), &spec.overlay.keys);
+    let mut dice = Dice::new(1);
+    let keys = &spec.overlay.keys;
     let press = |_| format!("press {}\nwait 28\n", keys[dice.below(keys.len())].name);
     format!("cartridge {}\n{}", spec.name, (0..presses).map(press).collect::<Vec<_>>().concat())
 }

@@ -15,7 +15,8 @@ const SECONDS: u32 = 300;
 pub fn measure(fathom: &Path) -> Result<()> {
     for (name, rom) in [("TMS1100", roms::TEST_CARD_TMS1100), ("8021", roms::TEST_CARD_8021)] {
         println!("\nimages: the {name} test card");
-        let (folder, image) = (tempfile::tempdir()?, Image::new(rom).context("not an image")?);
+        let folder = tempfile::tempdir()?;
+        let image = Image::new(rom).context("not an image")?;
         let mame = |seconds: u32| {
             let mut command = timed(Path::new(MAME));
             prepare(&mut command, folder.path(), &image, 0, true)?;
@@ -28,8 +29,10 @@ pub fn measure(fathom: &Path) -> Result<()> {
             )?;
             run(timed(fathom).args(["run", "run.tape"]).current_dir(folder.path()), 3)
         };
-        let ((their_time, their_memory), (our_time, our_memory)) = (mame(SECONDS)?, ours(SECONDS)?);
-        let (their_start, our_start) = (mame(1)?.0, ours(1)?.0);
+        let (their_time, their_memory) = mame(SECONDS)?;
+        let (our_time, our_memory) = ours(SECONDS)?;
+        let their_start = mame(1)?.0;
+        let our_start = ours(1)?.0;
         let speed = |time| f64::from(SECONDS) / time;
         let figure = format!(
             "{:.0} against {:.0}: {:.1} times",

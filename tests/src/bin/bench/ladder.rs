@@ -32,7 +32,8 @@ impl<'a> Ladder<'a> {
     pub fn play(&self, entrants: Vec<Entrant>, games: u64, seed: u64) -> Result<Report> {
         let mut arena = Arena::new(Arc::clone(self.spec), entrants)?;
         self.settings.iter().try_for_each(|setting| arena.options.assign(setting))?;
-        (arena.games, arena.seed) = (games, seed);
+        arena.games = games;
+        arena.seed = seed;
         let report = arena.run(|| ())?;
         ensure!(report.illegal == 0, "{} illegal actions", report.illegal);
         Ok(report)
@@ -75,7 +76,8 @@ impl<'a> Ladder<'a> {
     ) -> Result<()> {
         let report = self.play(entrants, GAMES, FIRST_SEED)?;
         self.slowest = report.slowest_decision.iter().copied().fold(self.slowest, Duration::max);
-        let (score, (low, high)) = (100.0 * report.score(0), report.interval(0));
+        let score = 100.0 * report.score(0);
+        let (low, high) = report.interval(0);
         let figure = format!(
             "{score:.1}% ({:.1} to {:.1}), {} drawn",
             100.0 * low,

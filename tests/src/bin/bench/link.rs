@@ -14,7 +14,8 @@ use crate::window::{FRAME_MS, key_delays};
 use crate::{judge, median};
 
 pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
-    let (desktop, home) = (Desktop::start()?, tempfile::tempdir()?);
+    let desktop = Desktop::start()?;
+    let home = tempfile::tempdir()?;
     // Captain Sonar is busiest in real time.
     let mode = if spec.options.get("mode").is_empty() { "" } else { "--set mode=realtime" };
     let visit = |proxied: bool| {
@@ -29,12 +30,15 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
 
     let direct = visit(false)?;
     let delays = key_delays(&desktop)?;
-    let (slowest, typical) = (delays.iter().copied().fold(0.0, f64::max), median(delays));
+    let slowest = delays.iter().copied().fold(0.0, f64::max);
+    let typical = median(delays);
     let figure = format!("median {typical:.1} ms, worst {slowest:.1} ms");
     judge("a guest's key to picture, 40 presses", &figure, "two frames", slowest < 2.0 * FRAME_MS);
     drop(direct);
 
-    let (started, (_guest, _host, proxy), mut dice) = (Instant::now(), visit(true)?, Dice::new(1));
+    let started = Instant::now();
+    let (_guest, _host, proxy) = visit(true)?;
+    let mut dice = Dice::new(1);
     let keys: Vec<String> =
         (0..80).map(|_| char::from(b"123qweasdzxc"[dice.below(12)]).to_string()).collect();
     desktop.xdotool(&format!("key --delay 250 {}", keys.join(" ")))?;

@@ -34,8 +34,8 @@ const SECTIONS: [(&str, Section); 5] = [
 ];
 
 fn main() -> Result<()> {
-    let (fathom, shelf) =
-        (std::env::current_exe()?.with_file_name("fathom"), fathom_cartridges::shelf());
+    let fathom = std::env::current_exe()?.with_file_name("fathom");
+    let shelf = fathom_cartridges::shelf();
     let (cartridges, sections): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|name| shelf.find(name).is_ok());
     let known: Vec<&str> =

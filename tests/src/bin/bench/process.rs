@@ -39,9 +39,10 @@ pub fn run_in_turn<const N: usize>(
 }
 
 fn run_once(command: &mut Command) -> Result<(f64, f64)> {
-    let (started, done) = (Instant::now(), command.output()?);
-    let (seconds, messages) =
-        (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&done.stderr));
+    let started = Instant::now();
+    let done = command.output()?;
+    let seconds = started.elapsed().as_secs_f64();
+    let messages = String::from_utf8_lossy(&done.stderr);
     ensure!(done.status.success(), "{messages}");
     Ok((seconds, messages.lines().last().context("no figure")?.parse::<f64>()? * 1024.0 / 1e6))
 }

@@ -18,9 +18,11 @@ use crate::process::{run, timed};
 use crate::{judge, note};
 
 pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
-    let (folder, shelf, tape) =
-        (tempfile::tempdir()?, fathom_cartridges::shelf(), Tape::from_text("demo", &spec.demo));
-    let (folder, recording) = (folder.path(), Recording::new(&shelf, &tape, View::Window, 1.0)?);
+    let folder = tempfile::tempdir()?;
+    let shelf = fathom_cartridges::shelf();
+    let tape = Tape::from_text("demo", &spec.demo);
+    let folder = folder.path();
+    let recording = Recording::new(&shelf, &tape, View::Window, 1.0)?;
     note(
         "play recorded",
         &format!("{:.1} s", recording.length().0 as f64 / Ticks::PER_SECOND as f64),
@@ -28,7 +30,8 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     let record = |subject, output, runs| {
         run(timed(fathom).args(["record", subject, "-o", output]).current_dir(folder), runs)
     };
-    let (our_time, peer_time) = (record(&spec.name, "ours.gif", 5)?.0, peer(&recording, folder)?);
+    let our_time = record(&spec.name, "ours.gif", 5)?.0;
+    let peer_time = peer(&recording, folder)?;
     let figure =
         format!("{our_time:.2} s against {peer_time:.1} s: {:.0} times", peer_time / our_time);
     judge(
@@ -38,10 +41,8 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
         peer_time >= 10.0 * our_time,
     );
 
-    let (ours, theirs) = (
-        fs::metadata(folder.join("ours.gif"))?.len(),
-        fs::metadata(folder.join("peer.gif"))?.len(),
-    );
+    let ours = fs::metadata(folder.join("ours.gif"))?.len();
+    let theirs = fs::metadata(folder.join("peer.gif"))?.len();
     let ratio = ours as f64 / theirs as f64;
     judge(
         "size",
@@ -63,7 +64,8 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
         fs::write(folder.join("keys.tape"), random_keys(spec, presses))?;
         anyhow::Ok(record("keys.tape", "keys.gif", 1)?.1)
     });
-    let (short, long) = (short?, long?);
+    let short = short?;
+    let long = long?;
     judge(
         "peak memory, random keys",
         &format!("{short:.1} MB; ten times as long, {long:.1} MB"),
@@ -82,7 +84,8 @@ fn peer(recording: &Recording, folder: &Path) -> Result<f64> {
         size = (width, pixels.len() / width);
         std::hint::black_box(bytes(pixels));
     })?;
-    let (painting, started) = (started.elapsed(), Instant::now());
+    let painting = started.elapsed();
+    let started = Instant::now();
     let input =
         format!("-v error -y -f rawvideo -pix_fmt bgr0 -s {}x{} -r 30 -i -", size.0, size.1);
     for pass in [

@@ -37,7 +37,8 @@ pub fn measure<'a>(
 
 /// The minutes, and all that the process has grown by since its first frame.
 fn go_back(fathom: &Path, spec: &CartridgeSpec) -> Result<(f64, f64)> {
-    let (desktop, sides) = (Desktop::start()?, spec.options.seating().sides());
+    let desktop = Desktop::start()?;
+    let sides = spec.options.seating().sides();
     let players = if sides == 0 {
         String::new()
     } else {
@@ -45,8 +46,8 @@ fn go_back(fathom: &Path, spec: &CartridgeSpec) -> Result<(f64, f64)> {
     };
     let window = desktop.spawn(fathom, &format!("play {} --seed 1 --mute {players}", spec.name))?;
     desktop.window().and_then(|_| desktop.xdotool("sleep 1"))?;
-    let (at_first, file) =
-        (peak_megabytes(&window)?, desktop.path(&format!("home/saves/{}.quick.save", spec.name)));
+    let at_first = peak_megabytes(&window)?;
+    let file = desktop.path(&format!("home/saves/{}.quick.save", spec.name));
     let clock = |keys: &str| {
         std::fs::remove_file(&file).ok();
         desktop.xdotool(&format!("{keys} key F5"))?;

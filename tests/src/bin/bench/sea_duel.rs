@@ -132,7 +132,9 @@ fn scripted(view: &Value, _: &[String], dice: &mut Dice) -> String {
         let pose = &view["fleet"][vessel];
         (number(&pose["x"]), number(&pose["y"]), pose["axis"] == "ew")
     };
-    let (mut at, enemy, edge) = (pose(me), pose(them), if is_ship { 3 } else { 1 });
+    let mut at = pose(me);
+    let enemy = pose(them);
+    let edge = if is_ship { 3 } else { 1 };
     let is_running = !is_ship && number(&view["score"][me]) > number(&view["score"][them]);
     let sail = |from: Pose, moves: [Option<usize>; 2]| {
         moves.into_iter().flatten().map(|direction| COMPASS[direction]).fold(
@@ -142,15 +144,16 @@ fn scripted(view: &Value, _: &[String], dice: &mut Dice) -> String {
             },
         )
     };
-    let (mut turn, mut fuel) = (Turn::default(), number(&view["programs"][me]["supplies"]["fuel"]));
+    let mut turn = Turn::default();
+    let mut fuel = number(&view["programs"][me]["supplies"]["fuel"]);
     for segment in turn.chunks_mut(4) {
         let options = (0..25)
             .map(|pair| [pair / 5, pair % 5].map(|direction| Some(direction).filter(|&d| d < 4)));
         let cost = |moves: &[Option<usize>; 2]| moves.iter().flatten().count() as i64;
         let worth = |&moves: &[Option<usize>; 2]| {
             let to = sail(at, moves);
-            let (has_shot, exposed) =
-                (aim(is_ship, to, enemy).is_some(), aim(!is_ship, enemy, to).is_some());
+            let has_shot = aim(is_ship, to, enemy).is_some();
+            let exposed = aim(!is_ship, enemy, to).is_some();
             let aim_of_the_run = if is_running {
                 -10 * (to.0.min(15 - to.0) + to.1.min(15 - to.1))
             } else {
@@ -162,7 +165,8 @@ fn scripted(view: &Value, _: &[String], dice: &mut Dice) -> String {
         };
         let moves =
             options.filter(|moves| cost(moves) <= fuel).max_by_key(worth).unwrap_or_default();
-        (at, fuel) = (sail(at, moves), fuel - cost(&moves));
+        at = sail(at, moves);
+        fuel -= cost(&moves);
         let shot = aim(is_ship, at, enemy);
         segment.copy_from_slice(&[moves[0], moves[1], shot, shot]);
     }

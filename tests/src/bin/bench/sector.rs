@@ -73,7 +73,8 @@ fn plot(log: &[Value]) -> Vec<Point> {
     let place = |(n, e): (usize, usize)| (n as i64 + 30, e as i64 + 30);
     for event in &log[log.len().saturating_sub(30)..] {
         if event["event"] == "ranged" {
-            let (from, read) = (point(&event["from"]), event["reading"]["range"].as_i64());
+            let from = point(&event["from"]);
+            let read = event["reading"]["range"].as_i64();
             all().for_each(|(n, e)| fits[n][e] &= Some(range(from, place((n, e)))) == read);
         } else if event["event"] == "sub_moved" {
             let before = std::mem::replace(&mut fits, [[false; 41]; 41]);
@@ -93,10 +94,11 @@ fn commander(post: Option<Point>) -> Entrant {
         if may("range") {
             return "range".into();
         }
-        let (log, me) =
-            (view["log"].as_array().map_or(&[][..], Vec::as_slice), &view["turn"]["ship"]);
+        let log = view["log"].as_array().map_or(&[][..], Vec::as_slice);
+        let me = &view["turn"]["ship"];
         let ship = &view["ships"][me.as_u64().unwrap_or(0) as usize];
-        let (at, places) = (point(&ship["at"]), plot(log));
+        let at = point(&ship["at"]);
+        let places = plot(log);
         if may("fire-n-1") && view["turn"]["reading"]["can_fire"] == true {
             let aim = (0..8).max_by_key(|&aim| {
                 (0..3).filter(|&far| places.contains(&step(at, aim, far))).count()

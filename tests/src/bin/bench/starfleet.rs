@@ -59,10 +59,8 @@ pub fn yardsticks(ladder: &mut Ladder) -> Result<()> {
             .iter()
             .map(|&wins| 100.0 * wins as f64 / (GAMES - report.draws) as f64)
             .collect();
-        let (what, figure) = (
-            format!("the seats' shares with {players} players"),
-            format!("{shares:.1?}%, {} drawn", report.draws),
-        );
+        let what = format!("the seats' shares with {players} players");
+        let figure = format!("{shares:.1?}%, {} drawn", report.draws);
         if players == 2 {
             judge(&what, &figure, "45 to 55%", (45.0..=55.0).contains(&shares[0]));
         } else {
@@ -123,9 +121,10 @@ fn diamond((x, y): (i64, i64)) -> impl Iterator<Item = (i64, i64)> {
 
 fn bot(plan: Plan) -> Entrant {
     Entrant::Bot(Arc::new(move |view, _, dice: &mut Dice| {
-        let (empire, me) = (&view["empire"], &view["side"]);
-        let (planets, number) =
-            (items(&empire["sightings"]), |value: &Value| value.as_u64().unwrap_or(0));
+        let empire = &view["empire"];
+        let me = &view["side"];
+        let planets = items(&empire["sightings"]);
+        let number = |value: &Value| value.as_u64().unwrap_or(0);
         let cost = |ship: &Value| {
             CLASSES.iter().find(|class| ship["class"] == class.0).map_or(0, |class| class.1)
         };
@@ -150,10 +149,9 @@ fn bot(plan: Plan) -> Entrant {
         prizes.truncate(plan.raiders);
         let mut explored: BTreeSet<_> =
             items(&empire["explored"]).map(|space| place(text(space))).collect();
-        let (mut orders, wanted_cargoes) = (
-            Vec::new(),
-            (berths.len() + 2 * usize::from(plan.colonises && explored.len() > 9)).min(6),
-        );
+        let mut orders = Vec::new();
+        let wanted_cargoes =
+            (berths.len() + 2 * usize::from(plan.colonises && explored.len() > 9)).min(6);
         for ship in items(&empire["ships"]) {
             let fresh =
                 |to: &&str| diamond(place(to)).filter(|space| !explored.contains(space)).count();
@@ -174,18 +172,16 @@ fn bot(plan: Plan) -> Entrant {
                     .then(|| format!("{}-{}-{to}", text(&ship["class"]), text(&ship["at"]))),
             );
         }
-        let (mut credits, mut counts) = (
-            number(&empire["credits"]),
-            CLASSES.map(|class| {
-                items(&empire["ships"]).filter(|ship| ship["class"] == class.0).count()
-            }),
-        );
+        let mut credits = number(&empire["credits"]);
+        let mut counts = CLASSES
+            .map(|class| items(&empire["ships"]).filter(|ship| ship["class"] == class.0).count());
         let warships = [3, 2, 5, 4].map(|class| (class, 6 * usize::from(plan.builds_warships)));
         for (class, wanted) in
             [(1, 1), (0, wanted_cargoes), (1, plan.scouts)].into_iter().chain(warships)
         {
             while counts[class] < wanted && credits >= CLASSES[class].1 {
-                (counts[class], credits) = (counts[class] + 1, credits - CLASSES[class].1);
+                counts[class] += 1;
+                credits -= CLASSES[class].1;
                 orders.push(format!("build-{}", CLASSES[class].0));
             }
         }

@@ -108,7 +108,9 @@ fn ahead((x, y, heading): Pose, far: i64) -> Pose {
 }
 
 fn scans(from: Pose, at: Pose) -> bool {
-    let ((_, east, north), dx, dy) = (COMPASS[from.2], at.0 - from.0, at.1 - from.1);
+    let (_, east, north) = COMPASS[from.2];
+    let dx = at.0 - from.0;
+    let dy = at.1 - from.1;
     dx * east + dy * north >= (dx * north - dy * east).abs()
 }
 
@@ -127,10 +129,8 @@ fn armed(shot: &str, boat: Pose) -> Pose {
 /// Every plan dodges torpedoes if it may move, and aims at where the enemy was last heard of. The
 /// one that always pings does fire on a fix, or it could never win.
 fn orders(plan: Plan, view: &Value, legal: &[String], dice: &mut Dice) -> String {
-    let (side, log) = (
-        view["side"].as_u64().unwrap_or(0) as usize,
-        view["log"].as_array().map_or(&[][..], Vec::as_slice),
-    );
+    let side = view["side"].as_u64().unwrap_or(0) as usize;
+    let log = view["log"].as_array().map_or(&[][..], Vec::as_slice);
     let pose = |value: &Value| value.as_str().map(|text| read(text, (0, 0, 0)));
     let Some((last, boat)) = log.last().and_then(|last| Some((last, pose(&last[side]["boat"])?)))
     else {
@@ -149,9 +149,11 @@ fn orders(plan: Plan, view: &Value, legal: &[String], dice: &mut Dice) -> String
         .find_map(|(age, round)| Some((age, heard(round)?)))
         .unwrap_or((9, (3, [5, 2][side], 0)));
     let has_fix = last[side]["ping"] == true && last[1 - side]["ping"] != true;
-    let (torpedo, whim) = (pose(&last[1 - side]["armed"]), dice.below(3) == 0);
+    let torpedo = pose(&last[1 - side]["armed"]);
+    let whim = dice.below(3) == 0;
     let worth = |order: &str| {
-        let (end, deed) = (read(order, boat), order.rsplit(',').next().unwrap_or_default());
+        let end = read(order, boat);
+        let deed = order.rsplit(',').next().unwrap_or_default();
         let range = (end.0 - enemy.0).abs().max((end.1 - enemy.1).abs());
         let is_in_its_path = torpedo.is_some_and(|at| {
             scans(at, end) && (end.0 - at.0).abs().max((end.1 - at.1).abs()) <= 3

@@ -21,12 +21,14 @@ pub const FRAME_MS: f64 = 1000.0 / 60.0;
 const KEY_EDGE: (usize, usize) = (182, 445);
 
 pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
-    let (desktop, play) = (Desktop::start()?, format!("play {} --seed 1", spec.name));
+    let desktop = Desktop::start()?;
+    let play = format!("play {} --seed 1", spec.name);
     // A row near the foot of the centred window, so the whole first frame has arrived.
     let is_painted = || Ok(desktop.pixel(SCREEN.0 / 2, SCREEN.1 / 2 + 342)? != 0);
     let open = |_| {
         wait_for("the last window to close", || is_painted().map(|painted: bool| !painted))?;
-        let (started, _fathom) = (Instant::now(), desktop.spawn(fathom, &play)?);
+        let started = Instant::now();
+        let _fathom = desktop.spawn(fathom, &play)?;
         wait_for("the first frame", is_painted)?;
         Ok(started.elapsed().as_secs_f64() * 1000.0)
     };
@@ -42,7 +44,8 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     desktop.window()?;
     desktop.xdotool("sleep 0.5 key Return sleep 1")?;
     let delays = key_delays(&desktop)?;
-    let (slowest, typical) = (delays.iter().copied().fold(0.0, f64::max), median(delays));
+    let slowest = delays.iter().copied().fold(0.0, f64::max);
+    let typical = median(delays);
     judge(
         "key to picture, 40 presses",
         &format!("median {typical:.1} ms, worst {slowest:.1} ms"),
@@ -57,7 +60,8 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     let running = desktop.spawn(fathom, "play busiest.save")?;
     desktop.window()?;
     std::thread::sleep(Duration::from_secs(2));
-    let (share, megabytes) = (load(&running)?, peak_megabytes(&running)?);
+    let share = load(&running)?;
+    let megabytes = peak_megabytes(&running)?;
     judge(
         "idle on the busiest screen, sound on",
         &format!("{share:.1}% of a core"),
@@ -86,8 +90,8 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
 
 /// The demo where its sheet has the most marks, of the moments that wait for a person.
 fn busiest_moment(spec: &CartridgeSpec) -> Result<Save> {
-    let (mut playback, mut busiest) =
-        (Tape::from_text("demo", &spec.demo).play(&fathom_cartridges::shelf())?, (0, None));
+    let mut playback = Tape::from_text("demo", &spec.demo).play(&fathom_cartridges::shelf())?;
+    let mut busiest = (0, None);
     while playback.step()? != Step::End {
         let machine = playback.machine();
         let marks = machine.sheet(0).panes.iter().map(|pane| pane.marks.len()).sum();
@@ -101,8 +105,10 @@ fn busiest_moment(spec: &CartridgeSpec) -> Result<Save> {
 /// Two ticks, the sheet and the painting. Each frame counts at its best of five runs, which leaves
 /// out the system's interruptions. The first belongs to start-up.
 fn slowest_frame(spec: &CartridgeSpec) -> Result<f64> {
-    let (shelf, tape) = (fathom_cartridges::shelf(), Tape::from_text("demo", &spec.demo));
-    let (recording, mut best) = (Recording::new(&shelf, &tape, View::Window, 1.0)?, Vec::new());
+    let shelf = fathom_cartridges::shelf();
+    let tape = Tape::from_text("demo", &spec.demo);
+    let recording = Recording::new(&shelf, &tape, View::Window, 1.0)?;
+    let mut best = Vec::new();
     for _ in 0..5 {
         let mut ends = Vec::new();
         recording.frames(|_, _| ends.push(Instant::now()))?;

@@ -25,7 +25,8 @@ fn main() -> Result<()> {
 
 /// MAME's digest, and whether Fathom agrees.
 fn compare(case: &Case) -> Result<(String, bool)> {
-    let (folder, mut mame) = (tempfile::tempdir()?, Command::new(MAME));
+    let folder = tempfile::tempdir()?;
+    let mut mame = Command::new(MAME);
     prepare(&mut mame, folder.path(), &case.image, case.pla, case.has_paddle)?;
     let is_8021 = case.image.chip() == Chip::I8021;
     let inputs: Vec<String> =
@@ -56,7 +57,8 @@ fn compare(case: &Case) -> Result<(String, bool)> {
             .with_context(|| String::from_utf8_lossy(&ran.stderr).into_owned())?;
         anyhow::Ok(text.lines().map(str::to_owned).collect::<Vec<_>>())
     };
-    let (trace, pictures) = (read("trace.txt")?, read("pictures.txt")?);
+    let trace = read("trace.txt")?;
+    let pictures = read("pictures.txt")?;
     let pictures = pictures.get(LAG..LAG + case.inputs.len()).context("MAME stopped early")?;
     let agrees = agree(&case.name, "instruction", &case.trace()?, &trace)
         & agree(&case.name, "frame", &case.pictures()?, pictures);

@@ -1,0 +1,105 @@
+//! What each command does.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use fathom_machine::CartridgeSpec;
+
+use super::App;
+use crate::keyboard::Command;
+use crate::look;
+use crate::pages::{
+    HelpPage, MenuPage, PageStack, Request, ReviewPage, SavesPage, SettingsPage, ShelfPage,
+};
+use crate::session::Session;
+use crate::storage::Place;
+
+impl App {
+    pub(super) fn run_command(&mut self, command: Command) {
+        if self.pages.is_closed_by(command) {
+            return self.with_pages(PageStack::go_back);
+        }
+        if let Err(reason) = self.context().allows(command) {
+            return self.notices.notify(reason);
+        }
+        let playing = self.playback.session().map(|session| Arc::clone(session.spec()));
+        match (command, self.pages.cartridge().or(playing)) {
+            (Command::Help, Some(spec)) => self.open(HelpPage::new(spec)),
+            (Command::Saves, Some(spec)) => self.open(SavesPage::new(spec)),
+            (Command::Settings, _) => self.open(SettingsPage::default()),
+            (Command::Menu, _) => self.open(MenuPage),
+            (Command::Shelf, _) => self.open(ShelfPage::default()),
+            (Command::Review, _) => self.review(),
+            (Command::Table, _) => self.display.shows_table = !self.display.shows_table,
+            (Command::Pause, _) => self.playback.set_paused(!self.playback.is_paused()),
+            (Command::Step, _) => self.playback.step(&mut self.notices),
+            (Command::Rewind | Command::TakeBack | Command::Redo, _) => {
+                self.playback.begin_travel(command, &self.preferences, &mut self.notices);
+            }
+            (Command::QuickSave, _) => self.carry_out(Request::Save(Place::Quick)),
+            (Command::QuickLoad, Some(spec)) => self.games.load(spec, None),
+            (Command::Power, _) => self.games.power_cycle(&mut self.playback, &mut self.notices),
+            (Command::Mute, _) => {
+                self.preferences.is_muted = !self.preferences.is_muted;
+                self.notices.notify(if self.preferences.is_muted {
+                    "Sound off"
+                } else {
+                    "Sound on"
+                });
+            }
+            (Command::Gif, _) => self.toggle_recording(),
+            (Command::Recent, Some(spec)) => self.film_recent(spec),
+            (Command::Picture, _) => {
+                let scene = self.plain_scene();
+                let viewport = self.display.viewport;
+                let scale = viewport.zoom(scene.frame) * viewport.pixels_to_the_point;
+                self.capture.screenshot(scene, scale, &self.file_stem());
+            }
+            (Command::Quit, _) => self.wants_to_quit = true,
+            // Fast-forward is all in its hold, and the rest need a cartridge.
+            _ => {}
+        }
+    }
+
+    fn toggle_recording(&mut self) {
+        if self.capture.recorded().is_some() {
+            return self.capture.stop_recording();
+        }
+        let first = self.plain_scene();
+        self.capture.start_recording(first, &self.file_stem());
+        self.notices
+            .notify(&format!("Recording; {} stops", self.preferences.key_name(Command::Gif)));
+    }
+
+    fn film_recent(&mut self, spec: Arc<CartridgeSpec>) {
+        if self.playback.recent().is_empty() {
+            return;
+        }
+        let view = self.display.view();
+        let shots =
+            self.playback.recent().clone().shots(spec, self.preferences.appearance().clone(), view);
+        self.capture.film(look::frame(view), &self.file_stem(), shots);
+        self.notices.notify("Saving the last 30 seconds");
+    }
+
+    fn review(&mut self) {
+        self.playback.note_result_seen();
+        let Some(session) = self.playback.session_mut() else { return };
+        if let Session::Visiting(guest, _) = session {
+            guest.ask_for_review();
+            return self.notices.notify("Fetching the review from the host");
+        }
+        if let Some(review) =
+            session.finished().and_then(|machine| machine.current_match()?.review())
+        {
+            let page = ReviewPage::new(Arc::clone(session.spec()), review.into());
+            self.open(page);
+        }
+    }
+
+    /// How the names of exported files begin.
+    pub(super) fn file_stem(&self) -> String {
+        let name = self.playback.session().map_or("shelf", |session| &session.spec().name);
+        format!("fathom-{}", Path::new(name).file_stem().unwrap_or_default().display())
+    }
+}

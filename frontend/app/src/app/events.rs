@@ -1,0 +1,126 @@
+//! Where an event goes: to a command, the top page, or the game.
+//!
+//! What a key means can depend on something that is still being read, such as whether the shelf
+//! has a game to continue. So input waits for such a read, unless the storage has stalled.
+
+use fathom_machine::{Key, KeyCap};
+
+use super::App;
+use crate::event::Event;
+use crate::games::Opened;
+use crate::input::key_map;
+use crate::keyboard::Command;
+use crate::pages::{AnyPage, Question, Request};
+use crate::play::Origin;
+
+impl App {
+    /// Acts on what has been done in the background, and then on any input that was waiting for it.
+    pub(super) fn catch_up(&mut self) {
+        if let Some(opened) = self.games.poll(&self.preferences, &mut self.notices) {
+            self.take_up(opened);
+        }
+        if let Some(request) = self.with_pages(|pages, context| pages.top_mut()?.poll(context)) {
+            self.carry_out(request);
+        }
+        for trouble in self.storage.jobs().troubles() {
+            self.notices.complain(&trouble);
+        }
+        let is_stalled = self.storage.jobs().is_stalled();
+        if is_stalled && !self.was_storage_stalled {
+            self.notices.notify("The disk is slow to answer. Saving and loading will catch up.");
+        }
+        self.was_storage_stalled = is_stalled;
+        while (is_stalled || !self.is_reading())
+            && let Some(event) = self.waiting_events.pop_front()
+        {
+            self.handle(event);
+        }
+    }
+
+    pub(super) fn is_reading(&self) -> bool {
+        self.games.is_loading() || self.pages.top().is_some_and(AnyPage::is_reading)
+    }
+
+    fn take_up(&mut self, opened: Opened) {
+        if matches!(opened, Opened::Alone { origin: Origin::Loaded, .. }) {
+            self.notices.notify("Loaded. The game now counts as practice.");
+        }
+        let name = &self.preferences.settings().name;
+        match self.games.take_up(opened, name, &mut self.playback, &mut self.notices) {
+            Ok(()) => self.show_new_session(),
+            Err(error) => self.notices.complain(&error),
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        let frame = self.frame();
+        let event = event.map_position(|at| self.display.viewport.locate(frame, at));
+        self.playback.end_hold(event, &mut self.notices);
+        match event {
+            Event::Layout(block) => {
+                self.preferences.set_block(block);
+                if let Some(page) = self.pages.top_mut() {
+                    page.invalidate();
+                }
+                return;
+            }
+            Event::SoundLost(words) => return self.notices.announce(words),
+            Event::SoundBack => return self.notices.notify("The sound is back."),
+            Event::PointerMove(at) => self.display.pointer = Some(at),
+            Event::KeyDown(_) | Event::PointerUp(_) => self.display.pointer = None,
+            _ => {}
+        }
+
+        if let Some(command) = self.command_in(event) {
+            self.command_from(event, self.playback.meaning_of(command));
+        } else if self.pages.is_empty() {
+            let shows_table = self.display.shows_table;
+            let key =
+                self.playback.handle(event, &self.preferences, shows_table, &mut self.notices);
+            if let Some(question) = key.and_then(|key| self.question_about(key)) {
+                self.open(question);
+            }
+        } else if let Some(request) =
+            self.with_pages(|pages, context| pages.top_mut()?.handle(event, context))
+        {
+            self.grant(request);
+        }
+    }
+
+    fn command_in(&mut self, event: Event) -> Option<Command> {
+        let is_taken = |key| self.pages.top().is_some_and(|page| page.takes(key));
+        let keyboard = self.preferences.keyboard();
+        let command = match event {
+            Event::KeyDown(chord) if chord.control || !is_taken(chord.key) => {
+                key_map::command(chord, keyboard)?
+            }
+            Event::KeyRepeat(key) if keyboard.control(key) == Some(Command::Step.into()) => {
+                Command::Step
+            }
+            Event::PointerDown(at) => self.hint_at(at)?.0,
+            _ => return None,
+        };
+        (self.pages.is_empty() || command.works_on_pages()).then_some(command)
+    }
+
+    fn command_from(&mut self, event: Event, command: Command) {
+        if self.context().allows(command).is_ok() {
+            self.playback.begin_hold(command, event);
+            let request = Request::Command(command);
+            if request.ends_the_session() {
+                return self.grant(request);
+            }
+        }
+        self.run_command(command);
+    }
+
+    fn question_about(&self, key: Key) -> Option<Question> {
+        let KeyCap { label, warning, .. } = self.playback.session()?.spec().overlay.cap(key)?;
+        let question = Question::new(&format!("That key is {label}. Press it?"), warning.as_ref()?);
+        Some(
+            question
+                .answer("No, go back", Request::Back)
+                .answer("Yes, press it", Request::PressKey(key)),
+        )
+    }
+}

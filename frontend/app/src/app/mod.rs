@@ -1,0 +1,242 @@
+//! The app: its parts, and the few things that a shell asks of it.
+
+mod chrome;
+mod commands;
+mod display;
+mod events;
+mod launch;
+mod linking;
+mod requests;
+mod viewport;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use fathom_machine::sheet::Area;
+use fathom_machine::{Shelf, Sound, Ticks};
+use fathom_tools::Error;
+
+use crate::capture::Capture;
+use crate::event::Event;
+use crate::games::Games;
+use crate::keyboard::Command;
+use crate::look;
+use crate::notices::Notices;
+use crate::pages::{Context, Page, PageStack, Request, ShelfPage};
+use crate::paint::Scene;
+use crate::playback::Playback;
+use crate::preferences::Preferences;
+use crate::session::Session;
+use crate::storage::Storage;
+use display::Display;
+pub use launch::{Launch, Opening};
+pub use viewport::Viewport;
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / Ticks::PER_SECOND);
+
+/// One user's Fathom: a game, the pages over it, and all that goes with them.
+pub struct App {
+    shelf: Shelf,
+    storage: Storage,
+    preferences: Preferences,
+    notices: Notices,
+    games: Games,
+    playback: Playback,
+    pages: PageStack,
+    capture: Capture,
+    display: Display,
+    /// Input that is waiting for something to be read.
+    waiting_events: VecDeque<Event>,
+    /// That of the last tick.
+    sound: Sound,
+    was_storage_stalled: bool,
+    wants_to_quit: bool,
+}
+
+/// What the app wants of a shell that has a window.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WindowState {
+    /// For the title bar.
+    pub title: String,
+    /// The size in points that suits what is on show.
+    pub frame: Area,
+    /// Whether what is on show is laid out for any size.
+    pub fits_any_size: bool,
+    /// The user's setting for the size of the window.
+    pub scale: f32,
+    /// Whether the user has asked to quit.
+    pub wants_to_close: bool,
+}
+
+impl App {
+    /// Takes an event.
+    pub fn event(&mut self, event: Event) {
+        self.waiting_events.push_back(event);
+        self.catch_up();
+    }
+
+    /// Lets a sixtieth of a second pass.
+    pub fn tick(&mut self) {
+        self.catch_up();
+        self.notices.tick();
+        if let Some(page) = self.pages.top_mut() {
+            page.tick();
+        }
+
+        let had_a_session = self.playback.session().is_some();
+        self.sound =
+            self.playback.tick(!self.pages.is_empty(), &self.preferences, &mut self.notices);
+        if had_a_session && self.playback.session().is_none() {
+            self.pages.clear();
+        }
+        self.follow_session();
+        self.tell_of_result();
+        self.tell_of_forfeit();
+
+        if self.capture.tick() {
+            let scene = self.plain_scene();
+            self.capture.add_frame(scene);
+        }
+        for export in self.capture.finished() {
+            match export {
+                Ok(path) => self.notices.announce(&format!("Saved {}", path.display())),
+                Err(error) => self.notices.complain(&error),
+            }
+        }
+    }
+
+    /// What to show. The shell paints its frame as large as it fits in the viewport, and centred.
+    /// Later events are taken to be in this viewport.
+    pub fn scene(&mut self, viewport: Viewport) -> Scene {
+        self.display.viewport = viewport;
+        let mut scene = self.plain_scene();
+        let chrome = self.chrome();
+        scene.layers.push(self.display.chrome.get(chrome, |layer, chrome| chrome.draw(layer)));
+        scene
+    }
+
+    /// The last tick's sound, and the volume in percent. `None` while the user wants none, so that
+    /// a shell need never open its speaker.
+    pub fn sound(&self) -> Option<(&Sound, u8)> {
+        let volume = self.preferences.settings().volume;
+        (volume > 0 && !self.preferences.is_muted).then_some((&self.sound, volume))
+    }
+
+    /// Acts on whatever has come in the background. A shell that calls this between ticks, at
+    /// [`poll_interval`](Self::poll_interval), shows it a little sooner.
+    pub fn poll(&mut self) {
+        self.catch_up();
+        self.playback.poll();
+    }
+
+    /// A guest's key has the host's frame to wait for as well as its own, so it looks more often.
+    pub fn poll_interval(&self) -> Duration {
+        match self.session_in_view() {
+            _ if self.is_reading() && !self.was_storage_stalled => TICK / 8,
+            Some(Session::Visiting(guest, _)) if guest.has_caught_up() => TICK / 2,
+            Some(Session::Visiting(..)) => TICK / 8,
+            _ => TICK,
+        }
+    }
+
+    /// What it wants of its window.
+    pub fn window(&self) -> WindowState {
+        let session = self.session_in_view();
+        WindowState {
+            title: session.map_or("Fathom".into(), |on| format!("{} - Fathom", on.spec().title)),
+            frame: session.map_or(look::WIDE, |_| self.frame()),
+            fits_any_size: session.is_none(),
+            scale: self.preferences.settings().scale,
+            wants_to_close: self.wants_to_quit,
+        }
+    }
+
+    /// Finishes whatever is being written, and waits for that.
+    pub fn close(&mut self) -> Result<(), Error> {
+        let platform = self.storage.platform();
+        let mut outcome = Ok(());
+        for export in self.capture.close() {
+            let reported = export.map(|path| platform.report(&format!("Saved {}", path.display())));
+            outcome = outcome.and(reported);
+        }
+        self.playback.end();
+        self.storage.jobs().finish();
+        let taped = self.playback.tape_outcome();
+        for trouble in self.storage.jobs().troubles() {
+            if taped.as_ref() != Err(&trouble) {
+                platform.report(&trouble.to_string());
+            }
+        }
+        taped.and(outcome).and(self.notices.failure.take().map_or(Ok(()), Err))
+    }
+
+    /// The session, unless a page covers it.
+    fn session_in_view(&self) -> Option<&Session> {
+        self.playback.session().filter(|_| self.pages.is_empty())
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context {
+            shelf: &self.shelf,
+            storage: &self.storage,
+            settings: self.preferences.settings(),
+            appearance: self.preferences.appearance(),
+            session: self.playback.session(),
+            frame: self.display.viewport.page_frame(),
+        }
+    }
+
+    /// Lets the pages be changed while they look at the rest of the app.
+    fn with_pages<T>(&mut self, change: impl FnOnce(&mut PageStack, &Context) -> T) -> T {
+        let mut pages = std::mem::take(&mut self.pages);
+        let result = change(&mut pages, &self.context());
+        self.pages = pages;
+        result
+    }
+
+    fn open(&mut self, page: impl Page) {
+        self.carry_out(Request::open(page));
+    }
+
+    /// Closes the pages that were open before the session that has just begun.
+    fn show_new_session(&mut self) {
+        self.pages.clear();
+        self.follow_session();
+    }
+
+    /// Opens the pages that the session calls for: its room, or with no session the shelf.
+    fn follow_session(&mut self) {
+        self.follow_link();
+        if self.playback.session().is_none() && self.pages.is_empty() {
+            self.open(ShelfPage::default());
+        }
+    }
+
+    /// With the table hidden, nothing else would give the result in words.
+    fn tell_of_result(&mut self) {
+        if self.playback.watch_for_result(self.pages.is_empty()) && !self.display.shows_table {
+            let prompt = &self.playback.shown().sheet.prompt;
+            let key = self.preferences.key_name(Command::Review);
+            self.notices.notify(&format!("{prompt} {key} reviews it."));
+        }
+    }
+}
+
+#[cfg(test)]
+impl App {
+    pub(crate) fn top_page(&self) -> Option<crate::pages::Kind> {
+        self.pages.top().map(crate::pages::AnyPage::kind)
+    }
+
+    pub(crate) fn page_faults(&mut self) -> Vec<String> {
+        self.with_pages(|pages, context| Some(pages.top_mut()?.faults(context))).unwrap_or_default()
+    }
+
+    pub(crate) fn session(&self) -> Option<&Session> {
+        self.playback.session()
+    }
+
+    pub(crate) fn notice(&self) -> &str {
+        self.notices.on_show().map_or("", |notice| &notice.words)
+    }
+}

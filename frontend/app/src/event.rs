@@ -1,0 +1,59 @@
+//! What a shell tells the app.
+
+use fathom_machine::sheet::Point;
+
+use crate::keyboard::{Block, PcKey};
+
+/// Something that the user or the device has done. Positions are in the viewport's points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// A key has gone down.
+    KeyDown(Chord),
+    /// Auto-repeat, which only pages want.
+    KeyRepeat(PcKey),
+    /// A key has come up.
+    KeyUp(PcKey),
+    /// A character for a line of text, as the layout makes it.
+    Typed(char),
+    /// The keyboard's layout has these keys in the places of the handheld's.
+    Layout(Block),
+    /// The pointer has moved, with its button up or down.
+    PointerMove(Point),
+    /// Its button has gone down.
+    PointerDown(Point),
+    /// Its button has come up.
+    PointerUp(Point),
+    /// The wheel has turned by whole notches. Away from the user is positive.
+    Wheel(i32),
+    /// Keys and buttons that are down will never be reported as coming up.
+    FocusLost,
+    /// The speaker has stopped working, with words on why.
+    SoundLost(&'static str),
+    /// It works again.
+    SoundBack,
+}
+
+/// A key with the modifiers that were held when it went down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chord {
+    /// The key itself.
+    pub key: PcKey,
+    /// Either Shift key.
+    pub shift: bool,
+    /// Either Ctrl key.
+    pub control: bool,
+    /// Either Alt key.
+    pub alt: bool,
+}
+
+impl Event {
+    /// The same event with its position, if it has one, in other units.
+    pub fn map_position(self, convert: impl Fn(Point) -> Point) -> Self {
+        match self {
+            Self::PointerMove(at) => Self::PointerMove(convert(at)),
+            Self::PointerDown(at) => Self::PointerDown(convert(at)),
+            Self::PointerUp(at) => Self::PointerUp(convert(at)),
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A palette for one frame of a GIF.
+//!
+//! The picture is flat colour with soft edges. The commonest colours are kept exactly, so flat
+//! areas never shift, and the shades of an edge share an entry with any that is close enough.
+
+use std::collections::HashMap;
+
+/// The least difference in any channel that is always worth an entry of its own.
+const TOLERANCE: u8 = 10;
+/// A colour with a run this long is part of a flat area.
+const FLAT_RUN: usize = 24;
+
+pub(super) struct Palette {
+    /// Entry 0 is left for transparency.
+    entries: Vec<[u8; 3]>,
+    indices: HashMap<u32, u8>,
+}
+
+pub(super) fn channels(pixel: u32) -> [u8; 3] {
+    let [_, red, green, blue] = pixel.to_be_bytes();
+    [red, green, blue]
+}
+
+impl Palette {
+    /// The palette for runs of pixels, each a colour and a length.
+    pub fn new(runs: impl Iterator<Item = (u32, usize)>) -> Self {
+        let mut uses: HashMap<u32, (bool, usize)> = HashMap::new();
+        for (colour, length) in runs {
+            let (is_flat, count) = uses.entry(colour).or_default();
+            *is_flat = *is_flat || length >= FLAT_RUN;
+            *count += length;
+        }
+        let mut colours: Vec<_> =
+            uses.into_iter().map(|(colour, (is_flat, count))| (is_flat, count, colour)).collect();
+        colours.sort_unstable_by(|a, b| b.cmp(a));
+        let mut tolerance = TOLERANCE;
+        loop {
+            if let Some(palette) = Self::within(tolerance, &colours) {
+                return palette;
+            }
+            tolerance += tolerance / 2;
+        }
+    }
+
+    /// `None` if 255 entries are too few. At a tolerance of 64 they never are.
+    fn within(tolerance: u8, colours: &[(bool, usize, u32)]) -> Option<Self> {
+        let mut palette =
+            Self { entries: vec![[0; 3]], indices: HashMap::with_capacity(colours.len()) };
+        for &(is_flat, _, colour) in colours {
+            let wanted = channels(colour);
+            let distance =
+                |entry: &[u8; 3]| (0..3).map(|c| entry[c].abs_diff(wanted[c])).max().unwrap_or(0);
+            let nearest = palette.entries.iter().map(distance).zip(0..=u8::MAX).skip(1).min();
+            let must_be_exact = is_flat && palette.entries.len() < 128;
+            let index = if let Some((_, index)) =
+                nearest.filter(|&(distance, _)| distance < tolerance && !must_be_exact)
+            {
+                index
+            } else {
+                palette.entries.push(wanted);
+                u8::try_from(palette.entries.len() - 1).ok()?
+            };
+            palette.indices.insert(colour, index);
+        }
+        Some(palette)
+    }
+
+    /// The entry for a colour of the runs.
+    pub fn index(&self, colour: u32) -> u8 {
+        self.indices.get(&colour).copied().unwrap_or(0)
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        self.entries.concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flat_colour_stays_exact_among_thousands_of_others() {
+        let mut dice = fathom_machine::Dice::new(1);
+        let noise: Vec<u32> = (0..5000).map(|_| dice.word() as u32 & 0xffffff).collect();
+        let palette = Palette::new(
+            noise.iter().map(|&colour| (colour, 1)).chain([(0x123456, 50), (0x123457, 40)]),
+        );
+        for flat in [0x123456, 0x123457] {
+            assert_eq!(palette.entries[usize::from(palette.index(flat))], channels(flat));
+        }
+        assert!(noise.iter().all(|&colour| palette.index(colour) > 0));
+    }
+}

@@ -1,0 +1,100 @@
+//! What the window itself can be told to do.
+
+use keyboard_types::Code;
+
+use super::PcKey::{self, Named, Symbol};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Help,
+    Table,
+    Saves,
+    Settings,
+    QuickSave,
+    QuickLoad,
+    Power,
+    Review,
+    Gif,
+    Recent,
+    Picture,
+    Menu,
+    Pause,
+    Mute,
+    Rewind,
+    Fast,
+    Step,
+    /// What the key for [`Rewind`](Self::Rewind) does in a game that people play.
+    TakeBack,
+    /// What the key for [`Fast`](Self::Fast) does after going back.
+    Redo,
+    Shelf,
+    Quit,
+}
+
+impl Command {
+    /// The commands whose keys can be changed, each with its usual key.
+    pub const BINDABLE: [(Self, PcKey); 17] = [
+        (Self::Help, Named(Code::F1)),
+        (Self::Table, Named(Code::F2)),
+        (Self::Saves, Named(Code::F3)),
+        (Self::Settings, Named(Code::F4)),
+        (Self::QuickSave, Named(Code::F5)),
+        (Self::QuickLoad, Named(Code::F8)),
+        (Self::Power, Named(Code::F6)),
+        (Self::Review, Named(Code::F7)),
+        (Self::Gif, Named(Code::F9)),
+        (Self::Recent, Named(Code::F11)),
+        (Self::Picture, Named(Code::F12)),
+        (Self::Menu, Named(Code::F10)),
+        (Self::Pause, Symbol('P')),
+        (Self::Mute, Symbol('M')),
+        (Self::Rewind, Named(Code::PageUp)),
+        (Self::Fast, Named(Code::PageDown)),
+        (Self::Step, Symbol('O')),
+    ];
+
+    /// Its name at the foot of the window and, in lower case, in the settings.
+    pub fn word(self) -> &'static str {
+        self.wording().0
+    }
+
+    /// What it does.
+    pub fn title(self) -> &'static str {
+        self.wording().1
+    }
+
+    /// Whether its key works while a page is open.
+    pub fn works_on_pages(self) -> bool {
+        use Command::{Gif, Help, Menu, Mute, Picture, Quit, Review, Saves, Settings, Shelf};
+        matches!(
+            self,
+            Help | Saves | Settings | Shelf | Menu | Review | Mute | Gif | Picture | Quit
+        )
+    }
+
+    fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Help => ("help", "Help"),
+            Self::Table => ("table", "Hide or show the table"),
+            Self::Saves => ("saves", "Saved games"),
+            Self::Settings => ("settings", "Settings"),
+            Self::QuickSave => ("quick-save", "Quick save"),
+            Self::QuickLoad => ("quick-load", "Quick load"),
+            Self::Power => ("power", "Switch off and on"),
+            Self::Review => ("review", "Review a finished game"),
+            Self::Gif => ("GIF", "Start or stop a GIF"),
+            Self::Recent => ("recent", "GIF of the last 30 seconds"),
+            Self::Picture => ("picture", "Save a picture"),
+            Self::Menu => ("menu", "Menu"),
+            Self::Pause => ("pause", "Pause"),
+            Self::Mute => ("mute", "Sound off or on"),
+            Self::Rewind => ("rewind", "Take back, or rewind"),
+            Self::Fast => ("fast", "Redo, or fast-forward"),
+            Self::Step => ("step", "One frame on"),
+            Self::TakeBack => ("take back", "Take back a move"),
+            Self::Redo => ("redo", "Redo what was taken back"),
+            Self::Shelf => ("shelf", "The shelf"),
+            Self::Quit => ("quit", "Quit"),
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! A guest: it sends input, and keeps a copy of what its handset shows. It has no machine.
+
+use std::collections::VecDeque;
+use std::io::ErrorKind;
+use std::sync::Arc;
+use std::time::Duration;
+
+use fathom_machine::{CartridgeSpec, Input, Outputs, Review};
+use fathom_tools::Error;
+
+use super::call::{Call, Failure, Welcome};
+use super::message_stream::MessageStream;
+use super::protocol::{FromGuest, FromHost, Hello, Phase, Room, plain, plain_name};
+use super::ticket::Ticket;
+use crate::change::Change;
+use crate::platform::SharedPlatform;
+
+const MOST_MESSAGES_A_POLL: usize = 200;
+const MOST_MARKS: usize = 50_000;
+const MOST_REVIEW_STEPS: usize = 20_000;
+
+pub struct Guest {
+    platform: SharedPlatform,
+    address: String,
+    hello: Hello,
+    ticket: Ticket,
+    state: State,
+    pub spec: Arc<CartridgeSpec>,
+    /// The host's ticks a second.
+    pub rate: u32,
+    pub room: Room,
+    pub outputs: Outputs,
+    pub has_seen_an_end: bool,
+    /// The inputs that have not been seen to take effect, and how many came before them.
+    unheard: VecDeque<Input>,
+    heard: u64,
+    review: ReceivedReview,
+}
+
+enum State {
+    Linked(MessageStream),
+    /// With the time at which the line broke.
+    Calling(Box<Call>, Duration),
+    Ended(Error),
+}
+
+impl Guest {
+    pub(super) fn new(
+        platform: &SharedPlatform,
+        spec: Arc<CartridgeSpec>,
+        address: String,
+        hello: Hello,
+        ticket: Ticket,
+        welcome: Welcome,
+    ) -> Self {
+        Self {
+            platform: platform.clone(),
+            spec,
+            address,
+            hello,
+            ticket,
+            state: State::Linked(welcome.stream),
+            rate: welcome.rate.max(1),
+            room: Room::default(),
+            outputs: Outputs::default(),
+            has_seen_an_end: false,
+            unheard: VecDeque::new(),
+            heard: welcome.heard,
+            review: ReceivedReview::default(),
+        }
+    }
+
+    /// A broken line counts as a pause.
+    pub fn phase(&self) -> Phase {
+        if self.lost_for().is_some() { Phase::Paused } else { self.room.phase }
+    }
+
+    /// How long ago the line broke, while the host is being called again.
+    pub fn lost_for(&self) -> Option<Duration> {
+        let State::Calling(_, since) = self.state else { return None };
+        Some(self.platform.now().saturating_sub(since))
+    }
+
+    /// Whether its handset is live, even if the game is waiting for somebody else.
+    pub fn is_in_the_game(&self) -> bool {
+        let awaits_another = self.room.seats.iter().any(|state| state.is_absent);
+        self.lost_for().is_none() && (self.room.phase == Phase::Playing || awaits_another)
+    }
+
+    pub fn has_caught_up(&self) -> bool {
+        self.unheard.is_empty()
+    }
+
+    /// It takes effect exactly once, even if the line breaks with it on the way.
+    pub fn input(&mut self, input: Input) {
+        self.unheard.push_back(input.clone());
+        self.send(&FromGuest::Input(input));
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        self.hello.name = plain_name(name);
+        self.ticket.note_name(&self.hello.name);
+        self.send(&FromGuest::Name(plain_name(name)));
+    }
+
+    pub fn toggle_seat(&mut self, seat: &str) {
+        self.send(&FromGuest::Seat(seat.into()));
+    }
+
+    pub fn ask_for_review(&mut self) {
+        self.send(&FromGuest::Review);
+    }
+
+    /// The review that was asked for, once it has all come.
+    pub fn take_review(&mut self) -> Option<Arc<dyn Review>> {
+        self.review.is_whole.then(|| Arc::new(std::mem::take(&mut self.review)) as _)
+    }
+
+    /// Takes in what has come. Returns whether anything has, and fails once the link has ended.
+    pub fn poll(&mut self) -> Result<bool, Error> {
+        self.go_on_calling();
+        if matches!(&self.state, State::Linked(stream) if stream.owes_a_heartbeat()) {
+            self.send(&FromGuest::Ping);
+        }
+        for count in 0..MOST_MESSAGES_A_POLL {
+            match &mut self.state {
+                State::Ended(error) if count == 0 => return Err(error.clone()),
+                State::Linked(stream) => match receive_or_flush(stream) {
+                    Ok(Some(message)) => self.hear(message),
+                    Ok(None) => return Ok(count > 0),
+                    Err(cause) if cause.kind() == ErrorKind::InvalidData => {
+                        self.end(&format!("the host's messages make no sense: {cause}"));
+                    }
+                    Err(_) => self.call_again(),
+                },
+                _ => return Ok(count > 0),
+            }
+        }
+        Ok(true)
+    }
+
+    /// A failure shows at the next poll, after whatever the host had still to say.
+    fn send(&mut self, message: &FromGuest) {
+        if let State::Linked(stream) = &mut self.state {
+            stream.send(message).ok();
+        }
+    }
+
+    fn hear(&mut self, message: FromHost) {
+        match message {
+            FromHost::Room(room) => self.take_room(room),
+            FromHost::Update { heard, change } => {
+                self.note_heard(heard);
+                change.apply(&mut self.outputs);
+                self.has_seen_an_end |= self.outputs.is_over;
+                let panes = self.outputs.sheet.panes.iter();
+                let marks: usize = panes.map(|pane| pane.marks.len() + pane.regions.len()).sum();
+                if marks > MOST_MARKS {
+                    self.end("the host sent too large a sheet");
+                }
+            }
+            FromHost::Review { steps, change } if self.review.steps() < MOST_REVIEW_STEPS => {
+                self.review.changes.push(*change);
+                self.review.is_whole = self.review.steps() >= steps.min(MOST_REVIEW_STEPS);
+            }
+            FromHost::Goodbye(reason) => self.end(&plain(&reason, 200)),
+            _ => {}
+        }
+    }
+
+    /// The room's words come from a peer, so they are made plain first.
+    fn take_room(&mut self, mut room: Room) {
+        let seats = &self.spec.options.seating().seats;
+        room.seats.truncate(seats.len());
+        room.name = plain_name(&room.name);
+        for option in &mut room.options {
+            *option = plain(option, 60);
+        }
+        for (seat, state) in seats.iter().zip(&mut room.seats) {
+            state.name = plain_name(&state.name);
+            if state.is_you && room.phase != Phase::Lobby {
+                self.ticket.note_seat(&seat.name);
+            }
+        }
+        self.room = room;
+    }
+
+    fn note_heard(&mut self, heard: u64) {
+        let count = heard.saturating_sub(self.heard).min(self.unheard.len() as u64);
+        self.unheard.drain(..count as usize);
+        self.heard = self.heard.saturating_add(count);
+    }
+
+    fn end(&mut self, reason: &str) {
+        self.state = State::Ended(Error::failed(reason));
+    }
+
+    fn call_again(&mut self) {
+        let call = Call::new(&self.platform, &self.address, self.hello.clone());
+        self.state = State::Calling(Box::new(call), self.platform.now());
+        self.review = ReceivedReview::default();
+    }
+
+    fn go_on_calling(&mut self) {
+        let State::Calling(call, _) = &mut self.state else { return };
+        match call.poll() {
+            Ok(None) => {}
+            Ok(Some(welcome)) => self.come_back(welcome),
+            Err(Failure::NoAnswer(_)) => call.retry(),
+            Err(Failure::Refused(reason)) => self.end(&reason),
+        }
+    }
+
+    fn come_back(&mut self, welcome: Welcome) {
+        self.state = State::Linked(welcome.stream);
+        // The host starts again from a blank handset, and tells of the room once it has sent that.
+        self.outputs = Outputs::default();
+        self.room.phase = Phase::Paused;
+        for seat in &mut self.room.seats {
+            seat.is_absent = false;
+        }
+        match welcome.heard.checked_sub(self.heard) {
+            Some(taken) if taken <= self.unheard.len() as u64 => {
+                for input in self.unheard.clone().into_iter().skip(taken as usize) {
+                    self.send(&FromGuest::Input(input));
+                }
+            }
+            // A host that has come back from a save counts afresh.
+            _ => {
+                self.unheard.clear();
+                self.heard = welcome.heard;
+            }
+        }
+    }
+}
+
+/// Reading comes first, so that a host's last words are heard before a write fails.
+fn receive_or_flush(stream: &mut MessageStream) -> std::io::Result<Option<FromHost>> {
+    let message = stream.receive()?;
+    if message.is_none() {
+        stream.flush()?;
+    }
+    Ok(message)
+}
+
+/// A review as a host sends it.
+#[derive(Default)]
+struct ReceivedReview {
+    /// Each step so far, against the one before.
+    changes: Vec<Change>,
+    is_whole: bool,
+}
+
+impl Review for ReceivedReview {
+    fn steps(&self) -> usize {
+        self.changes.len()
+    }
+
+    fn step(&self, step: usize) -> Outputs {
+        let mut outputs = Outputs::default();
+        for change in self.changes.iter().take(step.saturating_add(1)) {
+            change.clone().apply(&mut outputs);
+        }
+        outputs
+    }
+}

@@ -1,0 +1,96 @@
+//! The host's end of one guest's connection.
+
+use std::io;
+
+use fathom_machine::{Outputs, Review};
+
+use super::message_stream::MessageStream;
+use super::protocol::{FromGuest, FromHost, Room};
+use crate::change::Change;
+
+/// Twice what a stylus sends, and a burst for when a delayed line catches up.
+const MESSAGES_A_TICK: u32 = 2;
+const BURST: u32 = 120;
+/// A guest that uses all of that for so many ticks on end is no person.
+const LONGEST_FLOOD: u32 = 300;
+
+pub(super) struct GuestConnection {
+    stream: MessageStream,
+    allowance: u32,
+    flood: u32,
+    /// What the guest has been told.
+    room: Option<Room>,
+    outputs: Outputs,
+    heard: u64,
+    /// With the steps that have been sent, and the last of them.
+    review: Option<(Box<dyn Review>, usize, Outputs)>,
+}
+
+impl GuestConnection {
+    pub fn new(stream: MessageStream) -> Self {
+        Self {
+            stream,
+            allowance: BURST,
+            flood: 0,
+            room: None,
+            outputs: Outputs::default(),
+            heard: 0,
+            review: None,
+        }
+    }
+
+    /// What has come since the last tick, as far as the allowance goes. The rest waits.
+    pub fn listen(&mut self, messages: &mut Vec<FromGuest>) -> io::Result<()> {
+        self.allowance = BURST.min(self.allowance + MESSAGES_A_TICK);
+        while self.allowance > 0
+            && let Some(message) = self.stream.receive()?
+        {
+            messages.push(message);
+            self.allowance -= 1;
+        }
+        self.flood = if self.allowance == 0 { self.flood + 1 } else { 0 };
+        if self.flood > LONGEST_FLOOD { Err(io::Error::other("it sent too much")) } else { Ok(()) }
+    }
+
+    /// Sends what has changed. While earlier messages are still going out it sends nothing, so a
+    /// slow guest just sees fewer moments.
+    pub fn update(&mut self, room: Room, handset: Option<(Outputs, u64)>) -> io::Result<()> {
+        if !self.stream.flush()? {
+            return Ok(());
+        }
+        if let Some((outputs, heard)) = handset {
+            let change = Change::between(&self.outputs, &outputs);
+            if change.is_some() || heard != self.heard {
+                self.stream.send(&FromHost::Update {
+                    heard,
+                    change: Box::new(change.unwrap_or_default()),
+                })?;
+            }
+            self.outputs = outputs;
+            self.heard = heard;
+        }
+        if self.room.as_ref() != Some(&room) {
+            self.stream.send(&FromHost::Room(self.room.insert(room).clone()))?;
+        }
+        if let Some((review, step, last)) =
+            self.review.take().filter(|(review, step, _)| *step < review.steps())
+        {
+            let next = review.step(step);
+            let change = Box::new(Change::between(&last, &next).unwrap_or_default());
+            self.stream.send(&FromHost::Review { steps: review.steps(), change })?;
+            self.review = Some((review, step + 1, next));
+        }
+        if self.stream.owes_a_heartbeat() { self.stream.send(&FromHost::Ping) } else { Ok(()) }
+    }
+
+    /// Starts sending a review, unless one is on its way.
+    pub fn send_review(&mut self, review: impl FnOnce() -> Option<Box<dyn Review>>) {
+        if self.review.is_none() {
+            self.review = review().map(|review| (review, 0, Outputs::default()));
+        }
+    }
+
+    pub fn say_goodbye(mut self, reason: &str) {
+        self.stream.send(&FromHost::Goodbye(reason.into())).ok();
+    }
+}

@@ -1,0 +1,29 @@
+//! Linked play: a handset for every player.
+//!
+//! ```text
+//!   Guest ── input ──> Host: Acceptor, Roster, and the only Machine
+//!         <── what has changed on its own handset ──
+//! ```
+//!
+//! No connection ever waits. Host and guest each look at theirs once a tick, so a slow peer costs
+//! nobody else a frame. Nothing here knows any game, or what carries the bytes.
+
+mod acceptor;
+mod call;
+mod callers;
+mod guest;
+mod guest_connection;
+mod host;
+mod joining;
+mod message_stream;
+pub(crate) mod protocol;
+mod roster;
+mod secrets;
+mod ticket;
+
+pub use acceptor::Listen;
+pub use guest::Guest;
+pub use host::{Host, Hosted, News};
+pub use joining::{Joining, Visit};
+pub use protocol::{LONGEST_NAME, Phase, Room, SeatState, plain_name};
+pub use ticket::{KnownHost, Ticket};

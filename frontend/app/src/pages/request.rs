@@ -1,0 +1,74 @@
+//! What a page can ask of the app.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use fathom_machine::{CartridgeSpec, Key, Options, Seat};
+use fathom_tools::Error;
+
+use super::Page;
+use super::open_page::{AnyPage, OpenPage};
+use crate::film::Shot;
+use crate::keyboard::Command;
+use crate::link::Guest;
+use crate::storage::{Place, Settings};
+
+pub enum Request {
+    Open(Box<dyn AnyPage>),
+    Back,
+    /// Back to the game, with a command.
+    Command(Command),
+    /// Back to the game, with a key of the handheld.
+    PressKey(Key),
+    Start {
+        spec: Arc<CartridgeSpec>,
+        options: Options,
+        /// Whether the cartridge has a saved game to continue.
+        has_unfinished: bool,
+    },
+    /// The same, once the unfinished game has been asked about.
+    StartNow {
+        spec: Arc<CartridgeSpec>,
+        options: Options,
+        discards: bool,
+    },
+    Load(Arc<CartridgeSpec>, PathBuf),
+    Save(Place),
+    Delete(PathBuf),
+    ChangeSettings(Box<Settings>),
+    FilmReview(Box<dyn Iterator<Item = Shot> + Send>),
+    ReplaceBots,
+    /// Tells of stored files that could not be read.
+    Complain(Vec<Error>),
+    Link(LinkRequest),
+    /// A request that the user has been warned about.
+    Confirmed(Box<Self>),
+}
+
+pub enum LinkRequest {
+    Host(Arc<CartridgeSpec>, Options),
+    Visit(Box<Guest>),
+    Rename(String),
+    /// Takes a seat, or leaves it.
+    ToggleSeat(String),
+    OpenToNetwork(bool),
+    Start,
+    Dismiss(Seat),
+    Leave,
+}
+
+impl Request {
+    pub fn open(page: impl Page) -> Self {
+        Self::Open(OpenPage::boxed(page))
+    }
+
+    pub fn ends_the_session(&self) -> bool {
+        matches!(
+            self,
+            Self::Start { .. }
+                | Self::Load(..)
+                | Self::Command(Command::Power | Command::QuickLoad)
+                | Self::Link(LinkRequest::Host(..) | LinkRequest::Leave)
+        )
+    }
+}

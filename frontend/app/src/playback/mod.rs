@@ -1,0 +1,346 @@
+//! The session that is on, as the user has it: its input, its pace, what it shows, and its tape.
+
+mod ending;
+mod holding;
+mod tape_files;
+
+use std::path::PathBuf;
+
+use fathom_machine::{Input, Key, Machine, Outputs, Sound, Ticks};
+use fathom_tools::{Error, Save, TapeWriter};
+
+use crate::event::Event;
+use crate::film::Recent;
+use crate::input::{InputState, Reach};
+use crate::keyboard::Command;
+use crate::look::LcdFilter;
+use crate::notices::Notices;
+use crate::play::{BotCommands, Game, Origin};
+use crate::preferences::Preferences;
+use crate::session::Session;
+use crate::storage::Storage;
+use ending::Ending;
+use holding::Hold;
+use tape_files::{Beginning, TapeFiles};
+
+/// A tape is saved this often, so that a crash loses little of it.
+const TAPE_INTERVAL: Ticks = Ticks::seconds(2);
+/// How many ticks fast-forward runs in one.
+const FAST: usize = 8;
+
+pub struct Playback {
+    storage: Storage,
+    session: Option<Session>,
+    /// `None` unless tapes are being written.
+    tapes: Option<TapeFiles>,
+    state: SessionState,
+}
+
+/// What starts afresh with each session.
+#[derive(Default)]
+struct SessionState {
+    /// What the handset showed at the last tick, as the settings have softened it.
+    shown: Outputs,
+    filter: LcdFilter,
+    recent: Recent,
+    input: InputState,
+    hold: Option<Hold>,
+    ending: Ending,
+    is_paused: bool,
+    ticks: u64,
+}
+
+impl Playback {
+    /// `tape` is where the first tape is to be written, if any are.
+    pub fn new(storage: &Storage, tape: Option<PathBuf>) -> Result<Self, Error> {
+        Ok(Self {
+            storage: storage.clone(),
+            session: None,
+            tapes: tape.map(|path| TapeFiles::new(path, storage)).transpose()?,
+            state: SessionState::default(),
+        })
+    }
+
+    pub fn session(&self) -> Option<&Session> {
+        self.session.as_ref()
+    }
+
+    pub fn session_mut(&mut self) -> Option<&mut Session> {
+        self.session.as_mut()
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.session()?.game()
+    }
+
+    pub fn game_mut(&mut self) -> Option<&mut Game> {
+        self.session_mut()?.game_mut()
+    }
+
+    pub fn is_linked(&self) -> bool {
+        self.session().is_some_and(Session::is_linked)
+    }
+
+    pub fn shown(&self) -> &Outputs {
+        &self.state.shown
+    }
+
+    /// Whether a game's result is on show.
+    pub fn has_ended(&self) -> bool {
+        self.state.shown.is_over && self.state.shown.is_ready
+    }
+
+    pub fn recent(&self) -> &Recent {
+        &self.state.recent
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.state.is_paused
+    }
+
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.let_go();
+        self.state.is_paused = is_paused;
+    }
+
+    /// Ends the session that is on, and begins another.
+    pub fn begin(&mut self, session: Session) {
+        self.end();
+        self.state = SessionState { shown: session.outputs(), ..SessionState::default() };
+        self.session = Some(session);
+    }
+
+    /// Saves the game and its tape, and tells any guests.
+    pub fn end(&mut self) {
+        // A window that never opened leaves no tape.
+        if self.state.ticks > 0 {
+            self.save_tape(true);
+        }
+        match self.session.take() {
+            Some(Session::Playing(mut game, _)) => game.flush(),
+            Some(Session::Hosting(host)) => host.close(),
+            _ => {}
+        }
+    }
+
+    /// Takes out a game that is played here, with its handset, and leaves no session.
+    pub fn take_own_game(&mut self) -> Option<(Box<Game>, usize)> {
+        self.save_tape(true);
+        match self.session.take_if(|session| matches!(session, Session::Playing(..)))? {
+            Session::Playing(game, handset) => Some((game, handset)),
+            _ => None,
+        }
+    }
+
+    /// Gives the game an event, with its position in the scene. A PC key does not press a key that
+    /// has a warning, unless the game has lit it. That key is returned, to be asked about.
+    pub fn handle(
+        &mut self,
+        event: Event,
+        preferences: &Preferences,
+        shows_table: bool,
+        notices: &mut Notices,
+    ) -> Option<Key> {
+        if self.state.is_paused || self.is_travelling() {
+            return None;
+        }
+        let session = self.session.as_mut()?;
+        let reach = Reach {
+            keyboard: preferences.keyboard(),
+            overlay: &session.spec().overlay,
+            outputs: &session.outputs(),
+            shows_table,
+            now: self.storage.platform().now(),
+        };
+        let mut to_ask_about = None;
+        for input in self.state.input.translate(event, &reach) {
+            let is_a_press = matches!(input, Input::Press(_) | Input::Click(_));
+            let has_a_warning = |key| {
+                session.spec().overlay.cap(key).is_some_and(|cap| cap.warning.is_some())
+                    && !self.state.shown.sheet.highlights.contains(&key)
+            };
+            match input {
+                _ if is_a_press && self.state.ending.holds_back() => {
+                    notices.notify("The game is over. Take a look, and then press again.");
+                }
+                // Two presses can come within one tick, the first of which ends the game.
+                _ if is_a_press && session.game().is_some_and(Game::is_about_to_be_over) => {}
+                Input::Press(key) if matches!(event, Event::KeyDown(_)) && has_a_warning(key) => {
+                    to_ask_about = Some(key);
+                }
+                input => session.input(input),
+            }
+        }
+        to_ask_about
+    }
+
+    /// Presses and releases a key of the handheld.
+    pub fn tap(&mut self, key: Key) {
+        if let Some(session) = &mut self.session {
+            session.input(Input::Press(key));
+            session.input(Input::Release(key));
+        }
+    }
+
+    /// Releases every key, since the game will not hear them come up.
+    pub fn let_go(&mut self) {
+        let releases = self.state.input.release_all();
+        if let Some(session) = &mut self.session {
+            for input in releases {
+                session.input(input);
+            }
+        }
+    }
+
+    /// Whoever asks for the review has seen the result.
+    pub fn note_result_seen(&mut self) {
+        self.state.ending.note_seen();
+    }
+
+    /// Lets a tick pass for the result's sake. Returns whether it has just come up.
+    pub fn watch_for_result(&mut self, is_in_view: bool) -> bool {
+        self.state.ending.tick(self.has_ended(), is_in_view)
+    }
+
+    /// Lets a tick pass, and returns its sound. Only a linked game runs while it is covered.
+    pub fn tick(
+        &mut self,
+        is_covered: bool,
+        preferences: &Preferences,
+        notices: &mut Notices,
+    ) -> Sound {
+        self.state.ticks += 1;
+        let sound = if is_covered && !self.is_linked() {
+            Sound::Silence
+        } else {
+            self.run(preferences, notices)
+        };
+        if let Some(Session::Playing(game, _)) = &mut self.session
+            && self.state.hold.is_none()
+            && (self.state.is_paused || is_covered)
+        {
+            game.rest();
+        }
+        if self.state.ticks % TAPE_INTERVAL.0 == 1 {
+            self.save_tape(false);
+        }
+        for news in self.tapes.iter_mut().flat_map(TapeFiles::news) {
+            match news {
+                Ok(words) => notices.announce(&words),
+                Err(error) => notices.complain(&error),
+            }
+        }
+        sound
+    }
+
+    fn run(&mut self, preferences: &Preferences, notices: &mut Notices) -> Sound {
+        let Some(before) = self.session().map(Session::now) else { return Sound::Silence };
+        let ticks = match self.held() {
+            Some(Command::Fast) => FAST,
+            Some(_) => usize::from(self.go_on_travelling(preferences, notices)),
+            None => usize::from(!self.state.is_paused),
+        };
+        for _ in 0..ticks {
+            self.run_once(notices);
+        }
+
+        let Some(session) = &self.session else { return Sound::Silence };
+        let SessionState { shown, filter, recent, .. } = &mut self.state;
+        let settings = preferences.settings();
+        *shown = session.outputs();
+        filter.soften(shown, settings.lcd_fade, settings.reduced_flashing);
+        if session.now() != before {
+            recent.note(shown, session.now());
+        }
+        if session.now() == before + Ticks(1) { shown.sound.clone() } else { Sound::Silence }
+    }
+
+    /// Pauses, or if it is paused runs one tick.
+    pub fn step(&mut self, notices: &mut Notices) {
+        if self.state.is_paused {
+            self.run_once(notices);
+        }
+        self.set_paused(true);
+    }
+
+    /// Shows what a guest has been sent, without waiting for the next tick.
+    pub fn poll(&mut self) {
+        if let Some(Session::Visiting(guest, _)) = &mut self.session
+            && guest.poll() == Ok(true)
+        {
+            // The LCD is left to the tick, where the settings soften it.
+            let darkness = self.state.shown.darkness;
+            self.state.shown = guest.outputs.clone();
+            self.state.shown.darkness = darkness;
+        }
+    }
+
+    fn run_once(&mut self, notices: &mut Notices) {
+        let Some(session) = &mut self.session else { return };
+        if let Some(turn) = self.state.input.turn_knob(self.state.shown.knob) {
+            session.input(turn);
+        }
+        match session.tick() {
+            Ok(true) => {}
+            Ok(false) => {
+                self.take_over_from_tape();
+                notices.notify("The tape has ended. The keys are yours.");
+            }
+            Err(error) if session.is_linked() => {
+                self.end();
+                notices.complain(&Error::failed(format!("The link has ended: {error}")));
+            }
+            Err(error) => {
+                self.state.is_paused = !matches!(session, Session::Watching(_));
+                self.state.hold = None;
+                self.take_over_from_tape();
+                notices.fail(error);
+            }
+        }
+    }
+
+    fn take_over_from_tape(&mut self) {
+        let Some(Session::Watching(tape)) = &self.session else { return };
+        let handset = tape.harness().handset();
+        let mut machine = tape.machine().clone();
+        BotCommands::default().fill_in(&mut machine);
+        let mut game = Game::new(machine, Origin::Loaded, &self.storage, None);
+        game.release_keys(handset);
+        self.session = Some(Session::Playing(Box::new(game), handset));
+        self.state.hold = None;
+    }
+
+    pub fn is_writing_tapes(&self) -> bool {
+        self.tapes.is_some()
+    }
+
+    /// Starts a tape for a machine that is about to be played, if tapes are being written.
+    pub fn begin_tape(&mut self, machine: &Machine, loaded: Option<Save>) -> Option<TapeWriter> {
+        let tapes = self.tapes.as_mut()?;
+        let writer = TapeWriter::new(machine);
+        tapes.begin(match loaded {
+            Some(mut save) => {
+                // An image may have moved since it was saved.
+                save.cartridge.clone_from(&machine.spec().name);
+                Beginning::Loading(Box::new(save))
+            }
+            None => Beginning::Header(writer.header().into()),
+        });
+        Some(writer)
+    }
+
+    /// Unless it is `the_end`, a tape that has only grown longer by waiting is left.
+    pub fn save_tape(&mut self, the_end: bool) {
+        if let Some(tapes) = &mut self.tapes
+            && let Some(statements) =
+                self.session.as_ref().and_then(Session::game).and_then(Game::tape)
+        {
+            tapes.save(statements, the_end);
+        }
+    }
+
+    /// How the last write of a tape went. The storage's jobs must have finished.
+    pub fn tape_outcome(&self) -> Result<(), Error> {
+        self.tapes.as_ref().map_or(Ok(()), TapeFiles::outcome)
+    }
+}

@@ -1,0 +1,98 @@
+//! How people have fared against each computer level.
+
+use std::collections::BTreeMap;
+
+use fathom_machine::{FileFault, Ledger, Match, Outcome, Player};
+use fathom_tools::Error;
+
+use super::{Storage, short_name};
+
+const MAGIC: &str = "fathom-results";
+const VERSION: u32 = 1;
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// Games won, drawn and lost.
+pub type Tally = [u32; 3];
+
+/// By cartridge and level.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Results(BTreeMap<(String, u8), Tally>);
+
+impl Results {
+    /// With no file there are no results yet.
+    pub fn read(storage: &Storage) -> Result<Self, Error> {
+        let path = storage.results();
+        if !storage.files().exists(&path) {
+            return Ok(Self::default());
+        }
+        let mut ledger = Ledger::default();
+        for (number, line) in (1..).zip(storage.files().read_lines(&path, LARGEST_FILE)?) {
+            ledger.read_line(number, &line);
+        }
+        Self::parse(&ledger).map_err(|fault| Error::from(fault).in_file(path.display()))
+    }
+
+    fn parse(ledger: &Ledger) -> Result<Self, FileFault> {
+        let mut version = ledger.need(MAGIC)?;
+        let mut results = Self::default();
+        if version.word::<u32>()? != VERSION {
+            return Err(version.fault(format!("this Fathom reads version {VERSION}")));
+        }
+        for mut entry in ledger.all("against") {
+            let key = (entry.word()?, entry.number(1..=10)?);
+            results.0.insert(key, [entry.word()?, entry.word()?, entry.word()?]);
+        }
+        let lines = results.0.len();
+        ledger.need("end")?.number(lines..=lines).map(|_| results)
+    }
+
+    pub fn against(&self, cartridge: &str, level: u8) -> Tally {
+        self.0.get(&(short_name(cartridge), level)).copied().unwrap_or_default()
+    }
+
+    /// Counts a finished game, if one side was people's and the others had a computer level. The
+    /// highest of those levels is the one that counts.
+    pub fn add(storage: &Storage, cartridge: &str, game: &dyn Match) {
+        if let Some((level, column)) = standing(game) {
+            let for_job = storage.clone();
+            let cartridge = cartridge.to_owned();
+            storage.keep(move || Self::count(&for_job, &cartridge, level, column));
+        }
+    }
+
+    fn count(storage: &Storage, cartridge: &str, level: u8, column: usize) -> Result<(), Error> {
+        let path = storage.results();
+        let _lock = storage.files().lock(&path)?;
+        let mut results = Self::read(storage)?;
+        let mut ledger = Ledger::default();
+        let count = &mut results.0.entry((short_name(cartridge), level)).or_default()[column];
+        *count = count.saturating_add(1);
+        ledger.put(MAGIC, VERSION);
+        for ((cartridge, level), [won, drawn, lost]) in &results.0 {
+            ledger.put("against", format_args!("{cartridge} {level} {won} {drawn} {lost}"));
+        }
+        ledger.put("end", results.0.len());
+        storage.files().write(&path, ledger.to_string().as_bytes())
+    }
+}
+
+/// The level played against, and the place in its tally.
+fn standing(game: &dyn Match) -> Option<(u8, usize)> {
+    let options = game.options();
+    let players = || options.seating().iter().map(|(seat, spec)| (spec.side, options.player(seat)));
+    let (ours, _) = players().find(|&(_, player)| player == Player::Human)?;
+    let mut highest = None;
+    for (_, player) in players().filter(|&(side, _)| side != ours) {
+        match player {
+            Player::Cpu(level) => highest = highest.max(Some(level)),
+            Player::Random | Player::None => {}
+            _ => return None,
+        }
+    }
+    let column = match game.outcome()? {
+        Outcome::Won(side) if side == ours => 0,
+        Outcome::Won(_) => 2,
+        _ => 1,
+    };
+    Some((highest?, column))
+}

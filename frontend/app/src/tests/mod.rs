@@ -1,0 +1,18 @@
+//! The whole app on a fake platform, driven as a shell drives it.
+
+mod exports;
+mod failures;
+mod going_back;
+mod keeping;
+mod layout;
+mod linking;
+mod monkey;
+mod pages;
+mod playing;
+mod user;
+
+const UNFINISHED: &str = "home/saves/sea-duel.unfinished-1.save";
+const SECOND_UNFINISHED: &str = "home/saves/sea-duel.unfinished-2.save";
+const QUICK_SAVE: &str = "home/saves/sea-duel.quick.save";
+const SETTINGS: &str = "home/settings.toml";
+const RESULTS: &str = "home/results.txt";

@@ -1,0 +1,102 @@
+//! A desktop as the app's platform: its clocks, files, threads, sockets, programs and signals.
+
+mod addresses;
+mod files;
+#[cfg(target_os = "linux")]
+pub(crate) mod input_method;
+pub(crate) mod interrupt;
+mod lock;
+mod sockets;
+mod worker;
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use fathom_app::platform::{
+    Abilities, Connection, Files, Listener, Platform, Program, SharedPlatform, Worker,
+};
+use fathom_machine::{Match, Request};
+use fathom_tools::Error;
+
+use files::Disk;
+use worker::Thread;
+
+struct Desktop {
+    started: Instant,
+}
+
+pub(crate) fn platform() -> SharedPlatform {
+    Arc::new(Desktop { started: Instant::now() })
+}
+
+/// A message on standard error. If even that fails, there is nobody left to tell.
+pub(crate) fn tell(message: &str) {
+    // It may quote a file, which must not be able to command the terminal.
+    let message = message.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+    writeln!(io::stderr(), "fathom: {message}").ok();
+}
+
+impl Platform for Desktop {
+    fn abilities(&self) -> Abilities {
+        Abilities::ALL
+    }
+
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn date(&self) -> u32 {
+        let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        seconds.try_into().unwrap_or(u32::MAX)
+    }
+
+    fn date_in_words(&self, date: u32) -> String {
+        let moment = jiff::Timestamp::from_second(date.into()).unwrap_or_default();
+        let local = moment.to_zoned_datetime(jiff::tz::TimeZone::system());
+        local.strftime("%-d %b %Y, %H:%M").to_string()
+    }
+
+    fn random(&self) -> Result<u64, Error> {
+        getrandom::u64()
+            .map_err(|cause| Error::failed(format!("the system gives no random numbers: {cause}")))
+    }
+
+    fn report(&self, message: &str) {
+        tell(message);
+    }
+
+    fn files(&self) -> &dyn Files {
+        &Disk
+    }
+
+    fn start_worker(&self, name: &'static str) -> Box<dyn Worker> {
+        Box::new(Thread::start(name))
+    }
+
+    fn listen(&self, address: SocketAddr) -> io::Result<Box<dyn Listener>> {
+        sockets::listen(address)
+    }
+
+    fn connect(&self, address: &str) -> io::Result<Box<dyn Connection>> {
+        sockets::connect(address)
+    }
+
+    fn start_program(&self, command: &str, patience: Duration) -> Result<Box<dyn Program>, String> {
+        Ok(Box::new(Process(fathom_tools::Program::start(command, patience)?)))
+    }
+}
+
+/// A bot that runs as a process.
+struct Process(fathom_tools::Program);
+
+impl Program for Process {
+    fn ask(&mut self, cartridge: &str, game: &dyn Match, request: &Request) {
+        self.0.ask(cartridge, game, request);
+    }
+
+    fn answer(&mut self) -> Result<Option<String>, String> {
+        self.0.answer(Duration::ZERO)
+    }
+}

@@ -1,0 +1,217 @@
+//! From a tree of elements to marks and places, by taffy.
+
+use std::fmt::Display;
+
+use fathom_machine::sheet::{Align, Area, Pane, Point, TextStyle};
+use taffy::style_helpers::length;
+use taffy::{AvailableSpace, NodeId, Size, TaffyResult, TaffyTree};
+
+use crate::element::{Content, Element, Ground};
+use crate::text;
+
+/// Boxes are rounded to whole points, so text is given this much more than it needs.
+pub(crate) const ROUNDING: f32 = 1.0;
+
+/// A tree of elements in place, in points from its top left corner.
+pub struct Layout<Action> {
+    /// All that it draws. Each line of text is a mark of its own.
+    pub pane: Pane,
+    /// In the order of the tree.
+    pub controls: Vec<Control<Action>>,
+    /// Each board's number and place.
+    pub boards: Vec<(usize, Area)>,
+    /// As wide as was asked for, and as tall or taller.
+    pub area: Area,
+}
+
+/// Something that can be pressed.
+#[derive(Clone, Debug)]
+pub struct Control<Action> {
+    /// What it stands for.
+    pub action: Action,
+    /// What it does, in words for people.
+    pub label: String,
+    /// Where it is.
+    pub area: Area,
+}
+
+/// A taffy tree whose leaves may be text.
+type Tree = TaffyTree<(String, TextStyle)>;
+
+impl<Action> Element<Action> {
+    /// Places it at a width. It fills the height, and runs past that if it must.
+    pub fn lay_out(mut self, width: f32, height: f32) -> Layout<Action> {
+        self.style.size.width = length(width);
+        self.style.min_size.height = length(height);
+        let mut layout = Layout {
+            pane: Pane::new("", (0.0, 0.0)),
+            controls: Vec::new(),
+            boards: Vec::new(),
+            area: Area::new(0.0, 0.0, width, height),
+        };
+        // taffy fails only on a node of another tree, and these are all its own.
+        layout.fill(self).ok();
+        layout
+    }
+
+    fn add_to(&self, tree: &mut Tree) -> TaffyResult<NodeId> {
+        let style = self.style.clone();
+        match &self.content {
+            Content::Text(words, text) => tree.new_leaf_with_context(style, (words.clone(), *text)),
+            Content::Board(_) => tree.new_leaf(style),
+            Content::Children(children) => {
+                let nodes: TaffyResult<Vec<_>> =
+                    children.iter().map(|child| child.add_to(tree)).collect();
+                tree.new_with_children(style, &nodes?)
+            }
+        }
+    }
+}
+
+impl<Action> Layout<Action> {
+    /// Where a board is.
+    pub fn board(&self, number: usize) -> Option<Area> {
+        self.boards.iter().find(|board| board.0 == number).map(|board| board.1)
+    }
+
+    /// The layout as part of a sheet. Each control becomes a region, named by its action.
+    pub fn into_pane(self, name: &str, origin: Point) -> Pane
+    where
+        Action: Display,
+    {
+        let mut pane = Pane::new(name, origin);
+        pane.marks = self.pane.marks;
+        for control in self.controls {
+            pane.button(control.action.to_string(), control.area, "");
+        }
+        pane
+    }
+
+    fn fill(&mut self, element: Element<Action>) -> TaffyResult<()> {
+        let mut tree = Tree::new();
+        let root = element.add_to(&mut tree)?;
+        let room = Size { width: length(self.area.width), height: AvailableSpace::MaxContent };
+        tree.compute_layout_with_measure(root, room, |inputs, _, text, style| {
+            let measure = |known: Size<Option<f32>>, room: Size<AvailableSpace>| match text {
+                Some((words, style)) => measure(words, *style, known.width, room.width),
+                None => Size::ZERO,
+            };
+            taffy::compute_leaf_layout(inputs, style, |_, _| 0.0, measure)
+        })?;
+        self.area.height = tree.layout(root)?.size.height;
+        self.place(element, &tree, root, (0.0, 0.0))
+    }
+
+    fn place(
+        &mut self,
+        element: Element<Action>,
+        tree: &Tree,
+        node: NodeId,
+        (left, top): Point,
+    ) -> TaffyResult<()> {
+        let taffy::Layout { location, size, .. } = *tree.layout(node)?;
+        let area = Area::new(left + location.x, top + location.y, size.width, size.height);
+        match element.ground {
+            Some(Ground::Rectangle { radius, paint }) => self.pane.rectangle(area, radius, paint),
+            Some(Ground::Button(face)) => face.draw(&mut self.pane, area),
+            None => {}
+        }
+        if let Some((action, label)) = element.control {
+            self.controls.push(Control { action, label, area });
+        }
+        match element.content {
+            Content::Text(words, style) => self.write(&words, style, area),
+            Content::Board(number) => self.boards.push((number, area)),
+            Content::Children(children) => {
+                for (child, node) in children.into_iter().zip(tree.children(node)?) {
+                    self.place(child, tree, node, (area.x, area.y))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, words: &str, style: TextStyle, area: Area) {
+        let x = match style.align {
+            Align::Left => area.x,
+            Align::Centre => area.centre().0,
+            Align::Right => area.right(),
+        };
+        let leading = style.size * text::LEADING;
+        let mut y = area.y + leading / 2.0;
+        for line in text::lines(words, style.wrapped(area.width + ROUNDING)) {
+            self.pane.text((x, y), line, style);
+            y += leading;
+        }
+    }
+}
+
+fn measure(words: &str, style: TextStyle, width: Option<f32>, room: AvailableSpace) -> Size<f32> {
+    let widest =
+        |parts: &[&str]| parts.iter().map(|part| text::width(part, style)).fold(0.0, f32::max);
+    let room = width.unwrap_or_else(|| match room {
+        AvailableSpace::Definite(points) => points,
+        AvailableSpace::MinContent => widest(&words.split(' ').collect::<Vec<_>>()) + ROUNDING,
+        AvailableSpace::MaxContent => f32::INFINITY,
+    });
+    let lines = text::lines(words, style.wrapped(room));
+    Size {
+        width: widest(&lines).ceil() + ROUNDING,
+        height: (lines.len() as f32 * style.size * text::LEADING).ceil(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fathom_machine::sheet::Mark;
+
+    use crate::palette::{BLUE, BODY};
+    use crate::{Button, Element, banner, board, column, gauge, grid, legend, row, text};
+
+    #[test]
+    fn a_grid_has_equal_columns_whatever_they_hold() {
+        let labels = ["A", "A far longer label", "C", "D"];
+        let buttons = labels.map(|label| Button::new(label).on_press(label));
+        let layout = grid(3, 10.0, buttons).lay_out(620.0, 0.0);
+        let places: Vec<_> =
+            layout.controls.iter().map(|one| (one.area.x, one.area.y, one.area.width)).collect();
+        assert_eq!(
+            places,
+            [(0.0, 0.0, 200.0), (210.0, 0.0, 200.0), (420.0, 0.0, 200.0), (0.0, 54.0, 200.0)]
+        );
+    }
+
+    #[test]
+    fn text_wraps_beside_a_board_and_loses_no_word() {
+        let words = "The sub lies somewhere north of the island, and is moving east.";
+        let beside: Element<()> = row([board(7).width(100.0), text(words, BODY)]);
+        let layout = beside.lay_out(220.0, 0.0);
+        let lines: Vec<&str> = (layout.pane.marks.iter())
+            .filter_map(
+                |mark| if let Mark::Text { text, .. } = mark { Some(&**text) } else { None },
+            )
+            .collect();
+        assert!(lines.len() > 2);
+        assert_eq!(lines.join(" "), words);
+        assert_eq!(layout.board(7).map(|area| area.height), Some(layout.area.height));
+        assert_eq!(layout.faults(), Vec::<String>::new());
+    }
+
+    #[test]
+    fn a_table_of_the_usual_parts_fits_a_phone_and_a_television() {
+        for (width, height) in [(360.0, 640.0), (1920.0, 1080.0)] {
+            let systems = ["Torpedo", "Mine", "Drone", "Sonar", "Silence", "Surface", "Detonate"];
+            let table = column([
+                banner("Red's torpedo has hit you for 1 damage, and your mine is gone.", BLUE),
+                board(0).grow(),
+                legend([(1, "Your route"), (2, "Where the enemy can be"), (3, "Your mines")]),
+                gauge(2, 6, BLUE),
+                row(systems.map(|name| Button::new(name).on_press(name))).wrapping().gap(4.0),
+            ]);
+            let layout = table.gap(8.0).lay_out(width, height);
+            assert_eq!(layout.faults(), Vec::<String>::new());
+            assert!(layout.board(0).is_some_and(|chart| chart.height > height / 2.0));
+            assert_eq!(layout.into_pane("table", (0.0, 0.0)).regions.len(), systems.len());
+        }
+    }
+}
