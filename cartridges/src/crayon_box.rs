@@ -1,6 +1,8 @@
 //! The row of drawing tools that the games put beside their charts.
 
-use fathom_machine::sheet::{Area, Crayons, Pane, Tool};
+use fathom_kit::table::Part;
+use fathom_kit::{Button, grid};
+use fathom_machine::sheet::{Area, Crayons, Pane, Stylus, Tool};
 use fathom_machine::{Colour, FileFault, Input, Ledger, Pen};
 
 use crate::ink;
@@ -58,6 +60,37 @@ impl CrayonBox {
         let tools = TOOLS.map(|(tool, name, ..)| (tool, name));
         self.tool = saved.find("tool").map(|mut entry| entry.one_of(tools)).transpose()?;
         self.crayons.load(saved)
+    }
+
+    /// The names of all its regions, which tapes can click whether or not the tools are out.
+    pub fn regions() -> impl Iterator<Item = String> {
+        let names = TOOLS.iter().map(|tool| tool.1).chain(["none", "undo", "wipe"]);
+        names.map(|name| format!("crayon-{name}"))
+    }
+
+    /// How a board takes the stylus: as a crayon while a tool is in hand, and otherwise as usual.
+    pub fn stylus(&self, usual: Stylus) -> Stylus {
+        if self.tool.is_some() { Stylus::Draws } else { usual }
+    }
+
+    /// The one button that brings the tools out.
+    pub fn notes_button() -> Part {
+        Button::new("Notes").small().on_press("crayon-line".into()).hint("Draw on the board.")
+    }
+
+    /// The tools, while one is in hand. They take the place of a table's own controls.
+    pub fn tools(&self) -> Option<Part> {
+        let in_hand = self.tool?;
+        let button = |button: Button, name: &str, hint: &str| {
+            button.small().on_press(format!("crayon-{name}")).hint(hint)
+        };
+        let mut buttons = Vec::from(TOOLS.map(|(tool, name, label, hint)| {
+            button(Button::new(label).chosen(tool == in_hand), name, hint)
+        }));
+        buttons.push(button(Button::new("Undo"), "undo", "Take back the last stroke"));
+        buttons.push(button(Button::new("Wipe"), "wipe", "Rub out all your notes"));
+        buttons.push(button(Button::main("Done"), "none", "Put the crayon down, and play"));
+        Some(grid(4, 4.0, buttons))
     }
 
     /// `play` is the label and the hover text for having no tool in hand.

@@ -93,8 +93,8 @@ pub(crate) fn submarine(pane: &mut Pane, at: Point, heading: Heading, size: f32,
 
 /// A letter or number on a disc, so that nobody has to go by colour.
 pub(crate) fn tag(pane: &mut Pane, at: Point, text: &str, colour: Colour) {
-    pane.circle(at, 7.5, Paint::fill(colour));
-    pane.text(at, text, TextStyle::new(10.5, CARD).bold().centred());
+    pane.circle(at, 8.5, Paint::fill(colour));
+    pane.text(at, text, TextStyle::new(12.0, fathom_kit::palette::ink_on(colour)).bold().centred());
 }
 
 /// An explosion that reaches `size` units from its centre.

@@ -4,7 +4,7 @@ use fathom_machine::sheet::TextStyle;
 
 use crate::Face;
 use crate::element::{Element, Ground, column, row, text};
-use crate::palette::{BODY, HEADING, NOTE};
+use crate::palette::{BODY, HEADING, INK, NOTE};
 
 /// Enough for a finger.
 const HEIGHT: f32 = 44.0;
@@ -37,6 +37,11 @@ impl Button {
         Self { face, ..self }
     }
 
+    /// Filled in, if it is the choice that is in force.
+    pub fn chosen(self, is_chosen: bool) -> Self {
+        if is_chosen { self.face(Face::Chosen(INK)) } else { self }
+    }
+
     /// With a second line under its label.
     pub fn detail(self, words: impl Into<String>) -> Self {
         Self { detail: Some(words.into()), ..self }
@@ -60,7 +65,22 @@ impl Button {
 
     /// The button, greyed and out of use.
     pub fn disabled<Action>(self) -> Element<Action> {
-        self.face(Face::Disabled).element()
+        let mut button = self.face(Face::Disabled).element();
+        button.grows_for_touch = true;
+        button
+    }
+
+    /// The button as a control if it can be pressed. Otherwise it is greyed, and says why not
+    /// when it is pointed at or tapped.
+    pub fn unless<Action>(
+        self,
+        why_not: Option<impl Into<String>>,
+        action: Action,
+    ) -> Element<Action> {
+        match why_not {
+            Some(words) => self.disabled().hint(words),
+            None => self.on_press(action),
+        }
     }
 
     fn element<Action>(self) -> Element<Action> {

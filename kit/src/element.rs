@@ -1,7 +1,7 @@
 //! The tree that says what a page or a table holds. It is flexbox, with few words.
 
 use fathom_machine::Colour;
-use fathom_machine::sheet::{Paint, TextStyle};
+use fathom_machine::sheet::{Area, Paint, Pane, TextStyle};
 use taffy::style_helpers::length;
 use taffy::{AlignItems, FlexDirection, FlexWrap, JustifyContent, Rect, Size, Style};
 
@@ -14,12 +14,21 @@ pub struct Element<Action> {
     pub(crate) ground: Option<Ground>,
     /// With its label for people.
     pub(crate) control: Option<(Action, String)>,
+    /// What it says when it is pointed at.
+    pub(crate) hint: String,
+    /// Whether it is made large enough for a finger, on a screen that is touched.
+    pub(crate) grows_for_touch: bool,
 }
+
+type Draw = Box<dyn FnOnce(&mut Pane, Area)>;
 
 pub(crate) enum Content<Action> {
     Children(Vec<Element<Action>>),
     Text(String, TextStyle),
     Board(usize),
+    /// A board that is as large as an element would be.
+    Place(usize, Box<Element<Action>>),
+    Drawing(Draw),
 }
 
 /// What is drawn behind an element.
@@ -72,6 +81,11 @@ pub fn board<Action>(number: usize) -> Element<Action> {
     Element::new(Content::Board(number))
 }
 
+/// A small picture. Once it has its place, `draw` is given a pane in points and its area there.
+pub fn drawing<Action>(draw: impl FnOnce(&mut Pane, Area) + 'static) -> Element<Action> {
+    Element::new(Content::Drawing(Box::new(draw)))
+}
+
 /// An empty box.
 pub fn space<Action>() -> Element<Action> {
     Element::new(Content::Children(Vec::new()))
@@ -82,7 +96,14 @@ impl<Action> Element<Action> {
         // Without this, flexbox would sooner overflow than wrap a long word.
         let min_size = Size { width: length(0.0), height: taffy::style_helpers::auto() };
         let style = Style { min_size, ..Style::default() };
-        Self { style, content, ground: None, control: None }
+        Self {
+            style,
+            content,
+            ground: None,
+            control: None,
+            hint: String::new(),
+            grows_for_touch: false,
+        }
     }
 
     /// With this much between its children, and between their lines.
@@ -177,6 +198,27 @@ impl<Action> Element<Action> {
     /// Makes it a control, with a label that says to people what it does.
     pub fn control(mut self, action: Action, label: impl Into<String>) -> Self {
         self.control = Some((action, label.into()));
+        self.grows_for_touch = true;
+        self
+    }
+
+    /// A [`board`] that takes the room that this would. Nothing of this is drawn.
+    pub(crate) fn into_place(self, number: usize) -> Self {
+        let mut place = Self::new(Content::Place(number, Box::new(self)));
+        place.style.flex_direction = FlexDirection::Column;
+        place
+    }
+
+    /// With words that are shown when it is pointed at. A finger presses a control at once, so for
+    /// one of those they must not be needed to play.
+    pub fn hint(mut self, words: impl Into<String>) -> Self {
+        self.hint = words.into();
+        self
+    }
+
+    /// A control that keeps its size on a screen that is touched, as a keyboard's keys must.
+    pub fn never_enlarged(mut self) -> Self {
+        self.grows_for_touch = false;
         self
     }
 }

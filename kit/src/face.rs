@@ -3,7 +3,7 @@
 use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Paint, Pane};
 
-use crate::palette::{AMBER, CARD, GREY, INK, RULE, WHITE};
+use crate::palette::{AMBER, CARD, GREY, INK, RULE, ink_on};
 
 const RADIUS: f32 = 8.0;
 
@@ -38,7 +38,7 @@ impl Face {
     pub fn ink(self) -> Colour {
         match self {
             Self::Plain | Self::Main => INK,
-            Self::Chosen(_) => CARD,
+            Self::Chosen(colour) => ink_on(colour),
             Self::Disabled => GREY,
         }
     }

@@ -1,34 +1,89 @@
 //! The check that a layout can be read and used.
 
-use fathom_machine::sheet::{Align, Area, Mark};
+use fathom_machine::Sheet;
+use fathom_machine::sheet::{Align, Area, Mark, Pane, Paper};
 
-use crate::layout::{Layout, ROUNDING};
+use crate::layout::{FINGER, Layout, ROUNDING};
 use crate::palette::SMALLEST_TYPE;
 use crate::text;
 
 /// A pointer cannot be relied on to hit anything smaller, in points.
 const SMALLEST_CONTROL: f32 = 24.0;
+/// The window of a board or a panel is of no use if it is smaller, in points.
+const SMALLEST_MAIN: f32 = 200.0;
+const SMALLEST_DETAILS: f32 = 90.0;
 
 impl<Action> Layout<Action> {
     /// Words on each text that is too small, is cut off or runs into another, and on each control
     /// that is too small, is cut off or is covered.
     pub fn faults(&self) -> Vec<String> {
-        let mut faults = Vec::new();
-        let mut lines: Vec<(&str, Area)> = Vec::new();
-        for mark in &self.pane.marks {
-            let Mark::Text { at, text: words, style } = mark else { continue };
+        let controls: Vec<_> =
+            self.controls.iter().map(|one| (one.label.as_str(), one.area)).collect();
+        let mut faults = text_faults(&self.pane, self.area, &controls);
+        faults.extend(control_faults(&controls, self.area, SMALLEST_CONTROL));
+        faults
+    }
+}
+
+/// The same for a table that has been laid out on a paper. On a board, which zooms and where a tap
+/// is previewed, a region may be of any size.
+pub fn sheet_faults(sheet: &Sheet, paper: &Paper) -> Vec<String> {
+    let whole = Area::new(0.0, 0.0, paper.width, paper.height);
+    let least = if paper.is_touch { FINGER } else { SMALLEST_CONTROL };
+    let mut faults = Vec::new();
+    for pane in &sheet.panes {
+        let mut controls = Vec::new();
+        for region in pane.regions.iter().filter(|region| region.area != Area::default()) {
+            let Some(name) = &region.name else { continue };
+            if region.label.is_empty() && region.hover.is_empty() {
+                faults.push(format!("{name:?} has no label"));
+            }
+            controls.push((name.as_str(), pane.area_on_sheet(region.area)));
+        }
+        let mut bounds = whole;
+        if let Some(window) = pane.window {
+            let least_side = if pane.name == "details" { SMALLEST_DETAILS } else { SMALLEST_MAIN };
+            if window.area.width.min(window.area.height) < least_side || !holds(whole, window.area)
+            {
+                faults.push(format!("the {} is crowded out: {:?}", pane.name, window.area));
+            }
+            // What a board draws may spill into the rest of its window.
+            let Area { x, y, .. } = window.area;
+            let corner = (x.min(window.content.x), y.min(window.content.y));
+            let right = window.area.right().max(window.content.right());
+            bounds =
+                Area::between(corner, (right, window.area.bottom().max(window.content.bottom())));
+            controls.retain(|_| window.stylus.is_none());
+        }
+        faults.extend(text_faults(pane, bounds, &controls));
+        faults.extend(control_faults(&controls, bounds, least - ROUNDING));
+    }
+    faults
+}
+
+fn text_faults(pane: &Pane, bounds: Area, controls: &[(&str, Area)]) -> Vec<String> {
+    let mut faults = Vec::new();
+    let mut lines: Vec<(&str, Area)> = Vec::new();
+    for mark in &pane.marks {
+        let Mark::Text { at, text: words, style } = mark else { continue };
+        let (x, y) = pane.to_sheet(*at);
+        for (index, words) in text::lines(words, *style).into_iter().enumerate() {
             let width = text::width(words, *style);
             let middle = match style.align {
-                Align::Left => at.0 + width / 2.0,
-                Align::Centre => at.0,
-                Align::Right => at.0 - width / 2.0,
+                Align::Left => x + width / 2.0,
+                Align::Centre => x,
+                Align::Right => x - width / 2.0,
             };
-            let area = Area::around((middle, at.1), width, style.size);
+            let area = Area::around(
+                (middle, y + index as f32 * style.size * text::LEADING),
+                width,
+                style.size,
+            );
             let crosses = |edges: Area| overlaps(edges, area) && !holds(edges, area);
             if style.size < SMALLEST_TYPE {
                 faults.push(format!("{words:?} is too small"));
             }
-            if !holds(self.area, area) || self.controls.iter().any(|one| crosses(one.area)) {
+            if !holds(bounds, area) || controls.iter().any(|control| crosses(control.1)) {
                 faults.push(format!("{words:?} is cut off"));
             }
             if let Some((other, _)) = lines.iter().find(|other| overlaps(other.1, area)) {
@@ -36,16 +91,21 @@ impl<Action> Layout<Action> {
             }
             lines.push((words, area));
         }
-        for (place, control) in self.controls.iter().enumerate() {
-            let is_covered =
-                self.controls[place + 1..].iter().any(|later| overlaps(later.area, control.area));
-            let is_small = control.area.width.min(control.area.height) < SMALLEST_CONTROL;
-            if is_covered || is_small || !holds(self.area, control.area) {
-                faults.push(format!("{:?} is out of reach", control.label));
-            }
-        }
-        faults
     }
+    faults
+}
+
+fn control_faults(controls: &[(&str, Area)], bounds: Area, least: f32) -> Vec<String> {
+    let mut faults = Vec::new();
+    for (place, &(label, area)) in controls.iter().enumerate() {
+        let is_covered = controls[place + 1..].iter().any(|later| overlaps(later.1, area));
+        if is_covered || !holds(bounds, area) {
+            faults.push(format!("{label:?} is out of reach"));
+        } else if area.width.min(area.height) < least {
+            faults.push(format!("{label:?} is too small to press"));
+        }
+    }
+    faults
 }
 
 fn holds(outer: Area, inner: Area) -> bool {

@@ -12,6 +12,9 @@ use crate::text;
 /// Boxes are rounded to whole points, so text is given this much more than it needs.
 pub(crate) const ROUNDING: f32 = 1.0;
 
+/// A finger needs a control of this many points each way.
+pub(crate) const FINGER: f32 = 44.0;
+
 /// A tree of elements in place, in points from its top left corner.
 pub struct Layout<Action> {
     /// All that it draws. Each line of text is a mark of its own.
@@ -31,6 +34,8 @@ pub struct Control<Action> {
     pub action: Action,
     /// What it does, in words for people.
     pub label: String,
+    /// What it says when it is pointed at.
+    pub hint: String,
     /// Where it is.
     pub area: Area,
 }
@@ -39,6 +44,29 @@ pub struct Control<Action> {
 type Tree = TaffyTree<(String, TextStyle)>;
 
 impl<Action> Element<Action> {
+    /// The same tree with every control large enough for a finger, if the screen is touched.
+    pub fn for_touch(mut self, is_touch: bool) -> Self {
+        if is_touch {
+            self.enlarge();
+        }
+        self
+    }
+
+    fn enlarge(&mut self) {
+        if self.grows_for_touch {
+            let least = &mut self.style.min_size;
+            for side in [&mut least.width, &mut least.height] {
+                let points = if side.is_auto() { 0.0 } else { side.into_raw().value() };
+                *side = length(points.max(FINGER));
+            }
+        }
+        if let Content::Children(children) = &mut self.content {
+            for child in children {
+                child.enlarge();
+            }
+        }
+    }
+
     /// Places it at a width. It fills the height, and runs past that if it must.
     pub fn lay_out(mut self, width: f32, height: f32) -> Layout<Action> {
         self.style.size.width = length(width);
@@ -58,7 +86,11 @@ impl<Action> Element<Action> {
         let style = self.style.clone();
         match &self.content {
             Content::Text(words, text) => tree.new_leaf_with_context(style, (words.clone(), *text)),
-            Content::Board(_) => tree.new_leaf(style),
+            Content::Board(_) | Content::Drawing(_) => tree.new_leaf(style),
+            Content::Place(_, model) => {
+                let node = model.add_to(tree)?;
+                tree.new_with_children(style, &[node])
+            }
             Content::Children(children) => {
                 let nodes: TaffyResult<Vec<_>> =
                     children.iter().map(|child| child.add_to(tree)).collect();
@@ -79,11 +111,18 @@ impl<Action> Layout<Action> {
     where
         Action: Display,
     {
-        let mut pane = Pane::new(name, origin);
-        pane.marks = self.pane.marks;
-        for control in self.controls {
-            pane.button(control.action.to_string(), control.area, "");
+        let mut pane = self.pane;
+        pane.name = name.into();
+        pane.origin = origin;
+        // What a drawing has put inside a control lies over it.
+        let drawn = std::mem::take(&mut pane.regions);
+        let (drawn_controls, hints): (Vec<_>, Vec<_>) =
+            drawn.into_iter().partition(|region| region.name.is_some());
+        pane.regions = hints;
+        for Control { action, label, hint, area } in self.controls {
+            pane.control(action.to_string(), area, label, hint);
         }
+        pane.regions.extend(drawn_controls);
         pane
     }
 
@@ -117,11 +156,14 @@ impl<Action> Layout<Action> {
             None => {}
         }
         if let Some((action, label)) = element.control {
-            self.controls.push(Control { action, label, area });
+            self.controls.push(Control { action, label, hint: element.hint, area });
+        } else if !element.hint.is_empty() {
+            self.pane.hover(area, element.hint);
         }
         match element.content {
             Content::Text(words, style) => self.write(&words, style, area),
-            Content::Board(number) => self.boards.push((number, area)),
+            Content::Board(number) | Content::Place(number, _) => self.boards.push((number, area)),
+            Content::Drawing(draw) => draw(&mut self.pane, area),
             Content::Children(children) => {
                 for (child, node) in children.into_iter().zip(tree.children(node)?) {
                     self.place(child, tree, node, (area.x, area.y))?;
@@ -204,7 +246,10 @@ mod tests {
             let table = column([
                 banner("Red's torpedo has hit you for 1 damage, and your mine is gone.", BLUE),
                 board(0).grow(),
-                legend([(1, "Your route"), (2, "Where the enemy can be"), (3, "Your mines")]),
+                legend(
+                    ["Your route", "Where the enemy can be"]
+                        .map(|words| crate::key_to(words, |_, _| ())),
+                ),
                 gauge(2, 6, BLUE),
                 row(systems.map(|name| Button::new(name).on_press(name))).wrapping().gap(4.0),
             ]);

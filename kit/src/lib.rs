@@ -15,6 +15,9 @@
 //! assert_eq!(layout.into_pane("table", (0.0, 0.0)).regions.len(), 2);
 //! ```
 //!
+//! A game does not lay its table out itself. It fills in a [`table::Table`], which has a place for
+//! each thing that a player asks of a screen, and [`screen`] says how large a paper that gets.
+//!
 //! It joins Fathom's own crates, and is no part of the promised interface.
 
 mod button;
@@ -23,11 +26,14 @@ mod face;
 mod faults;
 mod layout;
 pub mod palette;
+pub mod screen;
+pub mod table;
 pub mod text;
 mod widgets;
 
 pub use button::Button;
-pub use element::{Element, board, column, grid, row, space, text};
+pub use element::{Element, board, column, drawing, grid, row, space, text};
 pub use face::Face;
+pub use faults::sheet_faults;
 pub use layout::{Control, Layout};
-pub use widgets::{banner, gauge, legend};
+pub use widgets::{banner, gauge, key_to, legend, log_row};

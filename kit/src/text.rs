@@ -24,6 +24,17 @@ const DIGIT_SIZE: f32 = 0.46;
 const DIGIT_PITCH: f32 = 0.3;
 const BRACKET_WIDTH: f32 = 0.27;
 
+/// In ems. Layout measures each text several times, so the commonest characters are kept at hand.
+fn advance(bold: bool, character: char) -> f32 {
+    static ASCII: LazyLock<[[f32; 128]; 2]> = LazyLock::new(|| {
+        [false, true].map(|bold| {
+            std::array::from_fn(|code| advance_in_ems(font(bold), char::from(code as u8)))
+        })
+    });
+    let known = ASCII[usize::from(bold)].get(character as usize).copied();
+    known.unwrap_or_else(|| advance_in_ems(font(bold), character))
+}
+
 fn advance_in_ems(font: &FontRef, character: char) -> f32 {
     match stand_in(font, character) {
         Some(digits) => 2.0 * BRACKET_WIDTH + DIGIT_PITCH * (digits.len() / 2) as f32,
@@ -48,8 +59,7 @@ fn stand_in(font: &FontRef, character: char) -> Option<String> {
 
 /// The width of one line, in points.
 pub fn width(text: &str, style: TextStyle) -> f32 {
-    text.chars().map(|character| advance_in_ems(font(style.bold), character)).sum::<f32>()
-        * style.size
+    text.chars().map(|character| advance(style.bold, character)).sum::<f32>() * style.size
 }
 
 /// The style, made smaller if the text would be wider than `room`.
@@ -66,7 +76,7 @@ pub fn lines(text: &str, style: TextStyle) -> Vec<&str> {
     loop {
         let mut used = 0.0;
         let overflow = rest.char_indices().find(|&(at, character)| {
-            used += advance_in_ems(font(style.bold), character) * style.size;
+            used += advance(style.bold, character) * style.size;
             used > room && at > 0 && character != ' '
         });
         let Some((overflow, _)) = overflow else { break };

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::sheet::{Area, Pane, Paper};
 use crate::{
     FileFault, Handset, Ledger, Match, Options, Overlay, Picture, Player, Seat, Seating, Sheet,
     Ticks,
@@ -19,6 +20,11 @@ pub trait Cartridge: Send {
 
     /// Draws a handset's sheet. It is asked again only after [`Handset::sheet_changed`].
     fn sheet(&self, handset: usize) -> Sheet;
+
+    /// The same for a paper. A sheet that takes no notice of it is scaled to fit.
+    fn sheet_on(&self, handset: usize, _paper: &Paper) -> Sheet {
+        self.sheet(handset)
+    }
 
     /// A copy of the whole state.
     fn duplicate(&self) -> Box<dyn Cartridge>;
@@ -107,6 +113,8 @@ pub struct CartridgeSpec {
     pub press_time: Ticks,
     /// How to play: paragraphs separated by blank lines, and headings that start with `# `.
     pub manual: String,
+    /// Pictures for the manual.
+    pub diagrams: Vec<Diagram>,
     /// The text of a tape that shows it off.
     pub demo: String,
     factory: Arc<Factory>,
@@ -133,6 +141,7 @@ impl CartridgeSpec {
             rom_checksum: None,
             press_time: Ticks(1),
             manual: String::new(),
+            diagrams: Vec::new(),
             demo: format!("cartridge \"{name}\"\nwait 10s"),
             factory: Arc::new(factory),
         }
@@ -146,6 +155,11 @@ impl CartridgeSpec {
     /// Adds seats and options.
     pub fn with_options(self, options: Options) -> Self {
         Self { options, ..self }
+    }
+
+    /// Adds pictures to the manual.
+    pub fn with_diagrams(self, diagrams: Vec<Diagram>) -> Self {
+        Self { diagrams, ..self }
     }
 
     /// Adds the tape that `fathom record` plays.
@@ -165,6 +179,39 @@ impl CartridgeSpec {
 
     pub(crate) fn build(&self, options: &Options, seed: u64) -> Box<dyn Cartridge> {
         (self.factory)(options, seed)
+    }
+}
+
+/// A picture in a manual, drawn by the code that draws the game.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Diagram {
+    /// The heading of the part of the manual that it follows, without its `# `.
+    pub section: &'static str,
+    /// The words under it.
+    pub caption: &'static str,
+    /// All that it shows, in its own units.
+    pub extent: Area,
+    /// Whether those units count upwards.
+    pub is_y_up: bool,
+    /// Draws it on a pane that is scaled to about 300 points across.
+    pub draw: fn(&mut Pane),
+}
+
+impl Diagram {
+    /// One whose units count downwards.
+    pub fn new(
+        section: &'static str,
+        caption: &'static str,
+        extent: Area,
+        draw: fn(&mut Pane),
+    ) -> Self {
+        Self { section, caption, extent, is_y_up: false, draw }
+    }
+
+    /// The same with units that count upwards.
+    pub fn y_up(self) -> Self {
+        Self { is_y_up: true, ..self }
     }
 }
 

@@ -1,7 +1,8 @@
 //! One copy of the hardware.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use crate::sheet::Paper;
 use crate::{Input, Keypad, Lcd, LedPanel, Pen, Piezo, Sheet};
 
 /// The hardware in one holder's hands. A window passes one round; linked play has several.
@@ -18,6 +19,25 @@ pub struct Handset {
     inputs: Vec<Input>,
     /// Built when someone looks, so headless runs never pay for it.
     pub(crate) sheet: OnceLock<Arc<Sheet>>,
+    pub(crate) fitted_sheet: FittedSheet,
+}
+
+/// The sheet that was last drawn for a paper. A copy of the handset does without it.
+#[derive(Debug, Default)]
+pub(crate) struct FittedSheet(Mutex<Option<(Paper, Arc<Sheet>)>>);
+
+impl Clone for FittedSheet {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl FittedSheet {
+    pub fn get(&self, paper: &Paper, draw: impl FnOnce() -> Sheet) -> Arc<Sheet> {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|(known, _)| known != paper);
+        Arc::clone(&kept.get_or_insert_with(|| (paper.clone(), Arc::new(draw()))).1)
+    }
 }
 
 impl Handset {
@@ -30,6 +50,7 @@ impl Handset {
             knob: 128,
             inputs: Vec::new(),
             sheet: OnceLock::new(),
+            fitted_sheet: FittedSheet::default(),
         }
     }
 
@@ -51,6 +72,7 @@ impl Handset {
     /// Says that [`Cartridge::sheet`](crate::Cartridge::sheet) would now draw something else.
     pub fn sheet_changed(&mut self) {
         self.sheet.take();
+        self.fitted_sheet = FittedSheet::default();
     }
 
     pub(crate) fn receive(&mut self, mut input: Input) {

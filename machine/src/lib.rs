@@ -30,7 +30,7 @@ pub mod sheet;
 mod shelf;
 mod time;
 
-pub use cartridge::{Cartridge, CartridgeSpec, Fact, Facts};
+pub use cartridge::{Cartridge, CartridgeSpec, Diagram, Fact, Facts};
 pub use colour::Colour;
 pub use dice::Dice;
 pub use file_option::{FileFault, FileReader};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::sheet::Paper;
 use crate::{
     Cartridge, CartridgeSpec, Dice, Facts, FileFault, Handset, Input, Key, Ledger, Match, Options,
     Outputs, Player, Request, Seat, Sheet, Ticks,
@@ -127,6 +128,16 @@ impl Machine {
 
     /// A copy of all that a handset shows.
     pub fn outputs(&self, handset: usize) -> Outputs {
+        self.outputs_with(handset, Arc::clone(self.sheet(handset)))
+    }
+
+    /// The same with the sheet drawn for a paper. That is the same `Arc` until either changes.
+    pub fn outputs_on(&self, handset: usize, paper: &Paper) -> Outputs {
+        let draw = || self.cartridge.sheet_on(self.index(handset), paper);
+        self.outputs_with(handset, self.handset(handset).fitted_sheet.get(paper, draw))
+    }
+
+    fn outputs_with(&self, handset: usize, sheet: Arc<Sheet>) -> Outputs {
         let parts = self.handset(handset);
         Outputs {
             picture: parts.lcd.picture(),
@@ -135,7 +146,7 @@ impl Machine {
             sound: parts.piezo.sound().clone(),
             keys_down: Key::ALL.into_iter().filter(|&key| parts.keypad().looks_down(key)).collect(),
             knob: parts.knob(),
-            sheet: Arc::clone(self.sheet(handset)),
+            sheet,
             is_ready: self.is_ready(handset),
             is_over: self.is_over(),
         }

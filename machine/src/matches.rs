@@ -6,6 +6,7 @@
 
 use std::borrow::Cow;
 
+use crate::sheet::Paper;
 use crate::{Dice, Options, Outputs, Player, Seat, Seats, Ticks, Viewer};
 
 /// Why an action was not allowed, in words for the player.
@@ -139,4 +140,9 @@ pub trait Review: Send + Sync {
 
     /// What a step looks like. A number past the last one means the last one.
     fn step(&self, step: usize) -> Outputs;
+
+    /// The same with its sheet drawn for a paper.
+    fn step_on(&self, step: usize, _paper: &Paper) -> Outputs {
+        self.step(step)
+    }
 }

@@ -2,6 +2,7 @@
 
 mod bots;
 mod captain_sonar;
+mod captain_sonar_table;
 mod command_line;
 mod conformance;
 mod docs;
@@ -14,9 +15,14 @@ mod module_cycles;
 mod recording;
 mod saves;
 mod sea_duel;
+mod sea_duel_table;
 mod sector;
+mod sector_table;
 mod starfleet;
+mod starfleet_table;
+mod tables;
 mod tapes;
+mod trackangel_table;
 mod window;
 mod window_desktops;
 mod window_link;

@@ -1,4 +1,7 @@
 //! Tapes as tests. What each `show` sees is compared with `NAME.golden` beside `NAME.tape`.
+//!
+//! A golden begins with its version. One with none is of version 1, from before prompts could be
+//! reworded, so a prompt that differs from its own is only noted.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
@@ -11,6 +14,8 @@ use crate::harness::side_by_side;
 use crate::text::Lines;
 use crate::{AtomicFile, Error, Playback, Snapshot, Step};
 
+const MAGIC: &str = "fathom-golden";
+const VERSION: u32 = 2;
 const DEEPEST_FOLDER: usize = 32;
 const MOST_LINES_A_SHOW: usize = 10_000;
 
@@ -43,6 +48,11 @@ pub fn find_tapes(path: &Path) -> Result<Vec<PathBuf>, Error> {
 
 /// Runs a tape against its golden file.
 pub fn test(shelf: &Shelf, tape: &Path) -> Result<(), Error> {
+    test_with_notes(shelf, tape).map(drop)
+}
+
+/// The same, and returns a note if prompts differ from those in a golden of version 1.
+pub fn test_with_notes(shelf: &Shelf, tape: &Path) -> Result<Option<String>, Error> {
     let path = tape.with_extension("golden");
     let mut golden = match File::open(&path) {
         Ok(file) => Some(Lines::new(file)),
@@ -52,8 +62,19 @@ pub fn test(shelf: &Shelf, tape: &Path) -> Result<(), Error> {
     let mut next =
         || golden.as_mut().map_or(Ok(Vec::new()), next_show).map_err(|e| e.in_file(path.display()));
     let mut playback = Playback::open(shelf, tape)?;
+    let mut version = None;
+    let mut reworded = 0;
     while let Some(found) = next_shown(&mut playback)? {
-        let expected = next()?;
+        let mut expected = next()?;
+        let version = match version {
+            Some(version) => version,
+            None => *version.insert(
+                take_version(&mut expected).map_err(|error| error.in_file(path.display()))?,
+            ),
+        };
+        if version == 1 && take_prompt(&mut expected, &found) {
+            reworded += 1;
+        }
         let cause = if expected.is_empty() {
             format!("{} has nothing for this show; --bless writes it", path.display())
         } else if expected.len() != found.len()
@@ -70,7 +91,13 @@ pub fn test(shelf: &Shelf, tape: &Path) -> Result<(), Error> {
         return Err(Error::failed(cause).on_line(playback.line()).in_file(tape.display()));
     }
     if next()?.is_empty() {
-        return Ok(());
+        let note = || {
+            format!(
+                "{}: {reworded} of its prompts have been reworded; --bless takes the new words",
+                path.display()
+            )
+        };
+        return Ok((reworded > 0).then(note));
     }
     Err(Error::failed(format!("{} has more shows than the tape", path.display()))
         .in_file(tape.display()))
@@ -81,7 +108,9 @@ pub fn bless(shelf: &Shelf, tape: &Path) -> Result<(), Error> {
     let path = tape.with_extension("golden");
     let mut playback = Playback::open(shelf, tape)?;
     let mut golden = path.exists().then(|| AtomicFile::create(&path)).transpose()?;
-    while let Some(lines) = next_shown(&mut playback)? {
+    let mut header = Some(format!("{MAGIC} {VERSION}"));
+    while let Some(mut lines) = next_shown(&mut playback)? {
+        lines.splice(0..0, header.take());
         let file = match &mut golden {
             Some(file) => file,
             None => golden.insert(AtomicFile::create(&path)?),
@@ -90,6 +119,27 @@ pub fn bless(shelf: &Shelf, tape: &Path) -> Result<(), Error> {
             .map_err(|cause| Error::unwritable(&path, &cause))?;
     }
     golden.map_or(Ok(()), AtomicFile::commit)
+}
+
+/// Takes the version off the lines of the first show.
+fn take_version(lines: &mut Vec<String>) -> Result<u32, Error> {
+    let first = lines.first().map(|line| line.to_lowercase()).unwrap_or_default();
+    let Some(version) = first.strip_prefix(MAGIC) else { return Ok(1) };
+    lines.remove(0);
+    version.trim().parse().ok().filter(|version| (1..=VERSION).contains(version)).ok_or_else(|| {
+        let cause =
+            format!("this golden is version{version:.20}; this Fathom reads up to {VERSION}");
+        Error::bad_input(cause).on_line(1)
+    })
+}
+
+/// Puts the prompt that was found in place of the one expected. Returns whether they differed.
+fn take_prompt(expected: &mut [String], found: &[String]) -> bool {
+    let is_prompt =
+        |line: &str| line.split(' ').next().is_some_and(|word| word.eq_ignore_ascii_case("prompt"));
+    let old = expected.iter_mut().find(|line| is_prompt(line));
+    let Some((old, new)) = old.zip(found.iter().find(|line| is_prompt(line))) else { return false };
+    !same(&std::mem::replace(old, new.clone()), new)
 }
 
 const END_OF_SHOW: &str = "---";

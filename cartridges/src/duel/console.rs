@@ -1,11 +1,13 @@
 //! A game as a cartridge: one desk, and a panel for each handset.
 
+use fathom_kit::table::keep_unseen;
+use fathom_machine::sheet::Paper;
 use fathom_machine::{
-    Cartridge, Facts, FileFault, Handset, Ledger, Match, Options, Player, Seat, Sheet, Ticks,
+    Cartridge, Facts, FileFault, Handset, Input, Ledger, Match, Options, Player, Seat, Sheet, Ticks,
 };
 
 use super::desk::Desk;
-use super::{Game, News, Panel, Redraw, Rules};
+use super::{Game, News, Panel, Redraw, Rules, closing_tune, tables};
 
 /// The cartridge for a game. Pass it as the factory of a `CartridgeSpec`.
 pub fn cartridge<G: Game>(options: &Options, seed: u64) -> Box<dyn Cartridge> {
@@ -62,6 +64,45 @@ impl<G: Game> Console<G> {
         Some(ledger)
     }
 
+    /// Takes the input that is the kit's own business. Returns whether this was such.
+    fn take_own_input(&mut self, input: &Input, index: usize, handsets: &mut [Handset]) -> bool {
+        let has_resigned = self.desk.resigned().is_some();
+        let sight = self.desk.sight(index);
+        match input {
+            _ if !G::Panel::FITS_PAPER => return false,
+            Input::Click(name) if name == Sheet::RESIGN => self.resign(index, handsets),
+            Input::Click(name) if name == Sheet::NEW_GAME => {
+                if !sight.has_match() || sight.outcome().is_some() {
+                    self.desk.controls(index).start_match();
+                }
+            }
+            Input::Click(name) if Paper::is_for_viewing(name) => {}
+            // The panel does not know that its match is over, so it hears nothing more of it.
+            Input::Press(_) if has_resigned => self.desk.controls(index).start_match(),
+            _ => return has_resigned,
+        }
+        true
+    }
+
+    fn resign(&mut self, index: usize, handsets: &mut [Handset]) {
+        let mut papers = Ledger::default();
+        self.panels[index].0.save(self.desk.sight(index), &mut papers);
+        if !self.desk.resign(index) {
+            return;
+        }
+        if self.desk.resigned().is_none() {
+            // The panel starts again from its papers, without the seats that it has lost.
+            papers.remove("draft");
+            self.panels[index].0.load(&papers, self.desk.sight(index)).ok();
+            return;
+        }
+        for (index, ((_, redraw), handset)) in self.panels.iter_mut().zip(handsets).enumerate() {
+            *redraw = Redraw::Everything;
+            let tune = closing_tune(self.desk.sight(index), &fathom_roms::tunes::ANCHORS_AWEIGH);
+            handset.piezo.play(tune.unwrap_or_default());
+        }
+    }
+
     fn redraw(&mut self, handsets: &mut [Handset]) {
         for (index, ((panel, redraw), handset)) in self.panels.iter_mut().zip(handsets).enumerate()
         {
@@ -93,11 +134,16 @@ impl<G: Game> Cartridge for Console<G> {
         self.spread_news(handsets);
         for index in 0..handsets.len() {
             for input in handsets[index].take_inputs() {
-                let (panel, redraw) = &mut self.panels[index];
-                panel.input(&input, &mut self.desk.controls(index), &mut handsets[index].piezo);
-                *redraw = Redraw::Everything;
+                if !self.take_own_input(&input, index, handsets) {
+                    let panel = &mut self.panels[index].0;
+                    panel.input(&input, &mut self.desk.controls(index), &mut handsets[index].piezo);
+                }
+                self.panels[index].1 = Redraw::Everything;
                 self.spread_news(handsets);
             }
+        }
+        if self.desk.resigned().is_some() {
+            return self.redraw(handsets);
         }
         while let Some(contest) = &mut self.desk.contest {
             if self.panels.iter().any(|(panel, _)| panel.is_busy()) {
@@ -117,12 +163,40 @@ impl<G: Game> Cartridge for Console<G> {
     }
 
     fn sheet(&self, handset: usize) -> Sheet {
-        let mut sheet = self.panels[handset].0.sheet(self.desk.sight(handset));
-        if self.is_done_looking(handset) {
-            sheet.prompt = "Stand by until the others are ready to go on.".into();
+        self.sheet_on(handset, &Paper::default())
+    }
+
+    fn sheet_on(&self, handset: usize, paper: &Paper) -> Sheet {
+        let sight = self.desk.sight(handset).on(paper);
+        let is_standing_by = self.is_done_looking(handset);
+        let mut sheet = match self.desk.resigned() {
+            _ if is_standing_by && G::Panel::FITS_PAPER => {
+                let classic = self.desk.sight(handset);
+                let mut sheet = tables::standing_by(sight);
+                // Tapes may still click what the result offers.
+                let result = self.panels[handset].0.sheet(classic);
+                keep_unseen(&mut sheet, result.clickable().map(Into::into));
+                for pane in result.panes {
+                    sheet.panes.push(fathom_machine::sheet::Pane::new(&pane.name, (0.0, 0.0)));
+                }
+                sheet
+            }
+            Some(seat) => tables::resignation(sight, seat),
+            None => self.panels[handset].0.sheet(sight),
+        };
+        if is_standing_by {
+            sheet.prompt = tables::STAND_BY.into();
             sheet.highlights = Vec::new();
         } else if !self.desk.done_looking.is_empty() {
             sheet.prompt.push_str(" Another player is waiting to go on.");
+        }
+        if G::Panel::FITS_PAPER {
+            let can_begin = !sight.has_match() || sight.outcome().is_some();
+            let own = [
+                can_begin.then_some(Sheet::NEW_GAME),
+                sight.seat_to_resign().map(|_| Sheet::RESIGN),
+            ];
+            keep_unseen(&mut sheet, own.into_iter().flatten().map(Into::into));
         }
         sheet
     }
@@ -132,7 +206,7 @@ impl<G: Game> Cartridge for Console<G> {
     }
 
     fn is_ready(&self, handset: usize) -> bool {
-        self.panels[handset].0.is_ready(self.desk.sight(handset))
+        self.desk.resigned().is_some() || self.panels[handset].0.is_ready(self.desk.sight(handset))
     }
 
     fn facts(&self, handset: usize) -> Facts {
@@ -140,6 +214,10 @@ impl<G: Game> Cartridge for Console<G> {
         self.panels[handset].0.facts(self.desk.sight(handset), &mut facts);
         if let Some(contest) = &self.desk.contest {
             contest.rules.facts(&mut facts);
+        }
+        if let Some(seat) = self.desk.resigned() {
+            facts.text("phase", "over");
+            facts.text("resigned", &self.desk.options.seating().seats[seat.0].name);
         }
         facts
     }

@@ -28,6 +28,8 @@ pub(super) struct Contest<G: Game> {
     pub chairs: Vec<Chair<G>>,
     public_tracker: G::Tracker,
     pub record: Vec<(Ticks, Seat, Action<G>)>,
+    /// The seat whose resignation has ended the match. The rules know nothing of it.
+    pub resigned: Option<Seat>,
     /// Events that the panels have yet to hear, or `None` if nothing has been played since.
     pub unheard: Option<Vec<Event<G>>>,
 }
@@ -77,6 +79,7 @@ impl<G: Game> Contest<G> {
             public_tracker: tracker(Viewer::Public),
             rules,
             record: Vec::new(),
+            resigned: None,
             unheard: None,
             options,
             seed,
@@ -104,6 +107,9 @@ impl<G: Game> Contest<G> {
     pub fn enact(&mut self, seat: Seat, action: &Action<G>) -> Result<Vec<Event<G>>, Refusal> {
         if seat.0 >= self.chairs.len() {
             return Err(Refusal::new("There is no such seat."));
+        }
+        if self.resigned.is_some() {
+            return Err(Refusal::new("The game is over."));
         }
         let events = apply(&mut self.rules, seat, action, &mut self.dice)?;
         let seats = self.chairs.iter_mut().enumerate();
@@ -176,7 +182,7 @@ impl<G: Game> Contest<G> {
     }
 
     pub fn post_requests(&mut self) {
-        let awaited = self.rules.awaited();
+        let awaited = self.awaited();
         for seat in (0..self.chairs.len()).map(Seat) {
             if !awaited.contains(seat) || !self.options.player(seat).is_computer() {
                 self.chairs[seat.0].pending = None;
@@ -239,7 +245,7 @@ impl<G: Game> Match for Contest<G> {
     }
 
     fn awaited(&self) -> Seats {
-        self.rules.awaited()
+        if self.resigned.is_some() { Seats::NONE } else { self.rules.awaited() }
     }
 
     fn legal_actions(&self, seat: Seat) -> Vec<String> {
@@ -306,7 +312,7 @@ impl<G: Game> Match for Contest<G> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.rules.outcome()
+        self.result()
     }
 
     fn record(&self) -> Vec<Stamped> {

@@ -3,11 +3,16 @@
 //! A panel holds a [`Sight`] or [`Controls`], never the match. Their fields are private, and they
 //! answer only for the seats that people play on that handset.
 
+use std::sync::LazyLock;
+
+use fathom_machine::sheet::Paper;
 use fathom_machine::{Dice, Options, Outcome, Player, Refusal, Seat, Seats, Ticks, Viewer};
 
 use super::contest::Contest;
 use super::game::{Action, Event, View};
 use super::{Aside, Game, News, Rules};
+
+static CLASSIC_PAPER: LazyLock<Paper> = LazyLock::new(Paper::default);
 
 /// What all the handsets share.
 #[derive(Clone)]
@@ -18,6 +23,8 @@ pub(super) struct Desk<G: Game> {
     pub matches_started: u64,
     /// The handsets that have asked to leave a finished match, while others have not.
     pub done_looking: Vec<usize>,
+    /// The seats that people have resigned to the computer, and get back for the next match.
+    pub stood_down: Vec<Seat>,
     /// In a review nobody plays, and nothing is hidden.
     is_in_review: bool,
     pub contest: Option<Contest<G>>,
@@ -33,6 +40,7 @@ impl<G: Game> Desk<G> {
             now: Ticks(0),
             matches_started: 0,
             done_looking: Vec::new(),
+            stood_down: Vec::new(),
             is_in_review: false,
             contest: None,
             news: None,
@@ -68,7 +76,7 @@ impl<G: Game> Desk<G> {
     fn agrees_to_leave(&mut self, handset: usize) -> bool {
         let handsets = self.options.handsets();
         let Some(contest) = self.contest.as_ref().filter(|_| handsets > 1) else { return true };
-        if contest.rules.outcome().is_none() {
+        if contest.result().is_none() {
             return false;
         }
         if !self.done_looking.contains(&handset) {
@@ -83,7 +91,7 @@ impl<G: Game> Desk<G> {
     }
 
     pub fn sight(&self, handset: usize) -> Sight<'_, G> {
-        Sight { desk: self, handset }
+        Sight { desk: self, handset, paper: &CLASSIC_PAPER }
     }
 
     pub fn controls(&mut self, handset: usize) -> Controls<'_, G> {
@@ -104,9 +112,19 @@ impl<G: Game> Desk<G> {
 pub struct Sight<'a, G: Game> {
     desk: &'a Desk<G>,
     handset: usize,
+    paper: &'a Paper,
 }
 
 impl<'a, G: Game> Sight<'a, G> {
+    /// The paper that a sheet is being drawn for. At any other time it is the classic one.
+    pub fn paper(self) -> &'a Paper {
+        self.paper
+    }
+
+    pub(super) fn on(self, paper: &'a Paper) -> Self {
+        Self { paper, ..self }
+    }
+
     /// The options of the match, or of the next one.
     pub fn options(self) -> &'a Options {
         &self.desk.options
@@ -147,12 +165,29 @@ impl<'a, G: Game> Sight<'a, G> {
         let own = self.options().seats_on(self.handset);
         let side = |seat: Seat| options.seating().seats[seat.0].side;
         let is_ours = own.count() > 0 && own.iter().all(|other| side(other) == side(seat));
-        if is_ours { "You".into() } else { options.player(seat).title() }
+        if is_ours { "You".into() } else { self.name(seat) }
+    }
+
+    /// The name of whoever plays a seat, even if that is the holder. A person whose name the paper
+    /// does not give is "Player 1" and so on, by side.
+    pub fn name(self, seat: Seat) -> String {
+        let options = self.options();
+        match (options.player(seat), self.paper.names.get(seat.0)) {
+            (Player::Human, Some(name)) if !name.is_empty() => name.clone(),
+            (Player::Human, _) => format!("Player {}", options.seating().seats[seat.0].side + 1),
+            (player, _) => player.title(),
+        }
+    }
+
+    /// The side that all the people on this handset play for, if there is just one.
+    pub fn own_side(self) -> Option<usize> {
+        let seat = self.seats().iter().next().filter(|_| !self.is_shared())?;
+        Some(self.options().seating().seats[seat.0].side)
     }
 
     /// The seats that may act now, on any handset.
     pub fn awaited(self) -> Seats {
-        self.desk.contest.as_ref().map_or(Seats::NONE, |contest| contest.rules.awaited())
+        self.desk.contest.as_ref().map_or(Seats::NONE, fathom_machine::Match::awaited)
     }
 
     /// The first seat on this handset that may act now.
@@ -163,7 +198,7 @@ impl<'a, G: Game> Sight<'a, G> {
 
     /// The match's result, once there is one.
     pub fn outcome(self) -> Option<Outcome> {
-        self.desk.contest.as_ref()?.rules.outcome()
+        self.desk.contest.as_ref()?.result()
     }
 
     /// The match as a viewer knows it. Asking for eyes that this handset may not use gives the
@@ -216,9 +251,12 @@ impl<G: Game> Controls<'_, G> {
     }
 
     /// The same with other options, which stay for later matches.
-    pub fn start_match_with(&mut self, options: Options) {
+    pub fn start_match_with(&mut self, mut options: Options) {
         let desk = &mut *self.desk;
         if desk.agrees_to_leave(self.handset) {
+            for seat in desk.stood_down.drain(..) {
+                options.set_player(seat, Player::Human).ok();
+            }
             let seed = Dice::derive(desk.seed, &[desk.matches_started]);
             desk.contest = Some(Contest::new(options.clone(), seed, desk.now));
             desk.options = options;

@@ -23,10 +23,12 @@ mod game;
 mod key_panel;
 mod panel;
 mod reel;
+mod resigning;
 mod review;
 mod rules;
 mod save;
 mod speed;
+pub(crate) mod tables;
 
 pub use console::cartridge;
 pub use desk::{Controls, Sight};

@@ -10,6 +10,11 @@ use super::{Controls, Game, Hindsight, Sight};
 /// Turns one handset's input into actions, and what its seats know into its outputs. Cursors,
 /// draft orders and animations live here.
 pub trait Panel<G: Game>: Clone + Send {
+    /// Whether its sheet is drawn to fit [the paper](Sight::paper). The kit then also gives it the
+    /// regions [`Sheet::NEW_GAME`] and [`Sheet::RESIGN`], and takes the clicks on those and on any
+    /// that [only change the paper](fathom_machine::sheet::Paper::is_for_viewing).
+    const FITS_PAPER: bool = false;
+
     /// The panel at power-on. A game without a set-up screen starts its match here; with several
     /// handsets, only the first call does.
     fn power_on(controls: &mut Controls<G>, piezo: &mut Piezo) -> Self;

@@ -1,6 +1,6 @@
 //! A finished match, played again from its record with nothing hidden.
 
-use fathom_machine::sheet::Pane;
+use fathom_machine::sheet::{Pane, Paper};
 use fathom_machine::{Facts, LedPanel, Outputs, Picture, Review, Seat, Sheet, Ticks};
 
 use super::contest::Contest;
@@ -40,7 +40,7 @@ impl<G: Game> Replay<G> {
             if index.is_multiple_of(LANDMARK_SPACING) {
                 landmarks.extend(desk.contest.clone());
             }
-            let count = after(&mut desk, Some(line), G::Panel::review_steps);
+            let count = after(&mut desk, Some(line), &Paper::default(), G::Panel::review_steps);
             steps.extend((0..count).map(|part| (index + 1, part)));
         }
         landmarks.extend(desk.contest);
@@ -52,6 +52,7 @@ impl<G: Game> Replay<G> {
 fn after<G: Game, T>(
     desk: &mut Desk<G>,
     line: Option<&(Ticks, Seat, Action<G>)>,
+    paper: &Paper,
     look: impl FnOnce(&Hindsight<G>) -> T,
 ) -> T {
     let played = line.map(|(_, seat, action)| (*seat, action));
@@ -60,7 +61,7 @@ fn after<G: Game, T>(
         .as_mut()
         .zip(played)
         .and_then(|(contest, (seat, action))| contest.enact(seat, action).ok());
-    look(&Hindsight { sight: desk.sight(0), played, events: &events.unwrap_or_default() })
+    look(&Hindsight { sight: desk.sight(0).on(paper), played, events: &events.unwrap_or_default() })
 }
 
 impl<G: Game> Review for Replay<G> {
@@ -69,14 +70,20 @@ impl<G: Game> Review for Replay<G> {
     }
 
     fn step(&self, step: usize) -> Outputs {
+        self.step_on(step, &Paper::default())
+    }
+
+    fn step_on(&self, step: usize, paper: &Paper) -> Outputs {
         let (played, part) = self.steps[step.min(self.steps.len() - 1)];
         let landmark = played.saturating_sub(1) / LANDMARK_SPACING;
         let mut desk = Desk::for_review(self.landmarks[landmark].clone());
         let lines = self.record[landmark * LANDMARK_SPACING..played].split_last();
         for line in lines.iter().flat_map(|(_, earlier)| *earlier) {
-            after(&mut desk, Some(line), |_| ());
+            after(&mut desk, Some(line), paper, |_| ());
         }
-        after(&mut desk, lines.map(|(last, _)| last), |hindsight| G::Panel::review(hindsight, part))
+        after(&mut desk, lines.map(|(last, _)| last), paper, |hindsight| {
+            G::Panel::review(hindsight, part)
+        })
     }
 }
 

@@ -22,12 +22,18 @@ impl<G: Game> Desk<G> {
         ledger.put("rules", G::Rules::VERSION);
         put_changes(ledger, "next", switched_on, &self.options);
         ledger.put("matches", self.matches_started);
+        for seat in &self.stood_down {
+            ledger.put("stood-down", &self.options.seating().seats[seat.0].name);
+        }
         let Some(contest) = &self.contest else { return };
         ledger.put("match", contest.seed);
         put_changes(ledger, "terms", &self.options, &contest.options);
         let seats = &contest.options.seating().seats;
         for (tick, seat, action) in &contest.record {
             ledger.put("act", format_args!("{} {} {action}", tick.0, seats[seat.0].name));
+        }
+        if let Some(seat) = contest.resigned {
+            ledger.put("resigned", &seats[seat.0].name);
         }
         ledger.put_list("decisions", contest.chairs.iter().map(|chair| chair.decisions));
         for pending in contest.chairs.iter().filter_map(|chair| chair.pending.as_ref()) {
@@ -58,6 +64,10 @@ impl<G: Game> Desk<G> {
             return Err(saved.need("next")?.fault("there is no such handset"));
         }
         self.matches_started = saved.need("matches")?.number(0..=u64::from(u32::MAX))?;
+        let stood_down = saved.all("stood-down").take(self.options.seating().seats.len());
+        self.stood_down = stood_down
+            .map(|mut entry| seat(&mut entry, &self.options))
+            .collect::<Result<_, _>>()?;
         self.contest =
             saved.find("match").map(|entry| self.load_match(entry, saved)).transpose()?;
         self.take_news();
@@ -92,6 +102,11 @@ impl<G: Game> Desk<G> {
             let action = act.word()?;
             contest.enact(seat, &action).map_err(|refusal| act.fault(refusal))?;
         }
+        if let Some(mut entry) =
+            saved.find("resigned").filter(|_| contest.rules.outcome().is_none())
+        {
+            contest.resigned = Some(seat(&mut entry, &contest.options)?);
+        }
         contest.now = self.now;
         contest.post_requests();
         Ok(contest)
@@ -103,6 +118,7 @@ impl<G: Game> Contest<G> {
     /// the record, so the match is then fit only to be saved.
     pub fn forget_after(&mut self, actions: usize) {
         self.record.truncate(actions);
+        self.resigned = None;
         for chair in &mut self.chairs {
             chair.pending = None;
         }

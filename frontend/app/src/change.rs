@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fathom_machine::sheet::{Mark, Pane, Region};
+use fathom_machine::sheet::{Mark, Pane, Point, Region};
 use fathom_machine::{Key, LedPanel, Outputs, Picture, Sheet, Sound};
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,10 @@ struct SheetChange {
     prompt: String,
     highlights: Vec<Key>,
     panes: Vec<PaneChange>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    news: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    size: Option<Point>,
 }
 
 /// Against the pane that stood in the same place.
@@ -105,6 +109,7 @@ impl SheetChange {
             let mut bare = Pane::scaled(&pane.name, pane.origin, pane.scale);
             let (marks, regions) = contents(old, place);
             bare.writable = pane.writable;
+            bare.window = pane.window;
             bare.ruler.clone_from(&pane.ruler);
             PaneChange {
                 bare,
@@ -113,7 +118,13 @@ impl SheetChange {
             }
         };
         let panes = new.panes.iter().enumerate().map(pane).collect();
-        Self { prompt: new.prompt.clone(), highlights: new.highlights.clone(), panes }
+        Self {
+            prompt: new.prompt.clone(),
+            highlights: new.highlights.clone(),
+            panes,
+            news: new.news.clone(),
+            size: new.size,
+        }
     }
 
     fn applied_to(self, old: &Sheet) -> Sheet {
@@ -126,6 +137,8 @@ impl SheetChange {
         };
         let mut sheet = Sheet::new(self.prompt);
         sheet.highlights = self.highlights;
+        sheet.news = self.news;
+        sheet.size = self.size;
         sheet.panes = self.panes.into_iter().enumerate().map(pane).collect();
         sheet
     }
@@ -165,7 +178,7 @@ mod tests {
             let mut sent = Outputs::default();
             let mut rebuilt = Outputs::default();
             while playback.step().unwrap() != Step::End {
-                let now = playback.machine().outputs(0);
+                let now = playback.machine().outputs_on(0, &crate::look::View::default().paper());
                 if let Some(change) = Change::between(&sent, &now) {
                     change.apply(&mut rebuilt);
                     assert!(rebuilt == now, "{} at {:?}", spec.name, playback.machine().now());

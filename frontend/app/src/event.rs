@@ -25,6 +25,13 @@ pub enum Event {
     PointerUp(Point),
     /// The wheel has turned by whole notches. Away from the user is positive.
     Wheel(i32),
+    /// Two fingers have moved apart or together. It ends whatever the first of them was doing.
+    Pinch {
+        /// The point between them.
+        at: Point,
+        /// How many times further apart they are than at the last such event.
+        factor: f32,
+    },
     /// Keys and buttons that are down will never be reported as coming up.
     FocusLost,
     /// The speaker has stopped working, with words on why.
@@ -53,6 +60,7 @@ impl Event {
             Self::PointerMove(at) => Self::PointerMove(convert(at)),
             Self::PointerDown(at) => Self::PointerDown(convert(at)),
             Self::PointerUp(at) => Self::PointerUp(convert(at)),
+            Self::Pinch { at, factor } => Self::Pinch { at: convert(at), factor },
             other => other,
         }
     }

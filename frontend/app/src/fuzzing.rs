@@ -27,7 +27,7 @@ pub fn from_host(json: &str, spec: &CartridgeSpec) {
     if let Ok(FromHost::Update { change, .. }) = serde_json::from_str(json) {
         let mut outputs = Outputs::default();
         change.apply(&mut outputs);
-        let mut scene = SceneBuilder::default().scene(spec, &outputs, Ticks(0), View::Window);
+        let mut scene = SceneBuilder::default().scene(spec, &outputs, Ticks(0), View::default());
         // The case and the keys are the guest's own, and slow to paint.
         scene.layers.drain(..4);
         Painter::for_frame(look::WIDE, 0.25, palette::BACKDROP).paint(&scene);

@@ -71,5 +71,6 @@ fn appearance(settings: &Settings, block: Block) -> Appearance {
     Appearance {
         keyboard: Keyboard::new(block, &settings.keys),
         is_steady: settings.reduced_flashing,
+        is_dark: settings.dark_theme,
     }
 }

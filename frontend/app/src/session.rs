@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use fathom_machine::sheet::Paper;
 use fathom_machine::{CartridgeSpec, Input, Machine, Outputs, Ticks};
 use fathom_tools::{Error, Playback as TapePlayback, Step};
 
@@ -77,6 +78,24 @@ impl Session {
             Self::Visiting(guest, _) => guest.outputs.clone(),
             _ => self.machine().map(|machine| machine.outputs(self.handset())).unwrap_or_default(),
         }
+    }
+
+    /// The same with the sheet drawn for a paper. A guest has whatever its host last sent.
+    pub fn outputs_on(&self, mut paper: Paper) -> Outputs {
+        let Some(machine) = self.machine() else { return self.outputs() };
+        paper.names = self.names();
+        machine.outputs_on(self.handset(), &paper)
+    }
+
+    /// The people's names by seat, where they are known.
+    pub fn names(&self) -> Vec<String> {
+        self.room().map(|room| room.names()).unwrap_or_default()
+    }
+
+    /// Whether the sheet has a region now.
+    pub fn offers(&self, region: &str) -> bool {
+        !matches!(self, Self::Watching(_))
+            && self.outputs().sheet.clickable().any(|name| name == region)
     }
 
     pub fn now(&self) -> Ticks {

@@ -139,6 +139,9 @@ pub(super) struct Window {
     /// Start without sound
     #[arg(long)]
     pub mute: bool,
+    /// Lay the window out for this many points, such as 390x844 [default: 1100x688]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<(f32, f32)>,
     /// The size of the window, from 0.5 to 4, as far as the screen allows [default: as in the settings]
     #[arg(long, value_name = "N", value_parser = |text: &str| number(text, 0.5, 4.0))]
     pub scale: Option<f32>,
@@ -243,6 +246,12 @@ pub(super) struct Record {
     /// How much to show
     #[arg(long, value_enum, ignore_case = true, default_value_t = View::Window)]
     pub view: View,
+    /// Lay the picture out for this many points, such as 390x844
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<(f32, f32)>,
+    /// Use the dark theme
+    #[arg(long)]
+    pub dark: bool,
     /// The size of the picture, from 0.25 to 20, up to 4800 pixels across
     #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = |text: &str| number(text, 0.25, 20.0))]
     pub scale: f32,
@@ -305,4 +314,14 @@ pub(super) struct Trace {
 fn number(text: &str, least: f32, most: f32) -> Result<f32, String> {
     let number = text.parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("it must be a number from {least} to {most}"))
+}
+
+fn size(text: &str) -> Result<(f32, f32), String> {
+    let side =
+        |text: &str| text.trim().parse::<u16>().ok().filter(|side| (200..=4800).contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    let (width, height) =
+        sides.ok_or("it must be a width and a height from 200 to 4800, such as 390x844")?;
+    Ok((width.into(), height.into()))
 }

@@ -32,8 +32,8 @@ use arguments::{Arguments, Command};
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
-/// Runs an app in a window, at a scale if the user has named one.
-pub(crate) type OpenWindow = fn(App, Option<f32>) -> anyhow::Result<()>;
+/// Runs an app in a window, at a size and a scale if the user has named them.
+pub(crate) type OpenWindow = fn(App, Option<(f32, f32)>, Option<f32>) -> anyhow::Result<()>;
 
 /// Runs the `fathom` command. A build with no window has nothing to open one with.
 pub(crate) fn run(shelf: &Shelf, open_window: Option<OpenWindow>) -> ExitCode {

@@ -65,7 +65,7 @@ pub(super) fn open(
     open_window: OpenWindow,
 ) -> anyhow::Result<()> {
     let launch = Launch { is_muted: window.mute, hides_table: window.no_table, ..launch };
-    open_window(App::new(Arc::clone(storage.platform()), launch)?, window.scale)
+    open_window(App::new(Arc::clone(storage.platform()), launch)?, window.size, window.scale)
 }
 
 fn opening(

@@ -15,7 +15,11 @@ pub(super) fn record(shelf: &Shelf, arguments: &arguments::Record) -> anyhow::Re
         Subject::Tape(tape) => tape,
         Subject::Save(path) => Tape::of_save(shelf, &path)?,
     };
-    let recording = Recording::new(shelf, &tape, arguments.view, arguments.scale)?;
+    let recording = match arguments.size {
+        Some(size) => Recording::sized(shelf, &tape, arguments.view, size, arguments.scale)?,
+        None => Recording::new(shelf, &tape, arguments.view, arguments.scale)?,
+    };
+    let recording = recording.with_dark_theme(arguments.dark);
     let mut inputs = tape.play(shelf)?.sources().to_vec();
     inputs.push(arguments.subject.clone());
     output::prepare(&arguments.output, &inputs)?;

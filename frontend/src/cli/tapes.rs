@@ -46,13 +46,22 @@ pub(super) fn test(shelf: &Shelf, arguments: &arguments::Test) -> anyhow::Result
         .map(|path| golden::find_tapes(path))
         .collect::<Result<Vec<_>, _>>()?
         .concat();
-    let (trial, passed): (fn(_, _) -> _, _) =
-        if arguments.bless { (golden::bless, "blessed") } else { (golden::test, "ok") };
+    let passed = if arguments.bless { "blessed" } else { "ok" };
+    let trial = |tape| {
+        if arguments.bless {
+            golden::bless(shelf, tape)
+        } else {
+            if let Some(note) = golden::test_with_notes(shelf, tape)? {
+                tell(&note);
+            }
+            Ok(())
+        }
+    };
     let mut faults: Vec<Error> = Vec::new();
     // A reader that leaves early must not turn a failure into a success.
     let mut printed = Ok(());
     for tape in &tapes {
-        let fault = trial(shelf, tape).err();
+        let fault = trial(tape).err();
         printed = printed.and_then(|()| {
             print(&format!(
                 "{:8}{}",

@@ -12,6 +12,8 @@ use fathom_app::look::{self, Appearance, SceneBuilder};
 use fathom_app::paint::{Painter, Scene};
 use fathom_app::synth::Synth;
 use fathom_kit::palette;
+use fathom_kit::screen::{Screen, frame_for};
+use fathom_machine::sheet::{Area, Point};
 
 /// The longest tape that can be recorded.
 const LONGEST: Ticks = Ticks::seconds(6 * 60 * 60);
@@ -33,7 +35,7 @@ pub enum View {
 impl From<View> for look::View {
     fn from(view: View) -> Self {
         match view {
-            View::Window => Self::Window,
+            View::Window => Self::default(),
             View::Handheld => Self::Handheld,
             View::Lcd => Self::Lcd,
         }
@@ -46,20 +48,64 @@ pub struct Recording<'a> {
     tape: &'a Tape,
     length: Ticks,
     view: look::View,
+    /// The picture in points. The view is made as large as it fits there.
+    picture: Area,
     scale: f32,
+    appearance: Appearance,
 }
 
 impl<'a> Recording<'a> {
     /// Checks the tape by playing it unseen. `scale` is in pixels to the point.
     pub fn new(shelf: &'a Shelf, tape: &'a Tape, view: View, scale: f32) -> Result<Self, Error> {
         let view = look::View::from(view);
-        let frame = look::frame(view);
-        if !(1.0..=WIDEST).contains(&(frame.width.max(frame.height) * scale)) {
+        Self::framed(shelf, tape, view, view.frame(), scale)
+    }
+
+    /// The same, laid out as a screen of so many points would be.
+    pub fn sized(
+        shelf: &'a Shelf,
+        tape: &'a Tape,
+        view: View,
+        size: Point,
+        scale: f32,
+    ) -> Result<Self, Error> {
+        let is_a_duel = look::is_a_duel(tape.play(shelf)?.machine().spec());
+        let has_room_for_both = Screen::of_size(size).handheld.is_some();
+        let shows_table = view == View::Window && (is_a_duel || has_room_for_both);
+        let view = match view {
+            View::Lcd => look::View::Lcd,
+            _ => look::View::Screen(Screen::new(frame_for(size), false, shows_table)),
+        };
+        Self::framed(shelf, tape, view, Area::new(0.0, 0.0, size.0, size.1), scale)
+    }
+
+    /// The same in the dark theme, or in the light one.
+    pub fn with_dark_theme(mut self, is_dark: bool) -> Self {
+        self.appearance.is_dark = is_dark;
+        self
+    }
+
+    fn framed(
+        shelf: &'a Shelf,
+        tape: &'a Tape,
+        view: look::View,
+        picture: Area,
+        scale: f32,
+    ) -> Result<Self, Error> {
+        if !(1.0..=WIDEST).contains(&(picture.width.max(picture.height) * scale)) {
             return Err(Error::bad_input(format!(
                 "at scale {scale} the picture would not be 1 to {WIDEST} pixels across"
             )));
         }
-        Ok(Self { shelf, tape, length: tape.rehearse(shelf, LONGEST)?, view, scale })
+        Ok(Self {
+            shelf,
+            tape,
+            length: tape.rehearse(shelf, LONGEST)?,
+            view,
+            picture,
+            scale,
+            appearance: Appearance::default(),
+        })
     }
 
     /// How long the tape plays.
@@ -97,11 +143,18 @@ impl<'a> Recording<'a> {
         let review = harness.machine().current_match().and_then(Match::review);
         let review =
             review.ok_or_else(|| Error::bad_input("there is no finished game to review"))?;
+        let view =
+            match self.view {
+                look::View::Screen(screen) if screen.shows_table => look::View::Screen(
+                    review::screen(screen.frame, screen.is_touch, look::status::HEIGHT),
+                ),
+                other => other,
+            };
         let shots = review::shots(
             Arc::clone(harness.machine().spec()),
             review.into(),
-            Appearance::default(),
-            self.view,
+            self.appearance.clone(),
+            view,
         );
         self.begin_gif(path)?.write_all(shots)?.commit()
     }
@@ -110,7 +163,7 @@ impl<'a> Recording<'a> {
     /// `0xRRGGBB` pixels.
     #[doc(hidden)]
     pub fn frames(&self, mut each: impl FnMut(usize, &[u32])) -> Result<(), Error> {
-        let mut builder = SceneBuilder::default();
+        let mut builder = SceneBuilder::new(self.appearance.clone());
         let mut painter = self.painter();
         self.each_tick(|machine, handset, elapsed| {
             if elapsed.0.is_multiple_of(TICKS_A_FRAME) {
@@ -122,7 +175,7 @@ impl<'a> Recording<'a> {
     }
 
     fn painter(&self) -> Painter {
-        Painter::for_frame(look::frame(self.view), self.scale, palette::BACKDROP)
+        Painter::for_frame(self.picture, self.scale, palette::BACKDROP)
     }
 
     fn begin_gif(&self, path: &Path) -> Result<GifWriter<AtomicFile>, Error> {
@@ -130,7 +183,12 @@ impl<'a> Recording<'a> {
     }
 
     fn scene(&self, builder: &mut SceneBuilder, machine: &Machine, handset: usize) -> Scene {
-        builder.as_in_play(machine.spec(), &machine.outputs(handset), machine.now(), self.view)
+        builder.as_in_play(
+            machine.spec(),
+            &machine.outputs_on(handset, &self.view.paper()),
+            machine.now(),
+            self.view,
+        )
     }
 
     /// Calls `each` before the first tick and after every one, with the time since the first.
@@ -158,7 +216,7 @@ impl<'a> Recording<'a> {
         path: &Path,
         progress: &mut dyn FnMut(Ticks) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut builder = SceneBuilder::default();
+        let mut builder = SceneBuilder::new(self.appearance.clone());
         let mut writer = self.begin_gif(path)?;
         self.each_tick(|machine, handset, elapsed| {
             if elapsed.0.is_multiple_of(TICKS_A_FRAME) {
@@ -174,8 +232,8 @@ impl<'a> Recording<'a> {
         let mut machine = harness.machine().clone();
         let mut painter = self.painter();
         machine.settle();
-        let outputs = machine.outputs(harness.handset());
-        painter.paint(&SceneBuilder::default().as_in_play(
+        let outputs = machine.outputs_on(harness.handset(), &self.view.paper());
+        painter.paint(&SceneBuilder::new(self.appearance.clone()).as_in_play(
             machine.spec(),
             &outputs,
             Ticks(0),

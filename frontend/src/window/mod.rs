@@ -12,10 +12,11 @@ use std::time::{Duration, Instant};
 
 use fathom_app::{App, Event};
 use fathom_machine::Ticks;
+use fathom_machine::sheet::{Area, Point};
 
 use crate::desktop::{interrupt, tell};
 use crate::sound::Speaker;
-use screen::{Screen, Size};
+use screen::Screen;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / Ticks::PER_SECOND);
 /// After a longer stall, such as a drag of the window, the lost time is let go.
@@ -43,21 +44,21 @@ impl Drop for CloseOnExit {
 }
 
 /// Runs the app in a window until it is closed. However it ends, what is being written is finished.
-/// With no scale, the window has the one in the settings.
-pub(crate) fn open(app: App, scale: Option<f32>) -> anyhow::Result<()> {
+/// With no scale, the window has the one in the settings. `size` is in points.
+pub(crate) fn open(app: App, size: Option<Point>, scale: Option<f32>) -> anyhow::Result<()> {
     interrupt::listen();
     let wanted = app.window();
     let app = Rc::new(RefCell::new(app));
     CLOSE_ON_EXIT.set(CloseOnExit(Rc::downgrade(&app)));
     let ran = catch_unwind(AssertUnwindSafe(|| {
-        let size = Size::Chosen(scale.unwrap_or(wanted.scale));
-        run(&app, Screen::open(wanted.frame, size, &wanted.title)?)
+        let frame = size.map_or(wanted.frame, |(width, height)| Area::new(0.0, 0.0, width, height));
+        run(&app, Screen::open(frame, scale.unwrap_or(wanted.scale), &wanted.title)?, frame)
     }));
     let closed = app.borrow_mut().close();
     ran.unwrap_or_else(|panic| resume_unwind(panic)).and(closed.map_err(Into::into))
 }
 
-fn run(app: &RefCell<App>, mut screen: Screen) -> anyhow::Result<()> {
+fn run(app: &RefCell<App>, mut screen: Screen, frame: Area) -> anyhow::Result<()> {
     let mut speaker = None;
     let mut wanted = app.borrow().window();
     let mut next_tick = Instant::now();
@@ -81,15 +82,10 @@ fn run(app: &RefCell<App>, mut screen: Screen) -> anyhow::Result<()> {
 
         // minifb cannot resize a window, so it is replaced.
         let before = std::mem::replace(&mut wanted, app.borrow().window());
-        let size = if wanted.scale.total_cmp(&before.scale).is_ne() {
-            Size::Chosen(wanted.scale)
-        } else if !wanted.fits_any_size && !screen.was_opened_for(wanted.frame) {
-            Size::Pixels(screen.scale())
-        } else {
-            continue;
-        };
-        app.borrow_mut().event(Event::FocusLost);
-        screen = Screen::open(wanted.frame, size, &wanted.title)?;
+        if wanted.scale.total_cmp(&before.scale).is_ne() {
+            app.borrow_mut().event(Event::FocusLost);
+            screen = Screen::open(frame, wanted.scale, &wanted.title)?;
+        }
     }
     Ok(())
 }

@@ -18,15 +18,6 @@ const REFRESH: Duration = Duration::from_millis(500);
 /// What a title bar and borders add to a window, in points at the desktop's scale.
 const TRIMMINGS: (f32, f32) = (8.0, 40.0);
 
-/// How large a window is to be, if its screen has room.
-#[derive(Clone, Copy)]
-pub(super) enum Size {
-    /// So many times the desktop's scale.
-    Chosen(f32),
-    /// So many pixels to the point.
-    Pixels(f32),
-}
-
 /// What is known of the desktop.
 struct Monitor {
     scale: f32,
@@ -38,11 +29,9 @@ impl Monitor {
     /// minifb tells nothing of it.
     const UNKNOWN: Self = Self { scale: 1.0, room: (f32::INFINITY, f32::INFINITY) };
 
-    fn pixels_to_the_point(&self, frame: Area, size: Size) -> f32 {
-        let wanted = match size {
-            Size::Chosen(times) => times * self.scale,
-            Size::Pixels(pixels) => pixels,
-        };
+    /// So many times the desktop's scale, if the screen has room.
+    fn pixels_to_the_point(&self, frame: Area, times: f32) -> f32 {
+        let wanted = times * self.scale;
         let across = (self.room.0 - TRIMMINGS.0 * self.scale) / frame.width;
         let down = (self.room.1 - TRIMMINGS.1 * self.scale) / frame.height;
         wanted.min(across).min(down).max(0.1)
@@ -57,14 +46,12 @@ pub(super) struct Screen {
     painter: Painter,
     /// Pixels to the point, for what is laid out to fit the window.
     density: f32,
-    /// The width in points that it was opened for.
-    widest: f32,
     title: String,
     sent_at: Instant,
 }
 
 impl Screen {
-    pub fn open(frame: Area, size: Size, title: &str) -> anyhow::Result<Self> {
+    pub fn open(frame: Area, times: f32, title: &str) -> anyhow::Result<Self> {
         #[cfg(target_os = "linux")]
         let display = x11::Display::open().map_err(|cause| no_window(&cause.to_string()))?;
         #[cfg(target_os = "linux")]
@@ -75,13 +62,10 @@ impl Screen {
         #[cfg(not(target_os = "linux"))]
         let desktop = Monitor::UNKNOWN;
 
-        let scale = desktop.pixels_to_the_point(frame, size);
+        let scale = desktop.pixels_to_the_point(frame, times);
         let painter = Painter::for_frame(frame, scale, palette::BACKDROP);
-        // A window that has been shrunk to fit its screen keeps its pages' text readable.
-        let density = match size {
-            Size::Chosen(times) => scale.max(times.min(1.0) * desktop.scale),
-            Size::Pixels(_) => scale,
-        };
+        // A window that has been shrunk to fit its screen keeps its text readable.
+        let density = scale.max(times.min(1.0) * desktop.scale);
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
@@ -107,7 +91,6 @@ impl Screen {
             source,
             painter,
             density,
-            widest: frame.width,
             title: title.into(),
             sent_at: Instant::now(),
         })
@@ -117,22 +100,14 @@ impl Screen {
         self.window.is_open()
     }
 
-    /// Pixels to the point, in the scene that is on show.
-    pub fn scale(&self) -> f32 {
-        self.painter.scale()
-    }
-
     pub fn viewport(&self) -> Viewport {
         let (width, height) = self.window.get_size();
         Viewport {
             width: width as f32 / self.density,
             height: height as f32 / self.density,
             pixels_to_the_point: self.density,
+            is_touch: false,
         }
-    }
-
-    pub fn was_opened_for(&self, frame: Area) -> bool {
-        frame.width <= self.widest
     }
 
     /// What has happened since the last call, with positions in points.

@@ -1,16 +1,19 @@
 //! The sheet: the paper that came in the box, as data.
 //!
-//! A sheet is [`Sheet::WIDTH`] by [`Sheet::HEIGHT`] points. Each [`Pane`] on it has its own units,
+//! A sheet is [`Sheet::WIDTH`] by [`Sheet::HEIGHT`] points, unless it is drawn to fit a [`Paper`].
+//! Each [`Pane`] on it has its own units,
 //! so a game draws in chart squares and hears of the stylus in chart squares. Positions are in the
 //! pane's units; widths, radii and text sizes are always in points.
 
 mod crayons;
 mod mark;
 mod pane;
+mod paper;
 
 pub use crayons::{Crayons, Tool};
 pub use mark::{Align, Mark, Paint, TextStyle};
-pub use pane::{Area, Pane, Point, Region, Ruler};
+pub use pane::{Area, Pane, Point, Region, Ruler, Stylus, Window};
+pub use paper::{Paper, Pointed};
 
 use crate::Key;
 
@@ -24,6 +27,10 @@ pub struct Sheet {
     pub highlights: Vec<Key>,
     /// The drawing, from the bottom up.
     pub panes: Vec<Pane>,
+    /// What has just happened, a piece a line.
+    pub news: Vec<String>,
+    /// The size of the paper, if it has been drawn to fit one. It then shows its own prompt.
+    pub size: Option<Point>,
 }
 
 impl Sheet {
@@ -31,6 +38,13 @@ impl Sheet {
     pub const WIDTH: f32 = 690.0;
     /// The height in points.
     pub const HEIGHT: f32 = 564.0;
+
+    /// The region that starts a new match at once, from a set-up screen or a result.
+    pub const NEW_GAME: &str = "new-game";
+    /// The region that resigns.
+    pub const RESIGN: &str = "resign";
+    /// The region that asks the holder's app for the review.
+    pub const REVIEW: &str = "view-review";
 
     /// A blank sheet with a prompt.
     pub fn new(prompt: impl Into<String>) -> Self {

@@ -73,6 +73,43 @@ pub struct Region {
     pub area: Area,
     /// Text shown under the pointer, unless it is empty.
     pub hover: String,
+    /// What it does, in a few words for people, unless that is not known.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub label: String,
+}
+
+/// The part of the paper through which a pane is seen. Its holder pans or scrolls it.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Window {
+    /// Where it is on the sheet.
+    pub area: Area,
+    /// All that the pane draws, on the sheet, before any panning.
+    pub content: Area,
+    /// How the pane takes the stylus, if it is a board. Only a board zooms.
+    pub stylus: Option<Stylus>,
+    /// Where the action is on the sheet, before any panning.
+    pub focus: Option<Point>,
+}
+
+impl Window {
+    /// A window that scrolls over its content.
+    pub fn new(area: Area, content: Area) -> Self {
+        Self { area, content, stylus: None, focus: None }
+    }
+}
+
+/// What a tap or a drag on a board does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Stylus {
+    /// A finger's first tap only selects, and its second is sent. A drag pans.
+    Previews,
+    /// Every tap is sent, since the game itself asks for a second. A drag pans.
+    Taps,
+    /// Every stroke is sent, as it is made.
+    Draws,
 }
 
 /// Words that follow the pointer over the writable part of a pane.
@@ -120,6 +157,9 @@ pub struct Pane {
     pub marks: Vec<Mark>,
     /// Where they overlap, the later one wins.
     pub regions: Vec<Region>,
+    /// What it is seen through, unless all of it is always in view.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub window: Option<Window>,
 }
 
 impl Pane {
@@ -132,12 +172,26 @@ impl Pane {
     pub fn scaled(name: &str, origin: Point, scale: Point) -> Self {
         let marks = Vec::new();
         let regions = Vec::new();
-        Self { name: name.into(), origin, scale, writable: None, ruler: None, marks, regions }
+        Self {
+            name: name.into(),
+            origin,
+            scale,
+            writable: None,
+            ruler: None,
+            marks,
+            regions,
+            window: None,
+        }
     }
 
     /// Where a point of the pane is on the sheet.
     pub fn to_sheet(&self, (x, y): Point) -> Point {
         (self.origin.0 + x * self.scale.0, self.origin.1 + y * self.scale.1)
+    }
+
+    /// Where an area of the pane is on the sheet.
+    pub fn area_on_sheet(&self, area: Area) -> Area {
+        Area::between(self.to_sheet((area.x, area.y)), self.to_sheet((area.right(), area.bottom())))
     }
 
     /// Where a point of the sheet is on the pane.
@@ -182,11 +236,32 @@ impl Pane {
 
     /// Makes an area take clicks. Names are in lower case, as tapes read them.
     pub fn button(&mut self, name: impl Into<String>, area: Area, hover: impl Into<String>) {
-        self.regions.push(Region { name: Some(name.into()), area, hover: hover.into() });
+        self.regions.push(Region {
+            name: Some(name.into()),
+            area,
+            hover: hover.into(),
+            label: String::new(),
+        });
+    }
+
+    /// A [`button`](Self::button) with a label for people.
+    pub fn control(
+        &mut self,
+        name: impl Into<String>,
+        area: Area,
+        label: impl Into<String>,
+        hover: impl Into<String>,
+    ) {
+        self.regions.push(Region {
+            name: Some(name.into()),
+            area,
+            hover: hover.into(),
+            label: label.into(),
+        });
     }
 
     /// Explains an area when the pointer is on it.
     pub fn hover(&mut self, area: Area, hover: impl Into<String>) {
-        self.regions.push(Region { name: None, area, hover: hover.into() });
+        self.regions.push(Region { name: None, area, hover: hover.into(), label: String::new() });
     }
 }

@@ -8,7 +8,9 @@
 //! | Total | No input panics, hangs or leaves no way on; a refusal changes nothing and says why |
 //! | Finite | Games between computers end, without an illegal action |
 //! | Durable | A game saved at any tick, and loaded with no computer thinking, plays on the same |
+//! | Legible | A sheet that is drawn to fit a paper has no text that is clipped, overlaps or is under 12 points, and no control that is out of reach or too small for a finger |
 
+mod legibility;
 mod matches;
 mod monkey;
 mod replay;
@@ -35,7 +37,8 @@ pub struct Violation {
 type Verdict = Result<(), String>;
 type Trial = fn(&Machine, &mut Dice) -> Verdict;
 
-const TRIALS: [(&str, Trial); 7] = [
+const TRIALS: [(&str, Trial); 8] = [
+    ("legible", legibility::tables_are_legible),
     ("deterministic", replay::deterministic),
     ("cloneable", replay::cloneable),
     ("total", monkey::always_a_way_on),

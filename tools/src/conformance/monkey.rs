@@ -21,7 +21,13 @@ pub(super) fn random_inputs(machine: &Machine, dice: &mut Dice) -> Vec<(usize, I
             1 => send(Input::Release(key)),
             2 => send(Input::Knob(dice.word() as u8)),
             3 | 4 => {
-                let regions: Vec<&str> = sheet.clickable().chain(["no such region"]).collect();
+                // A monkey that resigned as often as it pressed anything else would never get far.
+                let may_resign = dice.below(50) == 0;
+                let regions: Vec<&str> = sheet
+                    .clickable()
+                    .filter(|&name| may_resign || name != fathom_machine::Sheet::RESIGN)
+                    .chain(["no such region"])
+                    .collect();
                 send(Input::Click(regions[dice.below(regions.len())].into()));
             }
             5 | 6 => {

@@ -1,6 +1,8 @@
 //! The search for leaks. A game gets a twin that differs only in what one seat may not know, and
 //! that seat must not be able to tell them apart.
 
+use fathom_kit::screen::Screen;
+use fathom_machine::sheet::Pointed;
 use fathom_machine::{Dice, Machine, Match, Player, Request, Seat, Viewer};
 
 use super::matches::{ACTIONS, a_handset_each, play_on};
@@ -41,11 +43,25 @@ pub(super) fn are_kept(machine: &Machine, dice: &mut Dice) -> Verdict {
         }
         machine.tick();
         twin.tick();
-        let is_same = machine.outputs(seat.0) == twin.outputs(seat.0);
+        let is_same = look_alike(&machine, &twin, seat, dice);
         ensure(is_same, || format!("the handset of seat {} shows a secret", seat.0))?;
         events_tell_no_more([machine.clone(), twin], seat, dice)?;
     }
     ensure(redrawn_at_all, || "redrawing the secrets never changed the referee's view".into())
+}
+
+/// A preview or an old turn must give away no more than the table itself does.
+fn look_alike(machine: &Machine, twin: &Machine, seat: Seat, dice: &mut Dice) -> bool {
+    let usual = machine.outputs(seat.0);
+    let regions: Vec<&str> = usual.sheet.clickable().collect();
+    let mut pointed = Pointed::default();
+    pointed.region = dice.pick(&regions).map(|&name| name.into());
+    pointed.square = Some((dice.between(0, 15), dice.between(0, 15)));
+    let mut paper = Screen::default().paper();
+    paper.pointed = Some(pointed);
+    paper.turn = (dice.below(3) == 0).then(|| dice.below(8));
+    usual == twin.outputs(seat.0)
+        && machine.outputs_on(seat.0, &paper) == twin.outputs_on(seat.0, &paper)
 }
 
 fn run(machine: &mut Machine, ticks: usize) {
@@ -82,7 +98,7 @@ fn events_tell_no_more(mut twins: [Machine; 2], seat: Seat, dice: &mut Dice) -> 
         if can_tell_them_apart {
             break;
         }
-        ensure(twins[0].outputs(seat.0) == twins[1].outputs(seat.0), || leak("handset"))?;
+        ensure(look_alike(&twins[0], &twins[1], seat, dice), || leak("handset"))?;
         ensure(ticks != LOOKS[0] || choose_alike(game, other, seat, dice), || leak("computer"))?;
     }
     Ok(())

@@ -1,11 +1,10 @@
 //! What is laid over the scene, and left out of screenshots and GIFs.
 
 use fathom_kit::{palette, text};
-use fathom_machine::sheet::{Area, Paint, Point, TextStyle};
-use fathom_machine::{Colour, Sheet};
+use fathom_machine::Colour;
+use fathom_machine::sheet::{Area, Point, TextStyle};
 
-use crate::input::pointing;
-use crate::look::{handheld, status};
+use crate::look::status;
 use crate::notices::Notice;
 use crate::paint::Layer;
 
@@ -24,6 +23,8 @@ const TIP_WIDTH: f32 = 230.0;
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Chrome {
     pub frame: Area,
+    /// Where the signs go on a screen that has a bar, and so no status line.
+    pub spare_of_bar: Option<Area>,
     pub notice: Option<Notice>,
     /// The seconds of GIF so far.
     pub recording: Option<u64>,
@@ -39,8 +40,6 @@ pub(super) struct Chrome {
     pub target: Option<Area>,
     /// Words about the thing under the pointer, and where that is.
     pub tip: Option<(String, Area)>,
-    /// Where the stylus would touch.
-    pub spot: Option<Point>,
 }
 
 /// The button on the status line that offers a review.
@@ -50,23 +49,9 @@ pub(super) fn offer_area(frame: Area) -> Area {
 }
 
 impl Chrome {
-    /// Marks and explains whatever the pointer is on.
-    pub fn point_at(&mut self, sheet: &Sheet, pointer: Point) {
-        if let Some((region, area)) = pointing::region_at(sheet, pointer, |_| true) {
-            self.target = region.name.as_ref().map(|_| area);
-            self.tip = (!region.hover.is_empty()).then(|| (region.hover.clone(), area));
-        } else if let Some((words, spot)) = pointing::reading_at(sheet, pointer) {
-            self.tip = Some((words, Area::around(spot, 44.0, 44.0)));
-            self.spot = Some(spot);
-        }
-    }
-
     pub fn draw(&self, layer: &mut Layer) {
         if let Some(target) = self.target {
-            layer.fill(target, 8.0, palette::WHITE.alpha(46));
-        }
-        if let Some(spot) = self.spot {
-            layer.circle(spot, 4.0, Paint::stroke(palette::INK, 1.5));
+            layer.fill(target, 8.0, palette::PEWTER.alpha(46));
         }
         if let Some((words, about)) = &self.tip {
             let style = TextStyle::new(13.0, palette::PAPER).wrapped(TIP_WIDTH);
@@ -74,7 +59,7 @@ impl Chrome {
         }
         if let Some(words) = &self.banner {
             // Over the title, so that the LCD can be studied a frame at a time.
-            let area = Area::around((handheld::PIXELS.centre().0, 38.0), 300.0, 44.0);
+            let area = Area::around((fathom_kit::screen::HANDHELD.0 / 2.0, 38.0), 300.0, 44.0);
             let style = TextStyle::new(13.0, palette::INK);
             layer.fill(area, 12.0, palette::AMBER);
             layer.text_block(
@@ -85,7 +70,7 @@ impl Chrome {
         }
         let offer = offer_area(self.frame);
         let company = Area { x: offer.x - COMPANY_WIDTH - 10.0, width: COMPANY_WIDTH, ..offer };
-        if self.frame.contains(company.centre()) {
+        if self.spare_of_bar.is_none() && self.frame.contains(company.centre()) {
             let style = text::fitted(&self.company, status::WORD, company.width);
             layer.text((company.x, company.centre().1), &self.company, style);
         }
@@ -106,6 +91,17 @@ impl Chrome {
             signs.push((format!("● {}:{:02}", seconds / 60, seconds % 60), RECORDING_RED));
         }
         signs.extend(self.signs.iter().map(|&sign| (sign.into(), palette::AMBER)));
+        if let Some(spare) = self.spare_of_bar {
+            // They stand one above another, and any that do not fit are left out.
+            let leading = status::KEY.size * text::LEADING;
+            signs.truncate((spare.height / leading) as usize);
+            let mut y = spare.centre().1 - leading * (signs.len() as f32 - 1.0) / 2.0;
+            for (words, colour) in signs {
+                layer.text((spare.centre().0, y), &words, status::KEY.coloured(colour).centred());
+                y += leading;
+            }
+            return;
+        }
         let line = status::line(self.frame);
         let mut x = line.right();
         for (words, colour) in signs {
@@ -115,7 +111,8 @@ impl Chrome {
         }
     }
 
-    /// It lies over the right of the status line, or just above if that has an offer.
+    /// It lies over the right of the status line, or just above if that has an offer. With a
+    /// bar it is at the top, where it hides no control.
     fn draw_notice(&self, layer: &mut Layer, notice: &Notice) {
         let (fill, ink) = if notice.is_trouble {
             (palette::RED, palette::WHITE)
@@ -123,7 +120,11 @@ impl Chrome {
             (palette::AMBER, palette::INK)
         };
         let line = status::line(self.frame);
-        let bottom = if self.offer.is_some() { line.y - 3.0 } else { line.bottom() };
+        let bottom = match (self.spare_of_bar, &self.offer) {
+            (Some(_), _) => self.frame.y,
+            (None, Some(_)) => line.y - 3.0,
+            (None, None) => line.bottom(),
+        };
         let room = self.frame.width - 2.0 * (LABEL_MARGIN + LABEL_PADDING.0);
         let style = palette::BODY.coloured(ink).wrapped(room);
         self.label(layer, &notice.words, (self.frame.right(), bottom), fill, style);

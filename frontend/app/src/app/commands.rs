@@ -7,9 +7,10 @@ use fathom_machine::CartridgeSpec;
 
 use super::App;
 use crate::keyboard::Command;
-use crate::look;
+use crate::look::View;
 use crate::pages::{
-    HelpPage, MenuPage, PageStack, Request, ReviewPage, SavesPage, SettingsPage, ShelfPage,
+    HelpPage, MenuPage, PageStack, Question, Request, ReviewPage, SavesPage, SettingsPage,
+    ShelfPage,
 };
 use crate::session::Session;
 use crate::storage::Place;
@@ -30,7 +31,8 @@ impl App {
             (Command::Menu, _) => self.open(MenuPage),
             (Command::Shelf, _) => self.open(ShelfPage::default()),
             (Command::Review, _) => self.review(),
-            (Command::Table, _) => self.display.shows_table = !self.display.shows_table,
+            (Command::Table, _) => self.turn_over(),
+            (Command::Resign, _) => self.ask_about_resigning(),
             (Command::Pause, _) => self.playback.set_paused(!self.playback.is_paused()),
             (Command::Step, _) => self.playback.step(&mut self.notices),
             (Command::Rewind | Command::TakeBack | Command::Redo, _) => {
@@ -61,6 +63,15 @@ impl App {
         }
     }
 
+    fn ask_about_resigning(&mut self) {
+        let words = "With two sides, the other wins. With more, or with team-mates who play on, a computer takes your place.";
+        self.open(
+            Question::new("Resign this game?", words)
+                .answer("No, play on", Request::Back)
+                .answer("Yes, resign", Request::Resign),
+        );
+    }
+
     fn toggle_recording(&mut self) {
         if self.capture.recorded().is_some() {
             return self.capture.stop_recording();
@@ -75,18 +86,19 @@ impl App {
         if self.playback.recent().is_empty() {
             return;
         }
-        let view = self.display.view();
+        let view = View::Screen(self.screen());
         let shots =
             self.playback.recent().clone().shots(spec, self.preferences.appearance().clone(), view);
-        self.capture.film(look::frame(view), &self.file_stem(), shots);
+        self.capture.film(view.frame(), &self.file_stem(), shots);
         self.notices.notify("Saving the last 30 seconds");
     }
 
     fn review(&mut self) {
         self.playback.note_result_seen();
+        let paper = ReviewPage::screen(&self.context()).paper();
         let Some(session) = self.playback.session_mut() else { return };
         if let Session::Visiting(guest, _) = session {
-            guest.ask_for_review();
+            guest.ask_for_review(paper);
             return self.notices.notify("Fetching the review from the host");
         }
         if let Some(review) =

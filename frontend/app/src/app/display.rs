@@ -1,14 +1,13 @@
 //! What is on the screen: the top page or the game, the status line, and the chrome over them.
 
+use fathom_kit::screen::Screen;
 use fathom_machine::Ticks;
 use fathom_machine::sheet::{Area, Point};
 
 use super::chrome::{self, Chrome};
 use super::{App, Viewport};
-use crate::input::pointing;
 use crate::keyboard::Command;
-use crate::look::{self, SceneBuilder, View, handheld, status};
-use crate::pages::ControlPlace;
+use crate::look::{self, Bar, HandheldPlace, SceneBuilder, View, status};
 use crate::paint::{Memo, Scene};
 use crate::session::Session;
 
@@ -18,6 +17,8 @@ const HINT_MARGIN: f32 = 7.0;
 pub(super) struct Display {
     pub viewport: Viewport,
     pub shows_table: bool,
+    /// Whether the user has chosen between the table and the handheld, in this session.
+    pub has_turned_over: bool,
     /// In the frame. `None` from a key or a click until it moves again, so that no tip stays in
     /// the way.
     pub pointer: Option<Point>,
@@ -30,37 +31,45 @@ impl Display {
         Self {
             viewport: Viewport::default(),
             shows_table,
+            has_turned_over: false,
             pointer: None,
             chrome: Memo::default(),
             scenes: SceneBuilder::default(),
         }
     }
-
-    pub fn view(&self) -> View {
-        if self.shows_table { View::Window } else { View::Handheld }
-    }
 }
 
 impl App {
-    /// The controls of the page that is on show, placed in the viewport.
-    pub fn controls(&mut self) -> Vec<ControlPlace> {
-        let frame = self.frame();
-        let viewport = self.display.viewport;
-        let controls = self.with_pages(|pages, context| Some(pages.top_mut()?.controls(context)));
-        let in_viewport = |control: ControlPlace| ControlPlace {
-            area: viewport.place(frame, control.area),
-            window: viewport.place(frame, control.window),
-            label: control.label,
-        };
-        controls.into_iter().flatten().map(in_viewport).collect()
+    pub(super) fn frame(&self) -> Area {
+        self.display.viewport.frame()
     }
 
-    pub(super) fn frame(&self) -> Area {
-        match (self.session_in_view(), self.display.shows_table) {
-            (None, _) => self.display.viewport.page_frame(),
-            (Some(_), true) => look::WIDE,
-            (Some(_), false) => look::NARROW,
+    /// Where the parts of the game go. With room for only one of them, a cartridge whose table is
+    /// not made for such a screen starts on its handheld.
+    pub(crate) fn screen(&self) -> Screen {
+        let Display { viewport, shows_table, has_turned_over, .. } = self.display;
+        let screen = Screen::new(self.frame(), viewport.is_touch, shows_table);
+        if screen.handheld.is_none()
+            && !has_turned_over
+            && self.playback.shown().sheet.size.is_none()
+        {
+            return Screen::new(self.frame(), viewport.is_touch, false);
         }
+        screen
+    }
+
+    pub(super) fn turn_over(&mut self) {
+        self.display.shows_table = !self.screen().shows_table;
+        self.display.has_turned_over = true;
+    }
+
+    pub(crate) fn handheld(&self) -> Option<HandheldPlace> {
+        HandheldPlace::on(&self.screen(), look::is_a_duel(self.playback.session()?.spec()))
+    }
+
+    /// The bar of buttons, if the game is in view and has one.
+    pub(super) fn bar(&self) -> Option<Bar> {
+        Bar::on(&self.screen()).filter(|_| self.session_in_view().is_some())
     }
 
     /// The scene without its chrome, as it goes into pictures and GIFs.
@@ -68,16 +77,22 @@ impl App {
         let frame = self.frame();
         let hints = self.hints();
         let page = self.with_pages(|pages, context| Some(pages.top_mut()?.layers(context)));
-        let view = self.display.view();
+        let screen = self.screen();
         let scenes = &mut self.display.scenes;
         if scenes.appearance() != self.preferences.appearance() {
             *scenes = SceneBuilder::new(self.preferences.appearance().clone());
         }
-        let game = |session: &Session| {
-            scenes.scene(session.spec(), self.playback.shown(), session.now(), view).layers
-        };
-        let mut layers = page.or_else(|| self.playback.session().map(game)).unwrap_or_default();
-        layers.push(scenes.hints(frame, hints));
+        let mut layers;
+        if let Some(session) = self.playback.session().filter(|_| page.is_none()) {
+            scenes.scrolls.clone_from(&self.playback.table().scrolls);
+            layers = scenes
+                .scene(session.spec(), self.playback.shown(), session.now(), View::Screen(screen))
+                .layers;
+            layers.push(scenes.bar_or_hints(screen, hints));
+        } else {
+            layers = page.unwrap_or_default();
+            layers.push(scenes.hints(frame, hints));
+        }
         Scene { frame, layers }
     }
 
@@ -97,8 +112,14 @@ impl App {
         commands.iter().copied().filter(|&command| context.offers(command)).collect()
     }
 
-    /// The command that a click on the status line would give, and all that takes such a click.
+    /// The command that a click on the bar or the status line would give, and all that takes such a click.
     pub(super) fn hint_at(&mut self, at: Point) -> Option<(Command, Area)> {
+        if let Some(bar) = self.bar() {
+            return bar
+                .buttons()
+                .map(|(command, _, area)| (command, area))
+                .find(|(_, area)| area.contains(at));
+        }
         let frame = self.frame();
         if !status::line(frame).grown(HINT_MARGIN).contains(at) {
             return None;
@@ -113,7 +134,7 @@ impl App {
     }
 
     fn offers_review(&self) -> bool {
-        self.session_in_view().is_some() && self.display.shows_table && self.playback.has_ended()
+        self.session_in_view().is_some() && self.screen().bar.is_none() && self.playback.has_ended()
     }
 
     pub(super) fn chrome(&mut self) -> Chrome {
@@ -124,6 +145,7 @@ impl App {
         let shows_pause = is_paused && session.is_some() && self.playback.held().is_none();
         let mut chrome = Chrome {
             frame: self.frame(),
+            spare_of_bar: self.bar().map(|bar| bar.spare()),
             notice: self.notices.on_show().cloned(),
             recording: self.capture.recorded().map(|length| length.0 / Ticks::PER_SECOND),
             signs: self.signs(),
@@ -139,11 +161,20 @@ impl App {
         let playing =
             session.filter(|session| !is_paused && !matches!(session, Session::Watching(_)));
         if let Some((session, pointer)) = playing.zip(self.display.pointer) {
-            let key =
-                pointing::key_at(pointer).filter(|&key| session.spec().overlay.cap(key).is_some());
-            chrome.target = chrome.target.or(key.map(handheld::key_area));
-            if self.display.shows_table {
-                chrome.point_at(&self.playback.shown().sheet, pointer);
+            let key = self.handheld().and_then(|place| {
+                let key = place
+                    .key_at(pointer)
+                    .filter(|&key| session.spec().overlay.cap(key).is_some())?;
+                Some(place.keys.area(look::handheld::key_area(key)))
+            });
+            chrome.target = chrome.target.or(key);
+            if let Some(target) = self.playback.table().hovered() {
+                let has_its_own_words = self.playback.shown().sheet.size.is_some();
+                let is_on_a_board = has_its_own_words && target.pointed.square.is_some();
+                chrome.target = target.button.filter(|_| !is_on_a_board);
+                let words = &target.pointed.words;
+                chrome.tip =
+                    (!has_its_own_words && !words.is_empty()).then(|| (words.clone(), target.area));
             }
         }
         chrome

@@ -12,6 +12,7 @@ use crate::input::key_map;
 use crate::keyboard::Command;
 use crate::pages::{AnyPage, Question, Request};
 use crate::play::Origin;
+use crate::playback::Asked;
 
 impl App {
     /// Acts on what has been done in the background, and then on any input that was waiting for it.
@@ -74,11 +75,11 @@ impl App {
         if let Some(command) = self.command_in(event) {
             self.command_from(event, self.playback.meaning_of(command));
         } else if self.pages.is_empty() {
-            let shows_table = self.display.shows_table;
-            let key =
-                self.playback.handle(event, &self.preferences, shows_table, &mut self.notices);
-            if let Some(question) = key.and_then(|key| self.question_about(key)) {
-                self.open(question);
+            self.playback.set_screen(self.screen());
+            match self.playback.handle(event, &self.preferences, &mut self.notices) {
+                Some(Asked::About(key)) => self.ask_about(key),
+                Some(Asked::Review) => self.run_command(Command::Review),
+                None => {}
             }
         } else if let Some(request) =
             self.with_pages(|pages, context| pages.top_mut()?.handle(event, context))
@@ -114,13 +115,14 @@ impl App {
         self.run_command(command);
     }
 
-    fn question_about(&self, key: Key) -> Option<Question> {
-        let KeyCap { label, warning, .. } = self.playback.session()?.spec().overlay.cap(key)?;
-        let question = Question::new(&format!("That key is {label}. Press it?"), warning.as_ref()?);
-        Some(
+    fn ask_about(&mut self, key: Key) {
+        let cap = self.playback.session().and_then(|session| session.spec().overlay.cap(key));
+        let Some(KeyCap { label, warning: Some(warning), .. }) = cap else { return };
+        let question = Question::new(&format!("That key is {label}. Press it?"), warning);
+        self.open(
             question
                 .answer("No, go back", Request::Back)
                 .answer("Yes, press it", Request::PressKey(key)),
-        )
+        );
     }
 }

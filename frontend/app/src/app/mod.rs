@@ -2,6 +2,7 @@
 
 mod chrome;
 mod commands;
+mod controls;
 mod display;
 mod events;
 mod launch;
@@ -19,7 +20,6 @@ use fathom_tools::Error;
 use crate::capture::Capture;
 use crate::event::Event;
 use crate::games::Games;
-use crate::keyboard::Command;
 use crate::look;
 use crate::notices::Notices;
 use crate::pages::{Context, Page, PageStack, Request, ShelfPage};
@@ -58,10 +58,8 @@ pub struct App {
 pub struct WindowState {
     /// For the title bar.
     pub title: String,
-    /// The size in points that suits what is on show.
+    /// The size in points to open at, unless the user has named one.
     pub frame: Area,
-    /// Whether what is on show is laid out for any size.
-    pub fits_any_size: bool,
     /// The user's setting for the size of the window.
     pub scale: f32,
     /// Whether the user has asked to quit.
@@ -90,7 +88,7 @@ impl App {
             self.pages.clear();
         }
         self.follow_session();
-        self.tell_of_result();
+        self.playback.watch_for_result(self.pages.is_empty());
         self.tell_of_forfeit();
 
         if self.capture.tick() {
@@ -109,6 +107,7 @@ impl App {
     /// Later events are taken to be in this viewport.
     pub fn scene(&mut self, viewport: Viewport) -> Scene {
         self.display.viewport = viewport;
+        self.playback.set_screen(self.screen());
         let mut scene = self.plain_scene();
         let chrome = self.chrome();
         scene.layers.push(self.display.chrome.get(chrome, |layer, chrome| chrome.draw(layer)));
@@ -144,8 +143,11 @@ impl App {
         let session = self.session_in_view();
         WindowState {
             title: session.map_or("Fathom".into(), |on| format!("{} - Fathom", on.spec().title)),
-            frame: session.map_or(look::WIDE, |_| self.frame()),
-            fits_any_size: session.is_none(),
+            frame: if session.is_none() || self.display.shows_table {
+                look::WIDE
+            } else {
+                look::NARROW
+            },
             scale: self.preferences.settings().scale,
             wants_to_close: self.wants_to_quit,
         }
@@ -182,7 +184,8 @@ impl App {
             settings: self.preferences.settings(),
             appearance: self.preferences.appearance(),
             session: self.playback.session(),
-            frame: self.display.viewport.page_frame(),
+            frame: self.frame(),
+            is_touch: self.screen().is_touch,
         }
     }
 
@@ -201,6 +204,7 @@ impl App {
     /// Closes the pages that were open before the session that has just begun.
     fn show_new_session(&mut self) {
         self.pages.clear();
+        self.display.has_turned_over = false;
         self.follow_session();
     }
 
@@ -209,15 +213,6 @@ impl App {
         self.follow_link();
         if self.playback.session().is_none() && self.pages.is_empty() {
             self.open(ShelfPage::default());
-        }
-    }
-
-    /// With the table hidden, nothing else would give the result in words.
-    fn tell_of_result(&mut self) {
-        if self.playback.watch_for_result(self.pages.is_empty()) && !self.display.shows_table {
-            let prompt = &self.playback.shown().sheet.prompt;
-            let key = self.preferences.key_name(Command::Review);
-            self.notices.notify(&format!("{prompt} {key} reviews it."));
         }
     }
 }
@@ -234,6 +229,10 @@ impl App {
 
     pub(crate) fn session(&self) -> Option<&Session> {
         self.playback.session()
+    }
+
+    pub(crate) fn shown(&self) -> &fathom_machine::Outputs {
+        self.playback.shown()
     }
 
     pub(crate) fn notice(&self) -> &str {

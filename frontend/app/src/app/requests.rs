@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use fathom_machine::{CartridgeSpec, Options};
+use fathom_machine::{CartridgeSpec, Input, Options, Sheet};
 use fathom_tools::Error;
 
 use super::App;
 use crate::event::Event;
 use crate::games::Games;
 use crate::keyboard::Command;
-use crate::look;
 use crate::pages::{PageStack, Question, Request};
 use crate::session::Session;
 
@@ -48,6 +47,11 @@ impl App {
                 self.with_pages(PageStack::go_back);
                 self.playback.tap(key);
             }
+            Request::Resign => {
+                self.with_pages(PageStack::go_back);
+                self.playback.set_paused(false);
+                self.playback.send(Input::Click(Sheet::RESIGN.into()));
+            }
             Request::Start { spec, options, has_unfinished } => {
                 self.ask_to_start(spec, options, has_unfinished);
             }
@@ -56,6 +60,10 @@ impl App {
                     self.games.discard_unfinished(&spec, &mut self.playback);
                 }
                 self.games.start(spec, options, &mut self.playback, &mut self.notices);
+                // The options have been chosen, so a game's own set-up screen has nothing to ask.
+                if self.playback.session().is_some_and(|session| session.offers(Sheet::NEW_GAME)) {
+                    self.playback.send(Input::Click(Sheet::NEW_GAME.into()));
+                }
                 self.show_new_session();
             }
             Request::Load(spec, path) => self.games.load(spec, Some(path)),
@@ -70,8 +78,8 @@ impl App {
                 self.with_pages(PageStack::close_question);
             }
             Request::ChangeSettings(new) => self.preferences.change(|settings| *settings = *new),
-            Request::FilmReview(shots) => {
-                self.capture.film(look::WIDE, &format!("{}-review", self.file_stem()), shots);
+            Request::FilmReview(frame, shots) => {
+                self.capture.film(frame, &format!("{}-review", self.file_stem()), shots);
                 self.notices.notify("Saving the review");
             }
             Request::ReplaceBots => {

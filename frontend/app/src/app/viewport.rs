@@ -1,11 +1,9 @@
 //! The room that a shell has for the app, and how a scene's frame lies in it.
 
+use fathom_kit::screen;
 use fathom_machine::sheet::{Area, Point};
 
 use crate::look;
-
-/// Pages are never laid out for less than this, in points. A smaller viewport shrinks them.
-const SMALLEST: Point = (360.0, 360.0);
 
 /// The part of a screen that shows the app.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +14,8 @@ pub struct Viewport {
     pub height: f32,
     /// How sharp the screen is. Screenshots are as sharp.
     pub pixels_to_the_point: f32,
+    /// Whether it is used with a finger. One as small as a phone's is taken to be.
+    pub is_touch: bool,
 }
 
 impl Default for Viewport {
@@ -27,18 +27,12 @@ impl Default for Viewport {
 impl Viewport {
     /// With one pixel to the point.
     pub fn new(width: f32, height: f32) -> Self {
-        Self { width, height, pixels_to_the_point: 1.0 }
+        Self { width, height, pixels_to_the_point: 1.0, is_touch: false }
     }
 
-    /// The frame that pages are laid out for. It has the viewport's shape. On a screen larger than
-    /// a game needs it is smaller than the viewport, so that pages grow as the game does.
-    pub(super) fn page_frame(self) -> Area {
-        let width = self.width.max(1.0);
-        let height = self.height.max(1.0);
-        let enlarged = (width / look::WIDE.width).min(height / look::WIDE.height).max(1.0);
-        let shrunk = (width / SMALLEST.0).min(height / SMALLEST.1).min(1.0);
-        let zoom = enlarged * shrunk;
-        Area::new(0.0, 0.0, (width / zoom).round(), (height / zoom).round())
+    /// The frame that everything is laid out for.
+    pub(super) fn frame(self) -> Area {
+        screen::frame_for((self.width, self.height))
     }
 
     /// How many of the viewport's points one of a frame's takes.

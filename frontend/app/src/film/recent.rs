@@ -74,16 +74,16 @@ mod tests {
         let mut builder = SceneBuilder::default();
         let mut scenes = Vec::new();
         while playback.step().unwrap() != Step::End {
-            let outputs = playback.machine().outputs(0);
+            let outputs = playback.machine().outputs_on(0, &View::default().paper());
             let now = playback.machine().now();
             recent.note(&outputs, now);
             scenes.extend(
                 (now.0 % 2 == 1)
-                    .then(|| builder.as_in_play(spec, &outputs, now, View::Window).layers),
+                    .then(|| builder.as_in_play(spec, &outputs, now, View::default()).layers),
             );
         }
         let mut shots: Vec<Shot> =
-            recent.shots(Arc::clone(spec), Appearance::default(), View::Window).collect();
+            recent.shots(Arc::clone(spec), Appearance::default(), View::default()).collect();
         assert_eq!(shots.pop().unwrap().1, Ticks::seconds(30));
         assert!(
             shots

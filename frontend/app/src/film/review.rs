@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use fathom_kit::screen::Screen;
 use fathom_machine::sheet::Area;
 use fathom_machine::{CartridgeSpec, Review, Ticks};
 
@@ -20,6 +21,16 @@ const TRACK_HEIGHT: f32 = 6.0;
 /// The slider's share of the width of a film.
 const SLIDER_SHARE: f32 = 0.3;
 
+/// The screen of a review that has controls of some height along its foot. If it is narrow, its
+/// table has all the rest.
+pub fn screen(frame: Area, is_touch: bool, foot: f32) -> Screen {
+    let mut screen = Screen::new(frame, is_touch, true);
+    if screen.handheld.is_none() {
+        screen.table = Area { height: frame.height - foot, ..frame };
+    }
+    screen
+}
+
 pub fn shots(
     spec: Arc<CartridgeSpec>,
     review: Arc<dyn Review>,
@@ -28,11 +39,12 @@ pub fn shots(
 ) -> impl Iterator<Item = Shot> + Send {
     let mut scenes = SceneBuilder::new(appearance);
     let steps = review.steps();
+    let paper = view.paper();
     let shot = move |step: usize| {
-        let mut scene = scenes.scene(&spec, &review.step(step), Ticks(0), view);
+        let mut scene = scenes.scene(&spec, &review.step_on(step, &paper), Ticks(0), view);
         let mut layer = Layer::default();
         progress(&mut layer, scene.frame, step, steps);
-        scene.layers.extend((view == View::Window).then(|| layer.into()));
+        scene.layers.extend(matches!(view, View::Screen(_)).then(|| layer.into()));
         (Some(scene), Ticks(step as u64 * STEP.0))
     };
     (0..steps).map(shot).chain([(None, Ticks((steps as u64 - 1 + LAST_LOOK) * STEP.0))])

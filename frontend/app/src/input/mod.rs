@@ -1,20 +1,17 @@
-//! The keyboard and mouse as fingers, a stylus and a hand on the knob.
+//! The keyboard and the pointer as fingers on the handheld. The table's are in `table_view`.
 
 pub mod key_map;
-pub mod pointing;
+mod pointing;
+mod table_view;
 
-use std::time::Duration;
-
-use fathom_machine::sheet::{Area, Pane, Point};
-use fathom_machine::{Input, Key, Outputs, Overlay, Pen, Sheet, Stroke};
+use fathom_machine::sheet::{Area, Point};
+use fathom_machine::{Input, Key, Outputs, Overlay, Pen, Stroke};
 
 use crate::event::Event;
 use crate::keyboard::{Code, Keyboard, PcKey};
-use crate::look::handheld;
-use pointing::{key_at, pen, region_at, writable_pane_at};
+use crate::look::HandheldPlace;
+pub use table_view::{OnShow, TableView};
 
-const DOUBLE_CLICK: Duration = Duration::from_millis(300);
-const DOUBLE_CLICK_REACH: f32 = 8.0;
 /// How far a notch of the wheel turns the knob.
 const KNOB_STEP: f32 = 8.0;
 /// How far an arrow turns the knob each tick.
@@ -27,24 +24,6 @@ pub struct InputState {
     grip: Option<Grip>,
     /// The arrow that is turning the knob.
     turning: Option<PcKey>,
-    last_click: Option<Click>,
-}
-
-/// A click on the table.
-struct Click {
-    time: Duration,
-    at: Point,
-    /// The button that it fell on.
-    target: Option<Area>,
-}
-
-impl Click {
-    /// Whether it is the second half of a double click, on something that the first has uncovered.
-    fn is_a_slip_after(&self, first: &Self) -> bool {
-        self.time < first.time + DOUBLE_CLICK
-            && Area::around(first.at, DOUBLE_CLICK_REACH, DOUBLE_CLICK_REACH).contains(self.at)
-            && self.target != first.target
-    }
 }
 
 /// What the mouse button holds.
@@ -54,20 +33,17 @@ enum Grip {
     Knob(f32),
     /// The LCD, standing in for the knob.
     Lcd,
-    /// The pane is given with its place in the window.
-    Pen {
-        pane: Pane,
-        last: Pen,
-    },
+    /// The stylus on the LCD.
+    Pen(Pen),
 }
 
-/// What an event can act on, and the time.
+/// What an event can act on.
 pub struct Reach<'a> {
     pub keyboard: &'a Keyboard,
     pub overlay: &'a Overlay,
     pub outputs: &'a Outputs,
-    pub shows_table: bool,
-    pub now: Duration,
+    /// `None` if the screen does not show it.
+    pub handheld: Option<HandheldPlace>,
 }
 
 impl InputState {
@@ -104,22 +80,10 @@ impl InputState {
                 .extract_if(.., |(finger, _)| *finger == lifted)
                 .map(|(_, key)| Input::Release(key))
                 .collect(),
-            Event::PointerDown(at) if reach.overlay.uses_knob && handheld::PIXELS.contains(at) => {
-                self.grip = Some(Grip::Lcd);
-                vec![knob_across_lcd(at)]
-            }
             Event::PointerDown(at) => self.pointer_down(at, reach),
-            Event::PointerMove(at) => match &mut self.grip {
-                Some(Grip::Knob(zero)) => vec![Input::Knob((at.0 - *zero) as u8)],
-                Some(Grip::Lcd) => vec![knob_across_lcd(at)],
-                Some(Grip::Pen { pane, last }) => {
-                    let moved = pen(Stroke::Move, pane, at);
-                    let is_elsewhere = (moved.x, moved.y) != (last.x, last.y);
-                    last.clone_from(&moved);
-                    is_elsewhere.then_some(Input::Pen(moved)).into_iter().collect()
-                }
-                _ => Vec::new(),
-            },
+            Event::PointerMove(at) => {
+                reach.handheld.and_then(|place| self.drag(at, &place)).into_iter().collect()
+            }
             Event::PointerUp(_) => self.let_go().into_iter().collect(),
             Event::Wheel(turn) => {
                 vec![Input::Knob((f32::from(knob) + KNOB_STEP * turn as f32) as u8)]
@@ -146,28 +110,38 @@ impl InputState {
     }
 
     fn pointer_down(&mut self, at: Point, reach: &Reach) -> Vec<Input> {
-        let sheet: Option<&Sheet> = reach.shows_table.then_some(&reach.outputs.sheet);
-        if let Some(key) = key_at(at) {
+        let Some(place) = reach.handheld else { return Vec::new() };
+        if let Some(key) = place.key_at(at) {
             let inputs = self.press(key);
             self.grip = Some(Grip::Key(key));
-            return inputs;
-        }
-        if handheld::KNOB.contains(at) {
+            inputs
+        } else if place.knob().contains(at) {
             self.grip = Some(Grip::Knob(at.0 - f32::from(reach.outputs.knob)));
-            return Vec::new();
+            Vec::new()
+        } else if !place.lcd().contains(at) {
+            Vec::new()
+        } else if reach.overlay.uses_knob {
+            self.grip = Some(Grip::Lcd);
+            vec![knob_across_lcd(at, place.lcd())]
+        } else {
+            let pen = pen_on_lcd(Stroke::Down, at, place.lcd());
+            self.grip = Some(Grip::Pen(pen.clone()));
+            vec![Input::Pen(pen)]
         }
-        let button = sheet.and_then(|sheet| region_at(sheet, at, |region| region.name.is_some()));
-        let click = Click { time: reach.now, at, target: button.map(|(_, area)| area) };
-        let is_a_slip = self.last_click.as_ref().is_some_and(|last| click.is_a_slip_after(last));
-        self.last_click = Some(click);
-        if let Some((region, _)) = button {
-            let name = region.name.clone().filter(|_| !is_a_slip);
-            return name.map(Input::Click).into_iter().collect();
+    }
+
+    fn drag(&mut self, at: Point, place: &HandheldPlace) -> Option<Input> {
+        match self.grip.as_mut()? {
+            Grip::Key(_) => None,
+            Grip::Knob(zero) => Some(Input::Knob((at.0 - *zero) as u8)),
+            Grip::Lcd => Some(knob_across_lcd(at, place.lcd())),
+            Grip::Pen(last) => {
+                let moved = pen_on_lcd(Stroke::Move, at, place.lcd());
+                let is_elsewhere = (moved.x, moved.y) != (last.x, last.y);
+                last.clone_from(&moved);
+                is_elsewhere.then_some(Input::Pen(moved))
+            }
         }
-        let Some(pane) = writable_pane_at(sheet, at) else { return Vec::new() };
-        let last = pen(Stroke::Down, &pane, at);
-        self.grip = Some(Grip::Pen { pane, last: last.clone() });
-        vec![Input::Pen(last)]
     }
 
     /// A second finger on a key that is held is a press too.
@@ -181,13 +155,18 @@ impl InputState {
         match self.grip.take()? {
             Grip::Key(key) => Some(Input::Release(key)),
             Grip::Knob(_) | Grip::Lcd => None,
-            Grip::Pen { last, .. } => Some(Input::Pen(Pen { stroke: Stroke::Up, ..last })),
+            Grip::Pen(last) => Some(Input::Pen(Pen { stroke: Stroke::Up, ..last })),
         }
     }
 }
 
 /// Its ends lie two pixels in, where the middle of a bat stops.
-fn knob_across_lcd((x, _): Point) -> Input {
-    let travel = handheld::PIXELS.grown(-handheld::PIXELS.width / 8.0);
+fn knob_across_lcd((x, _): Point, lcd: Area) -> Input {
+    let travel = lcd.grown(-lcd.width / 8.0);
     Input::Knob((256.0 * (x - travel.x) / travel.width) as u8)
+}
+
+fn pen_on_lcd(stroke: Stroke, (x, y): Point, lcd: Area) -> Pen {
+    let pixel = |offset: f32| ((16.0 * offset / lcd.width) as i32).clamp(0, 15);
+    Pen { stroke, pane: Pen::LCD.into(), x: pixel(x - lcd.x), y: pixel(y - lcd.y) }
 }

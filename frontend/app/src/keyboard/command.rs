@@ -27,6 +27,8 @@ pub enum Command {
     TakeBack,
     /// What the key for [`Fast`](Self::Fast) does after going back.
     Redo,
+    /// It has no key.
+    Resign,
     Shelf,
     Quit,
 }
@@ -93,6 +95,7 @@ impl Command {
             Self::Step => ("step", "One frame on"),
             Self::TakeBack => ("take back", "Take back a move"),
             Self::Redo => ("redo", "Redo what was taken back"),
+            Self::Resign => ("resign", "Resign"),
             Self::Shelf => ("shelf", "The shelf"),
             Self::Quit => ("quit", "Quit"),
         }

@@ -32,6 +32,7 @@ pub(super) struct Welcome {
     pub stream: MessageStream,
     pub cartridge: String,
     pub rate: u32,
+    pub fits_paper: bool,
     pub heard: u64,
 }
 
@@ -95,10 +96,12 @@ impl Call {
 
     fn hear(&mut self, message: FromHost) -> Result<Option<Welcome>, Failure> {
         match message {
-            FromHost::Welcome { cartridge, rate, heard } => {
+            FromHost::Welcome { cartridge, rate, heard, fits_paper } => {
                 let ended = Stage::Resting { until: Duration::MAX };
                 Ok(match std::mem::replace(&mut self.stage, ended) {
-                    Stage::Greeted(stream) => Some(Welcome { stream, cartridge, rate, heard }),
+                    Stage::Greeted(stream) => {
+                        Some(Welcome { stream, cartridge, rate, heard, fits_paper })
+                    }
                     _ => None,
                 })
             }

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 use std::time::Duration;
 
+use fathom_machine::sheet::Paper;
 use fathom_machine::{CartridgeSpec, Input, Outputs, Review};
 use fathom_tools::Error;
 
@@ -16,6 +17,8 @@ use crate::change::Change;
 use crate::platform::SharedPlatform;
 
 const MOST_MESSAGES_A_POLL: usize = 200;
+/// In bytes. With so many, a paper still fits in one message.
+const LONGEST_POINTED: usize = 400;
 const MOST_MARKS: usize = 50_000;
 const MOST_REVIEW_STEPS: usize = 20_000;
 
@@ -35,6 +38,8 @@ pub struct Guest {
     unheard: VecDeque<Input>,
     heard: u64,
     review: ReceivedReview,
+    /// The paper that the host draws for. `None` if it knows only the classic one.
+    paper: Option<Paper>,
 }
 
 enum State {
@@ -67,6 +72,7 @@ impl Guest {
             unheard: VecDeque::new(),
             heard: welcome.heard,
             review: ReceivedReview::default(),
+            paper: welcome.fits_paper.then(Paper::default),
         }
     }
 
@@ -107,7 +113,21 @@ impl Guest {
         self.send(&FromGuest::Seat(seat.into()));
     }
 
-    pub fn ask_for_review(&mut self) {
+    /// Asks for sheets that are drawn for a paper, if the host can do that.
+    pub fn set_paper(&mut self, mut paper: Paper) {
+        paper.names.clear();
+        if let Some(pointed) = &mut paper.pointed {
+            pointed.words.truncate(pointed.words.floor_char_boundary(LONGEST_POINTED));
+        }
+        if self.paper.as_ref().is_some_and(|known| *known != paper) {
+            self.send(&FromGuest::Paper(Box::new(paper.clone())));
+            self.paper = Some(paper);
+        }
+    }
+
+    /// The review comes drawn for a paper.
+    pub fn ask_for_review(&mut self, paper: Paper) {
+        self.set_paper(paper);
         self.send(&FromGuest::Review);
     }
 
@@ -215,6 +235,7 @@ impl Guest {
         self.state = State::Linked(welcome.stream);
         // The host starts again from a blank handset, and tells of the room once it has sent that.
         self.outputs = Outputs::default();
+        self.paper = welcome.fits_paper.then(Paper::default);
         self.room.phase = Phase::Paused;
         for seat in &mut self.room.seats {
             seat.is_absent = false;

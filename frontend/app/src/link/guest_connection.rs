@@ -2,7 +2,8 @@
 
 use std::io;
 
-use fathom_machine::{Outputs, Review};
+use fathom_machine::sheet::Paper;
+use fathom_machine::{Input, Machine, Outputs, Review};
 
 use super::message_stream::MessageStream;
 use super::protocol::{FromGuest, FromHost, Room};
@@ -22,8 +23,16 @@ pub(super) struct GuestConnection {
     room: Option<Room>,
     outputs: Outputs,
     heard: u64,
-    /// With the steps that have been sent, and the last of them.
-    review: Option<(Box<dyn Review>, usize, Outputs)>,
+    paper: Paper,
+    review: Option<OutgoingReview>,
+}
+
+/// A review that is being sent, a step each tick.
+struct OutgoingReview {
+    review: Box<dyn Review>,
+    paper: Paper,
+    sent: usize,
+    last: Outputs,
 }
 
 impl GuestConnection {
@@ -35,6 +44,7 @@ impl GuestConnection {
             room: None,
             outputs: Outputs::default(),
             heard: 0,
+            paper: Paper::default(),
             review: None,
         }
     }
@@ -50,6 +60,28 @@ impl GuestConnection {
         }
         self.flood = if self.allowance == 0 { self.flood + 1 } else { 0 };
         if self.flood > LONGEST_FLOOD { Err(io::Error::other("it sent too much")) } else { Ok(()) }
+    }
+
+    pub fn set_paper(&mut self, paper: Paper) {
+        let names = std::mem::take(&mut self.paper.names);
+        self.paper = paper.within_limits();
+        self.paper.names = names;
+    }
+
+    /// A guest that sends no paper sends its clicks on the log instead, so they are followed here.
+    pub fn note_input(&mut self, input: &Input) {
+        match input {
+            _ if !self.paper.is_classic => {}
+            Input::Click(name) if Paper::is_for_viewing(name) => self.paper.click(name),
+            Input::Release(_) => {}
+            _ => self.paper.turn = None,
+        }
+    }
+
+    /// A handset as this guest wants it drawn.
+    pub fn outputs_of(&mut self, machine: &Machine, handset: usize, room: &Room) -> Outputs {
+        self.paper.names = room.names();
+        machine.outputs_on(handset, &self.paper)
     }
 
     /// Sends what has changed. While earlier messages are still going out it sends nothing, so a
@@ -72,13 +104,13 @@ impl GuestConnection {
         if self.room.as_ref() != Some(&room) {
             self.stream.send(&FromHost::Room(self.room.insert(room).clone()))?;
         }
-        if let Some((review, step, last)) =
-            self.review.take().filter(|(review, step, _)| *step < review.steps())
-        {
-            let next = review.step(step);
-            let change = Box::new(Change::between(&last, &next).unwrap_or_default());
+        self.review.take_if(|outgoing| outgoing.sent == outgoing.review.steps());
+        if let Some(OutgoingReview { review, paper, sent, last }) = &mut self.review {
+            let next = review.step_on(*sent, paper);
+            let change = Box::new(Change::between(last, &next).unwrap_or_default());
             self.stream.send(&FromHost::Review { steps: review.steps(), change })?;
-            self.review = Some((review, step + 1, next));
+            *sent += 1;
+            *last = next;
         }
         if self.stream.owes_a_heartbeat() { self.stream.send(&FromHost::Ping) } else { Ok(()) }
     }
@@ -86,7 +118,12 @@ impl GuestConnection {
     /// Starts sending a review, unless one is on its way.
     pub fn send_review(&mut self, review: impl FnOnce() -> Option<Box<dyn Review>>) {
         if self.review.is_none() {
-            self.review = review().map(|review| (review, 0, Outputs::default()));
+            self.review = review().map(|review| OutgoingReview {
+                review,
+                paper: self.paper.clone(),
+                sent: 0,
+                last: Outputs::default(),
+            });
         }
     }
 

@@ -308,13 +308,12 @@ impl Host {
         for index in (0..self.roster.members.len()).rev() {
             let room = self.room_for(Some(index));
             let member = &mut self.roster.members[index];
-            let handset = || {
-                self.game
-                    .as_ref()
-                    .map(|game| (game.machine().outputs(member.handset), member.shown))
-            };
-            let updated =
-                member.connection.as_mut().map(|connection| connection.update(room, handset()));
+            let updated = member.connection.as_mut().map(|connection| {
+                let machine = self.game.as_ref().map(Game::machine);
+                let outputs =
+                    machine.map(|machine| connection.outputs_of(machine, member.handset, &room));
+                connection.update(room, outputs.map(|outputs| (outputs, member.shown)))
+            });
             self.lose_if_broken(index, updated);
         }
         Ok(())
@@ -359,6 +358,7 @@ impl Host {
                 cartridge: self.spec.name.clone(),
                 rate: self.rate,
                 heard: member.heard,
+                fits_paper: true,
             })
             .ok();
         member.connection = Some(GuestConnection::new(stream));
@@ -382,7 +382,15 @@ impl Host {
             (FromGuest::Input(input), Some(game))
                 if member.heard - member.shown <= MOST_INPUTS_IN_A_PAUSE =>
             {
+                if let Some(connection) = &mut member.connection {
+                    connection.note_input(&input);
+                }
                 game.input(member.handset, input);
+            }
+            (FromGuest::Paper(paper), _) => {
+                if let Some(connection) = &mut member.connection {
+                    connection.set_paper(*paper);
+                }
             }
             (FromGuest::Review, Some(game)) => {
                 if let Some(connection) = &mut member.connection {

@@ -1,6 +1,7 @@
 //! What host and guest say to each other. docs/link.md describes it for other programs.
 
 use fathom_machine::Input;
+use fathom_machine::sheet::Paper;
 use serde::{Deserialize, Serialize};
 
 use crate::change::Change;
@@ -35,6 +36,8 @@ pub enum FromGuest {
     /// Takes a seat, or leaves it.
     Seat(String),
     Input(Input),
+    /// The paper that its sheets are to be drawn for. Only a host that `fits_paper` is sent this.
+    Paper(Box<Paper>),
     Review,
     Ping,
 }
@@ -52,6 +55,9 @@ pub enum FromHost {
         rate: u32,
         /// How many of this ticket's inputs have been taken.
         heard: u64,
+        /// Whether it understands [`FromGuest::Paper`].
+        #[serde(default)]
+        fits_paper: bool,
     },
     Room(Room),
     /// The handset, now that so many inputs have had their effect.
@@ -80,6 +86,15 @@ pub struct Room {
     /// Each option as `name=value`. A file's contents are left out.
     #[serde(default)]
     pub options: Vec<String>,
+}
+
+impl Room {
+    /// The people's names by seat, as a [`Paper`] has them.
+    pub fn names(&self) -> Vec<String> {
+        let name =
+            |seat: &SeatState| if seat.is_person { seat.name.clone() } else { String::new() };
+        self.seats.iter().map(name).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

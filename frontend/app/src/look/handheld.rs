@@ -3,7 +3,7 @@
 use fathom_machine::sheet::{Area, Paint, Point, TextStyle};
 use fathom_machine::{CartridgeSpec, Colour, Edge, Key, KeyCap, Overlay, Tint};
 
-use super::{lcd, led};
+use super::{HandheldPlace, lcd, led};
 use crate::keyboard::Keyboard;
 use crate::paint::Layer;
 use fathom_kit::{palette, text};
@@ -36,7 +36,18 @@ pub fn key_area(key: Key) -> Area {
 }
 
 /// All that never moves.
-pub(super) fn body(layer: &mut Layer, spec: &CartridgeSpec) {
+pub(super) fn body(layer: &mut Layer, spec: &CartridgeSpec, place: HandheldPlace) {
+    if let Some(case) = place.case {
+        layer.fill(case, 22.0, palette::CASE);
+        layer.fill(case.grown(-5.0), 17.0, spec.overlay.colour);
+    } else {
+        layer.draw_through(place.keys, |layer| whole_case(layer, spec.overlay.colour));
+    }
+    layer.draw_through(place.displays, |layer| round_the_displays(layer, spec));
+    layer.draw_through(place.keys, speaker_holes);
+}
+
+fn whole_case(layer: &mut Layer, overlay: Colour) {
     layer.haze(CASE.shifted(2.0, 4.0), 36.0, 4.0, palette::SHADOW.alpha(170));
     layer.fill(CASE, 36.0, Colour::hex(0x5b6676));
     layer.fill(
@@ -46,9 +57,12 @@ pub(super) fn body(layer: &mut Layer, spec: &CartridgeSpec) {
     );
     layer.fill(CASE.grown(-2.0), 34.0, palette::CASE);
     layer.fill(OVERLAY.grown(1.5), 26.0, palette::RECESS);
-    layer.fill(OVERLAY, 25.0, spec.overlay.colour);
+    layer.fill(OVERLAY, 25.0, overlay);
+}
+
+fn round_the_displays(layer: &mut Layer, spec: &CartridgeSpec) {
     let title = spec.title.to_uppercase();
-    let style = text::fitted(&title, TextStyle::new(16.0, palette::PAPER).bold().centred(), 230.0);
+    let style = text::fitted(&title, TextStyle::new(16.0, palette::CREAM).bold().centred(), 230.0);
     let middle = CASE.centre().0;
     let half = text::width(&title, style) / 2.0 + 12.0;
     layer.text((middle, 42.0), &title, style);
@@ -56,11 +70,14 @@ pub(super) fn body(layer: &mut Layer, spec: &CartridgeSpec) {
         layer.fill(
             Area::new(x, y - 0.5, (middle - half - 54.0).max(0.0), 1.0),
             0.0,
-            palette::PAPER.alpha(70),
+            palette::CREAM.alpha(70),
         );
     }
     bezel(layer, &spec.overlay);
     led::window(layer, &spec.overlay.led_legends);
+}
+
+fn speaker_holes(layer: &mut Layer) {
     for hole in 0..28 {
         let column = (hole % 7) as f32;
         let row = (hole / 7) as f32;
@@ -110,7 +127,7 @@ pub fn key_colours(tint: Tint) -> (Colour, Colour) {
         Tint::Red => (palette::RED, palette::WHITE),
         Tint::Green => (Colour::hex(0x8fd3a2), palette::INK),
         Tint::Grey => (Colour::hex(0xb4bfcc), palette::INK),
-        _ => (palette::PAPER, palette::INK),
+        _ => (palette::CREAM, palette::INK),
     }
 }
 

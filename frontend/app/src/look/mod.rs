@@ -1,43 +1,72 @@
 //! How a machine looks: the handheld, the chart table and the status line, as layers to paint.
 
+mod bar;
 pub mod handheld;
+mod handheld_place;
 pub mod icon;
 pub mod lcd;
 mod lcd_filter;
 mod led;
+pub mod marks;
 pub mod status;
-pub mod table;
+mod table;
+mod table_place;
+mod words;
 
 use std::sync::Arc;
 
-use fathom_machine::sheet::Area;
+use fathom_kit::screen::{HANDHELD, Screen, USUAL};
+use fathom_machine::sheet::{Area, Paper};
 use fathom_machine::{CartridgeSpec, Key, LedPanel, Outputs, Sheet, Ticks};
 
 use crate::keyboard::{Command, Keyboard};
-use crate::paint::{Memo, Placed, Scene, Shared};
+use crate::paint::{Memo, Placed, Scene, Shared, Transform};
+pub use bar::Bar;
 use handheld::KeyLook;
+pub use handheld_place::HandheldPlace;
 pub use lcd_filter::LcdFilter;
+use table::TableLayers;
+pub use table_place::{Scrolls, TablePlace};
 
-/// The whole window, in points. With its title bar it fits a 1366x768 screen.
-pub const WIDE: Area = Area::new(0.0, 0.0, 1100.0, 688.0);
-/// The window without the table.
-pub const NARROW: Area = Area::new(0.0, 0.0, 364.0, 688.0);
+/// The usual window, in points.
+pub const WIDE: Area = Area::new(0.0, 0.0, USUAL.0, USUAL.1);
+/// The window that opens without the table.
+pub const NARROW: Area = Area::new(0.0, 0.0, HANDHELD.0, USUAL.1);
 
-/// How much of the window a scene shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a scene shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {
-    /// The handheld and the chart table.
-    Window,
+    /// All that a screen of some size does.
+    Screen(Screen),
     Handheld,
     Lcd,
 }
 
-pub fn frame(view: View) -> Area {
-    match view {
-        View::Window => WIDE,
-        View::Handheld => Area::new(0.0, 0.0, 364.0, 666.0),
-        View::Lcd => handheld::PIXELS.grown(4.0),
+impl Default for View {
+    /// The usual window.
+    fn default() -> Self {
+        Self::Screen(Screen::default())
     }
+}
+
+impl View {
+    pub fn frame(self) -> Area {
+        match self {
+            Self::Screen(screen) => screen.frame,
+            Self::Handheld => Area::new(0.0, 0.0, HANDHELD.0, HANDHELD.1),
+            Self::Lcd => handheld::PIXELS.grown(4.0),
+        }
+    }
+
+    /// The paper that its sheet is to be drawn for.
+    pub fn paper(self) -> Paper {
+        if let Self::Screen(screen) = self { screen.paper() } else { Paper::default() }
+    }
+}
+
+/// Whether a cartridge is played from seats, unlike an image.
+pub fn is_a_duel(spec: &CartridgeSpec) -> bool {
+    spec.options.seating().sides() > 0
 }
 
 /// What the user's settings change in a scene.
@@ -46,19 +75,24 @@ pub struct Appearance {
     pub keyboard: Keyboard,
     /// Whether what would blink stays lit, and is marked.
     pub is_steady: bool,
+    /// Whether pages and tables are light on dark.
+    pub is_dark: bool,
 }
 
 /// Makes the scenes of one handset, keeping each layer until its part changes.
 #[derive(Default)]
 pub struct SceneBuilder {
     appearance: Appearance,
-    body: Memo<String>,
-    lcd: Memo<[u8; 256]>,
-    led: Memo<LedPanel>,
-    controls: Memo<(String, [KeyLook; 14], u8)>,
-    table: Memo<Shared<Sheet>>,
-    prompt: Memo<(String, String)>,
+    /// How far the table has been scrolled and panned.
+    pub scrolls: Scrolls,
+    body: Memo<(String, HandheldPlace)>,
+    lcd: Memo<([u8; 256], Transform)>,
+    led: Memo<(LedPanel, Transform)>,
+    controls: Memo<(String, [KeyLook; 14], u8, Transform)>,
+    table: TableLayers,
+    words: Memo<(Shared<Sheet>, Area)>,
     hints: Memo<(Area, Vec<Command>)>,
+    bar: Memo<Screen>,
 }
 
 impl SceneBuilder {
@@ -78,45 +112,66 @@ impl SceneBuilder {
         now: Ticks,
         view: View,
     ) -> Scene {
-        let Appearance { keyboard, is_steady } = &self.appearance;
+        let View::Screen(screen) = view else {
+            let layers = self.handheld(spec, outputs, now, HandheldPlace::UNMOVED);
+            return Scene { frame: view.frame(), layers };
+        };
         let sheet = &outputs.sheet;
+        let colour = spec.overlay.colour;
+        let is_dark = self.appearance.is_dark;
+        let mut layers = Vec::new();
+        if let Some(place) = HandheldPlace::on(&screen, is_a_duel(spec)) {
+            layers = self.handheld(spec, outputs, now, place);
+            if let Some(area) = place.words {
+                layers.push(self.words.get((Shared(Arc::clone(sheet)), area), |layer, _| {
+                    words::draw(layer, sheet, area, colour);
+                    layer.darken_if(is_dark);
+                }));
+            }
+        }
+        if screen.shows_table {
+            layers.extend(self.table.get(sheet, &self.scrolls, screen.table, colour, is_dark));
+        }
+        Scene { frame: screen.frame, layers }
+    }
+
+    fn handheld(
+        &mut self,
+        spec: &CartridgeSpec,
+        outputs: &Outputs,
+        now: Ticks,
+        place: HandheldPlace,
+    ) -> Vec<Placed> {
+        let Appearance { keyboard, is_steady, .. } = &self.appearance;
         let looks = Key::ALL.map(|key| KeyLook {
             is_down: outputs.keys_down.contains(&key),
-            is_lit: sheet.highlights.contains(&key),
+            is_lit: outputs.sheet.highlights.contains(&key),
         });
-        let mut layers = vec![
-            self.body.get(spec.name.clone(), |layer, _| handheld::body(layer, spec)),
-            self.lcd.get(outputs.darkness, |layer, darkness| {
-                lcd::pixels(layer, handheld::PIXELS, darkness);
-            }),
-            self.led.get(
-                if *is_steady { outputs.led } else { outputs.led.at(now) },
-                |layer, panel| {
-                    led::lights(layer, panel);
-                    if *is_steady {
-                        led::blink_marks(layer, panel);
-                    }
-                },
-            ),
-            self.controls.get(
-                (spec.name.clone(), looks, outputs.knob),
-                |layer, (_, looks, knob)| {
-                    handheld::controls(layer, &spec.overlay, keyboard, looks, *knob);
-                },
-            ),
-        ];
-        if view == View::Window {
-            layers.push(
-                self.table.get(Shared(Arc::clone(sheet)), |layer, _| table::sheet(layer, sheet)),
-            );
-            layers.push(self.prompt.get(
-                (spec.name.clone(), sheet.prompt.clone()),
-                |layer, (_, prompt)| {
-                    table::prompt(layer, prompt, spec.overlay.colour);
-                },
-            ));
-        }
-        Scene { frame: frame(view), layers }
+        let lights = if *is_steady { outputs.led } else { outputs.led.at(now) };
+
+        let body = self
+            .body
+            .get((spec.name.clone(), place), |layer, _| handheld::body(layer, spec, place));
+        let lcd = self.lcd.get((outputs.darkness, place.displays), |layer, _| {
+            layer.draw_through(place.displays, |layer| {
+                lcd::pixels(layer, handheld::PIXELS, &outputs.darkness)
+            });
+        });
+        let led = self.led.get((lights, place.displays), |layer, _| {
+            layer.draw_through(place.displays, |layer| {
+                led::lights(layer, &lights);
+                if *is_steady {
+                    led::blink_marks(layer, &lights);
+                }
+            });
+        });
+        let controls =
+            self.controls.get((spec.name.clone(), looks, outputs.knob, place.keys), |layer, _| {
+                layer.draw_through(place.keys, |layer| {
+                    handheld::controls(layer, &spec.overlay, keyboard, &looks, outputs.knob);
+                });
+            });
+        vec![body, lcd, led, controls]
     }
 
     /// The line at the foot of the window.
@@ -124,6 +179,18 @@ impl SceneBuilder {
         let keyboard = &self.appearance.keyboard;
         self.hints.get((frame, commands), |layer, (_, commands)| {
             status::hints(layer, frame, keyboard, commands);
+        })
+    }
+
+    /// The screen's bar of buttons, or if it has none, the line that names these commands' keys.
+    pub fn bar_or_hints(&mut self, screen: Screen, commands: Vec<Command>) -> Placed {
+        if screen.bar.is_none() {
+            return self.hints(screen.frame, commands);
+        }
+        self.bar.get(screen, |layer, screen| {
+            if let Some(bar) = Bar::on(screen) {
+                bar.draw(layer);
+            }
         })
     }
 
@@ -136,9 +203,10 @@ impl SceneBuilder {
         view: View,
     ) -> Scene {
         let mut scene = self.scene(spec, outputs, now, view);
-        if view == View::Window {
-            let is_a_game = spec.options.seating().sides() > 0;
-            scene.layers.push(self.hints(WIDE, status::in_play(is_a_game, false).into()));
+        if let View::Screen(screen) = view {
+            scene
+                .layers
+                .push(self.bar_or_hints(screen, status::in_play(is_a_duel(spec), false).into()));
         }
         scene
     }

@@ -1,112 +1,96 @@
-//! The chart table: a cartridge's sheet, and the prompt below it.
+//! The chart table: a cartridge's sheet on its paper.
 
-use fathom_machine::sheet::{Area, Mark, Pane, Point, TextStyle};
+use std::sync::Arc;
+
+use fathom_kit::palette;
+use fathom_machine::sheet::{Area, Pane, TextStyle};
 use fathom_machine::{Colour, Sheet};
 
-use crate::paint::Layer;
-use fathom_kit::palette;
+use super::marks::{LONGEST_TEXT, draw_pane};
+use super::table_place::{Scrolls, TablePlace, paper_of};
+use crate::paint::{Layer, Memo, Placed, Shared, Transform};
 
-const TABLE: Area = Area::new(364.0, 12.0, 718.0, 640.0);
-pub const SHEET: Area = Area::new(378.0, 22.0, Sheet::WIDTH, Sheet::HEIGHT);
-/// The sheet with a margin round it.
-pub const PAPER: Area =
-    Area::new(SHEET.x - 10.0, SHEET.y - 10.0, SHEET.width + 20.0, SHEET.height + 20.0);
-const PROMPT: Area = Area::new(378.0, 592.0, Sheet::WIDTH, 48.0);
-/// A sheet may come over a link, so none can ask for boundless work.
-const MOST_GRID_LINES: usize = 1000;
-const LONGEST_TEXT: usize = 1000;
-const LARGEST_TYPE: f32 = 240.0;
+/// Below a sheet that does not show its own prompt.
+const PROMPT: Area = Area::new(0.0, Sheet::HEIGHT + 6.0, Sheet::WIDTH, 48.0);
+const THUMB_WIDTH: f32 = 4.0;
+/// Rings and outlines may stand this far outside a window that scrolls.
+const BLEED: f32 = 1.0;
 
-pub(super) fn sheet(layer: &mut Layer, sheet: &Sheet) {
-    layer.fill(TABLE, 14.0, palette::PAPER);
-    marks(layer, sheet);
+/// The layers of a table. Scrolling and panning only move them.
+#[derive(Default)]
+pub(super) struct TableLayers {
+    drawn_for: Option<(Shared<Sheet>, Transform, Colour)>,
+    /// The paper's, and then one for each pane.
+    layers: Vec<Arc<Layer>>,
+    thumbs: Memo<Vec<Area>>,
 }
 
-/// Draws what is on a sheet, at [`SHEET`].
-pub fn marks(layer: &mut Layer, sheet: &Sheet) {
-    for pane in &sheet.panes {
-        draw_pane(layer, pane, (SHEET.x, SHEET.y));
+impl TableLayers {
+    /// `colour` is the cartridge's own.
+    pub fn get(
+        &mut self,
+        sheet: &Arc<Sheet>,
+        scrolls: &Scrolls,
+        area: Area,
+        colour: Colour,
+        is_dark: bool,
+    ) -> Vec<Placed> {
+        let place = TablePlace::new(sheet, scrolls, area);
+        // A sheet that is not drawn with the kit has colours of its own, which need light paper.
+        let is_dark = is_dark && sheet.size.is_some();
+        let wanted = Some((Shared(Arc::clone(sheet)), place.transform, colour));
+        if self.drawn_for != wanted {
+            self.drawn_for = wanted;
+            self.layers = draw(sheet, place.transform, colour, is_dark);
+        }
+
+        let mut placed = vec![Arc::clone(&self.layers[0]).into()];
+        for (pane, layer) in sheet.panes.iter().zip(&self.layers[1..]) {
+            let (x, y) = scrolls.shift(pane);
+            let scale = place.transform.scale;
+            let clip = place.clip(pane).map(|clip| clip.grown(BLEED));
+            placed.push(Placed { layer: Arc::clone(layer), shift: (x * scale, y * scale), clip });
+        }
+        let thumbs = sheet.panes.iter().filter_map(|pane| thumb(place, pane)).collect();
+        placed.push(self.thumbs.get(thumbs, |layer, thumbs| {
+            for &thumb in thumbs {
+                layer.fill(thumb, THUMB_WIDTH / 2.0, palette::PEWTER.alpha(170));
+            }
+        }));
+        placed
     }
 }
 
-pub(super) fn prompt(layer: &mut Layer, words: &str, colour: Colour) {
+fn draw(sheet: &Sheet, transform: Transform, colour: Colour, is_dark: bool) -> Vec<Arc<Layer>> {
+    let finished = |draw: &dyn Fn(&mut Layer)| {
+        let mut layer = Layer::default();
+        layer.draw_through(transform, draw);
+        layer.darken_if(is_dark);
+        Arc::new(layer)
+    };
+    let mut layers = vec![finished(&|layer| {
+        layer.fill(paper_of(sheet), 14.0, palette::PAPER);
+        if sheet.size.is_none() {
+            prompt(layer, &sheet.prompt, colour);
+        }
+    })];
+    layers.extend(sheet.panes.iter().map(|pane| finished(&|layer| draw_pane(layer, pane))));
+    layers
+}
+
+fn prompt(layer: &mut Layer, words: &str, colour: Colour) {
     layer.fill(PROMPT, 9.0, colour);
     let style = TextStyle::new(14.5, palette::WHITE).wrapped(PROMPT.width - 32.0);
-    layer.text_block(
-        (PROMPT.x + 16.0, PROMPT.centre().1),
-        &words[..words.floor_char_boundary(LONGEST_TEXT)],
-        style,
-    );
+    let words = &words[..words.floor_char_boundary(LONGEST_TEXT)];
+    layer.text_block((PROMPT.x + 16.0, PROMPT.centre().1), words, style);
 }
 
-/// Where an area of one of the sheet's panes is in the window.
-pub fn area_in_window(pane: &Pane, area: Area) -> Area {
-    area_on_sheet(pane, area).shifted(SHEET.x, SHEET.y)
-}
-
-fn area_on_sheet(pane: &Pane, area: Area) -> Area {
-    Area::between(pane.to_sheet((area.x, area.y)), pane.to_sheet((area.right(), area.bottom())))
-}
-
-/// Draws a pane's marks, for a sheet whose top left corner is at `corner`.
-pub fn draw_pane(layer: &mut Layer, pane: &Pane, corner: Point) {
-    for mark in &pane.marks {
-        draw(layer, pane, corner, mark);
-    }
-}
-
-fn draw(layer: &mut Layer, pane: &Pane, corner: Point, mark: &Mark) {
-    let place = |point: Point| {
-        let (x, y) = pane.to_sheet(point);
-        (corner.0 + x, corner.1 + y)
-    };
-    let place_all = |points: &[Point]| points.iter().copied().map(place).collect::<Vec<_>>();
-    let place_area = |area: Area| area_on_sheet(pane, area).shifted(corner.0, corner.1);
-    match mark {
-        Mark::Grid { area, step, colour } => grid(
-            layer,
-            place_area(*area),
-            (step * pane.scale.0.abs(), step * pane.scale.1.abs()),
-            *colour,
-        ),
-        Mark::Line { points, paint } => layer.line(&place_all(points), *paint),
-        Mark::Polygon { points, paint } => layer.polygon(&place_all(points), *paint),
-        Mark::Rectangle { area, radius, paint } => {
-            layer.rectangle(place_area(*area), *radius, *paint);
-        }
-        Mark::Circle { centre, radius, paint } => {
-            layer.circle(place(*centre), *radius, *paint);
-        }
-        Mark::Sprite { at, picture, pixel, colour } => {
-            let (left, top) = place(*at);
-            for (x, y) in picture.dark_pixels() {
-                layer.fill(
-                    Area::new(left + x as f32 * pixel, top + y as f32 * pixel, *pixel, *pixel),
-                    0.0,
-                    *colour,
-                );
-            }
-        }
-        Mark::Text { at, text, style } => {
-            let mut style = *style;
-            let end = text.floor_char_boundary(LONGEST_TEXT);
-            style.size = style.size.min(LARGEST_TYPE);
-            layer.text(place(*at), &text[..end], style);
-        }
-        _ => {}
-    }
-}
-
-fn grid(layer: &mut Layer, area: Area, (across, down): Point, colour: Colour) {
-    let lines = |step: f32, span: f32| {
-        (0..MOST_GRID_LINES)
-            .map(move |index| index as f32 * step)
-            .take_while(move |at| *at < span + 0.1)
-    };
-    for x in lines(across, area.width) {
-        layer.fill(Area::new(area.x + x - 0.5, area.y, 1.0, area.height), 0.0, colour);
-    }
-    for y in lines(down, area.height) {
-        layer.fill(Area::new(area.x, area.y + y - 0.5, area.width, 1.0), 0.0, colour);
-    }
+/// The scroll bar's thumb, for a pane that is taller than its window and is no board.
+fn thumb(place: TablePlace, pane: &Pane) -> Option<Area> {
+    let window = pane.window.filter(|window| window.stylus.is_none())?;
+    let share = window.area.height / window.content.height;
+    let top = window.area.y - place.scrolls.shift(pane).1 * share;
+    let thumb =
+        Area::new(window.area.right() - THUMB_WIDTH, top, THUMB_WIDTH, window.area.height * share);
+    (window.content.height > window.area.height + 1.0).then(|| place.transform.area(thumb))
 }

@@ -1,7 +1,7 @@
 //! What a page may know of the app.
 
-use fathom_machine::Shelf;
 use fathom_machine::sheet::Area;
+use fathom_machine::{Sheet, Shelf};
 
 use super::placement;
 use crate::keyboard::Command;
@@ -20,6 +20,8 @@ pub struct Context<'a> {
     pub session: Option<&'a Session>,
     /// All that a page's scene shows.
     pub frame: Area,
+    /// Whether controls must be large enough for a finger.
+    pub is_touch: bool,
 }
 
 impl Context<'_> {
@@ -74,6 +76,11 @@ impl Context<'_> {
             }
             (Review, session) if !session.is_some_and(Session::can_be_reviewed) => {
                 Err("A game can be reviewed once it is over.")
+            }
+            (Command::Resign, session)
+                if !session.is_some_and(|session| session.offers(Sheet::RESIGN)) =>
+            {
+                Err("There is no game of yours to resign.")
             }
             (_, None) if changes_the_game || matches!(command, Table | Recent) => {
                 Err("No game is on.")

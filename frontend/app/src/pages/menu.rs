@@ -5,21 +5,22 @@ use fathom_kit::{Button, Element, column, grid, text};
 
 use super::{Content, Context, Kind, Page, Request, Response, parts};
 use crate::keyboard::Command::{
-    self, Gif, Help, Mute, Pause, Picture, Power, QuickLoad, QuickSave, Quit, Recent, Redo, Review,
-    Saves, Settings, Shelf, Step, Table, TakeBack,
+    self, Gif, Help, Mute, Pause, Picture, Power, QuickLoad, QuickSave, Quit, Recent, Redo, Resign,
+    Review, Saves, Settings, Shelf, Step, Table, TakeBack,
 };
 use crate::play::is_played_by_people;
 use crate::session::Session;
 
 /// In threes that belong together.
 #[rustfmt::skip]
-const COMMANDS: [Command; 18] = [
+const COMMANDS: [Command; 19] = [
     Help, Table, Settings,
     TakeBack, Redo, Review,
     Saves, QuickSave, QuickLoad,
     Pause, Step, Mute,
     Picture, Gif, Recent,
-    Power, Shelf, Quit,
+    Resign, Power, Shelf,
+    Quit,
 ];
 const BUTTON_WIDTH: f32 = 270.0;
 
@@ -35,11 +36,15 @@ fn button(command: Command, context: &Context) -> Element<Action> {
     // Going back by time lasts while its key is held, so it cannot be done from here.
     let has_decisions = context.session.and_then(Session::machine).is_some_and(is_played_by_people);
     let needs_holding = matches!(command, TakeBack | Redo) && !has_decisions;
-    let button = Button::new(command.title()).aside(context.appearance.keyboard.name_of(command));
-    if context.allows(command).is_ok() && !needs_holding {
-        button.on_press(Action::Give(command))
-    } else {
-        button.disabled()
+    let why_not =
+        context.allows(command).err().or(needs_holding.then_some("Hold its key during play."));
+    let mut button = Button::new(command.title());
+    if command != Resign && !context.is_touch {
+        button = button.aside(context.appearance.keyboard.name_of(command));
+    }
+    match why_not {
+        Some(words) => button.detail(words).disabled(),
+        None => button.on_press(Action::Give(command)),
     }
 }
 
@@ -58,7 +63,7 @@ impl Page for MenuPage {
         if context.abilities().export && context.abilities().window {
             notes.push("Pictures and GIFs go to the current folder.");
         }
-        let gap = if context.is_compact() { 6.0 } else { 14.0 };
+        let gap = if context.is_compact() { 6.0 } else { 10.0 };
         let buttons = grid(context.columns(BUTTON_WIDTH).min(3), gap, buttons);
         let body = column([buttons, text(notes.join(" "), NOTE)]).gap(16.0);
         parts::page(context, "Menu", body, [parts::back_button(context, Action::Back)])

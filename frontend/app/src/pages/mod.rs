@@ -9,11 +9,13 @@ mod gesture;
 mod help;
 mod join;
 mod keys;
+mod line_up;
 mod menu;
 mod name;
 mod open_page;
 mod parts;
 mod placement;
+mod play;
 mod question;
 mod request;
 mod review;
@@ -30,8 +32,9 @@ use std::sync::Arc;
 use fathom_machine::CartridgeSpec;
 use fathom_machine::sheet::Area;
 
+use crate::event::Event;
 use crate::keyboard::PcKey;
-use crate::paint::Layer;
+use crate::paint::{Layer, Placed};
 pub use context::Context;
 use gesture::Gesture;
 pub use help::HelpPage;
@@ -52,6 +55,7 @@ pub use stack::PageStack;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Shelf,
+    Play,
     SetUp,
     Help,
     Menu,
@@ -105,6 +109,16 @@ pub trait Page: 'static {
 
     /// Draws in one of the boards that its content has.
     fn draw_board(&self, _number: usize, _area: Area, _layer: &mut Layer, _context: &Context) {}
+
+    /// Layers of its own, which lie under its content.
+    fn scene(&mut self, _context: &Context) -> Vec<Placed> {
+        Vec::new()
+    }
+
+    /// Gives those the first look at an event. Returns whether they have taken it.
+    fn handle_in_scene(&mut self, _event: Event, _context: &Context) -> bool {
+        false
+    }
 
     /// Asks the storage for what it shows, as it comes to the top.
     fn refresh(&mut self, _context: &Context) {}

@@ -75,6 +75,7 @@ struct Marks {
     /// Where a body that scrolls is cut off.
     edge: Option<Area>,
     is_on_paper: bool,
+    is_dark: bool,
 }
 
 impl<P: Page> OpenPage<P> {
@@ -96,7 +97,7 @@ impl<P: Page> OpenPage<P> {
         let (_, placement) = self.placement.get_or_insert_with(|| {
             let draw =
                 |number, area, layer: &mut Layer| page.draw_board(number, area, layer, context);
-            (context.frame, Rc::new(Placement::new(page.content(context), context.frame, draw)))
+            (context.frame, Rc::new(Placement::new(page.content(context), context, draw)))
         });
         self.scroll = self.scroll.clamp(0.0, placement.overflow());
         Rc::clone(placement)
@@ -290,6 +291,9 @@ impl<P: Page> AnyPage for OpenPage<P> {
     }
 
     fn handle(&mut self, event: Event, context: &Context) -> Option<Request> {
+        if self.drag.is_none() && self.page.handle_in_scene(event, context) {
+            return None;
+        }
         let placement = self.placed(context);
         match event {
             Event::PointerDown(at) => self.pointer_down(at, &placement),
@@ -310,7 +314,9 @@ impl<P: Page> AnyPage for OpenPage<P> {
         let places =
             [self.focused(context), self.hover].map(|action| placement.find(action?, self.scroll));
         let is_on_paper = matches!(placement.ground, Ground::Paper | Ground::Card);
-        let mut layers = placement.layers(self.scroll);
+        let is_dark = is_on_paper && context.appearance.is_dark;
+        let mut layers = self.page.scene(context);
+        layers.extend(placement.layers(self.scroll));
 
         // The marks on the body are clipped with it, so they have a layer of their own.
         for (memo, is_body) in self.marks.iter_mut().zip([true, false]) {
@@ -320,10 +326,12 @@ impl<P: Page> AnyPage for OpenPage<P> {
             });
             let thumb = placement.thumb(self.scroll).filter(|_| !is_body);
             let edge = placement.cut_edge(self.scroll).filter(|_| !is_body);
-            let marks =
-                memo.get(Marks { focus, hover, thumb, edge, is_on_paper }, |layer, marks| {
+            let marks = memo.get(
+                Marks { focus, hover, thumb, edge, is_on_paper, is_dark },
+                |layer, marks| {
                     marks.draw(layer);
-                });
+                },
+            );
             let clip = is_body.then(|| Placement::<P::Action>::clip(placement.window()));
             layers.push(Placed { clip, ..marks });
         }
@@ -365,5 +373,6 @@ impl Marks {
         if let Some(thumb) = self.thumb {
             layer.fill(thumb, thumb.width / 2.0, shade.alpha(110));
         }
+        layer.darken_if(self.is_dark);
     }
 }

@@ -7,13 +7,15 @@ use fathom_machine::{CartridgeSpec, Lcd};
 
 use super::Context;
 use super::placement::{Content, Ground};
+use crate::keyboard::Command;
 use crate::look::lcd;
 use crate::paint::Layer;
 
 pub const CARTRIDGE_WIDTH: f32 = 192.0;
-const CARTRIDGE_HEIGHT: f32 = 356.0;
-const COVER_SIZE: f32 = 152.0;
+const CARTRIDGE_HEIGHT: f32 = 316.0;
+const COVER_SIZE: f32 = 140.0;
 const SMALL_COVER_SIZE: f32 = 76.0;
+const TINY_COVER_SIZE: f32 = 44.0;
 const FOOT_BUTTON_WIDTH: f32 = 170.0;
 /// A page that is narrower than this has no cartridge beside its body.
 const LEAST_WIDTH_WITH_CARTRIDGE: f32 = 900.0;
@@ -47,6 +49,11 @@ pub fn back_button<Action>(context: &Context, action: Action) -> Element<Action>
     keyed(context, Button::new("Back"), "Esc").on_press(action)
 }
 
+pub fn help_button<Action>(context: &Context, action: Action) -> Element<Action> {
+    keyed(context, Button::new("Help"), context.appearance.keyboard.name_of(Command::Help))
+        .on_press(action)
+}
+
 /// A body with a cartridge standing at its left, if there is room. The cover is board 0.
 pub fn beside_cartridge<Action>(
     context: &Context,
@@ -64,7 +71,7 @@ pub fn cartridge<Action>(spec: &CartridgeSpec, cover: usize) -> Element<Action> 
     let label = column([
         row([board(cover).width(COVER_SIZE).height(COVER_SIZE)]).centred(),
         text(&spec.title, TextStyle::new(15.5, palette::WHITE).bold().centred()),
-        text(&spec.blurb, TextStyle::new(12.5, palette::PAPER).centred()),
+        text(&spec.blurb, TextStyle::new(12.5, palette::CREAM).centred()),
     ]);
     let ridge =
         || row([space().width(80.0).height(2.0).filled(palette::RECESS.alpha(170), 0.0)]).centred();
@@ -82,13 +89,23 @@ pub fn cartridge<Action>(spec: &CartridgeSpec, cover: usize) -> Element<Action> 
 pub fn cartridge_card<Action>(spec: &CartridgeSpec, cover: usize) -> Element<Action> {
     let words = column([
         text(&spec.title, TextStyle::new(16.0, palette::WHITE).bold()),
-        text(&spec.blurb, BODY.coloured(palette::PAPER)),
+        text(&spec.blurb, BODY.coloured(palette::CREAM)),
     ]);
     row([board(cover).width(SMALL_COVER_SIZE).height(SMALL_COVER_SIZE), words.grow()])
         .aligned()
         .gap(12.0)
         .padding(10.0, 10.0)
         .filled(spec.overlay.colour, 18.0)
+}
+
+/// An image, which takes less room on the shelf than a duel.
+pub fn image_card<Action>(spec: &CartridgeSpec, cover: usize) -> Element<Action> {
+    let title = text(format!("{:.36}", spec.title), BODY.coloured(palette::WHITE).bold());
+    row([board(cover).width(TINY_COVER_SIZE).height(TINY_COVER_SIZE), title.grow()])
+        .aligned()
+        .gap(8.0)
+        .padding(6.0, 6.0)
+        .filled(spec.overlay.colour, 14.0)
 }
 
 /// Draws a cartridge's cover on an LCD that fills an area.

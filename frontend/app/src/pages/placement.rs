@@ -5,7 +5,8 @@ use std::sync::Arc;
 use fathom_kit::{Element, Layout, palette, space};
 use fathom_machine::sheet::{Area, Point};
 
-use crate::look::{status, table};
+use super::Context;
+use crate::look::{marks, status};
 use crate::paint::{Layer, Placed};
 
 /// A frame that is narrower or shorter than this is a phone's.
@@ -78,7 +79,11 @@ fn spacing(frame: Area, ground: Ground) -> Spacing {
 fn largest_sheet(frame: Area, ground: Ground) -> Area {
     let (across, down) = spacing(frame, ground).margin;
     let status = if ground == Ground::WholeFrame { 0.0 } else { status::HEIGHT };
-    let widest = if ground == Ground::Card { WIDEST_CARD } else { LARGEST.0 };
+    let widest = match ground {
+        Ground::Card => WIDEST_CARD,
+        Ground::WholeFrame => frame.width,
+        Ground::Paper | Ground::Backdrop => LARGEST.0,
+    };
     let width = (frame.width - 2.0 * across).min(widest).floor();
     let height = (frame.height - down - status).min(LARGEST.1).floor();
     Area::new(((frame.width - width) / 2.0).floor(), down, width, height)
@@ -107,6 +112,8 @@ struct Part<Action> {
 pub struct ControlPlace {
     /// What it does, in words for people.
     pub label: String,
+    /// Its name on a tape, if it is a region of a table.
+    pub region: Option<String>,
     /// Where it is, which may be out of view.
     pub area: Area,
     /// The part of the frame in which it can be seen and pressed.
@@ -117,10 +124,13 @@ impl<Action: Copy + PartialEq> Placement<Action> {
     /// `draw_board` is given each board's number and place.
     pub fn new(
         content: Content<Action>,
-        frame: Area,
+        context: &Context,
         draw_board: impl Fn(usize, Area, &mut Layer),
     ) -> Self {
         let Content { ground, head, body, foot } = content;
+        let [head, body, foot] = [head, body, foot].map(|part| part.for_touch(context.is_touch));
+        let frame = context.frame;
+        let is_dark = context.appearance.is_dark;
         let Spacing { padding, gap, .. } = spacing(frame, ground);
         let mut sheet = largest_sheet(frame, ground);
         let width = sheet.width - 2.0 * padding.0;
@@ -141,7 +151,8 @@ impl<Action: Copy + PartialEq> Placement<Action> {
 
         let part = |layout: Layout<Action>, top: f32, height: f32| {
             let mut layer = Layer::default();
-            table::draw_pane(&mut layer, &layout.pane, (0.0, 0.0));
+            marks::draw_pane(&mut layer, &layout.pane);
+            layer.darken_if(is_dark);
             for &(number, area) in &layout.boards {
                 draw_board(number, area, &mut layer);
             }
@@ -158,6 +169,7 @@ impl<Action: Copy + PartialEq> Placement<Action> {
         let mut paper = Layer::default();
         if matches!(ground, Ground::Paper | Ground::Card) {
             paper.fill(sheet, PAPER_RADIUS, palette::PAPER);
+            paper.darken_if(is_dark);
         }
         Self { ground, sheet, paper: Arc::new(paper), parts }
     }
@@ -192,7 +204,10 @@ impl<Action: Copy + PartialEq> Placement<Action> {
             for control in &part.layout.controls {
                 let label = control.label.clone();
                 let area = control.area.shifted(x, y);
-                controls.push((control.action, ControlPlace { label, area, window: part.window }));
+                controls.push((
+                    control.action,
+                    ControlPlace { label, region: None, area, window: part.window },
+                ));
             }
         }
         controls

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use fathom_machine::sheet::Area;
 use fathom_machine::{CartridgeSpec, Key, Options, Seat};
 use fathom_tools::Error;
 
@@ -20,6 +21,8 @@ pub enum Request {
     Command(Command),
     /// Back to the game, with a key of the handheld.
     PressKey(Key),
+    /// Back to the game, to resign it.
+    Resign,
     Start {
         spec: Arc<CartridgeSpec>,
         options: Options,
@@ -36,7 +39,8 @@ pub enum Request {
     Save(Place),
     Delete(PathBuf),
     ChangeSettings(Box<Settings>),
-    FilmReview(Box<dyn Iterator<Item = Shot> + Send>),
+    /// The frame of a film, and its shots.
+    FilmReview(Area, Box<dyn Iterator<Item = Shot> + Send>),
     ReplaceBots,
     /// Tells of stored files that could not be read.
     Complain(Vec<Error>),

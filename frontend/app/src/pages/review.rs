@@ -3,31 +3,38 @@
 use std::sync::Arc;
 
 use fathom_kit::palette::{self, BODY};
-use fathom_kit::{Button, Element, banner, board, column, row, space, text};
-use fathom_machine::sheet::Area;
+use fathom_kit::screen::Screen;
+use fathom_kit::{Button, Element, board, column, row, space, text};
+use fathom_machine::sheet::{Area, Paper};
 use fathom_machine::{CartridgeSpec, Outputs, Review, Ticks};
 
 use super::placement::Ground;
 use super::{Content, Context, Gesture, Kind, Page, Request, Response, parts, stepped};
+use crate::event::Event;
 use crate::film::review::{self, STEP};
+use crate::input::{OnShow, TableView};
 use crate::keyboard::{Code, PcKey};
-use crate::look::{self, SceneBuilder, View, status, table};
-use crate::paint::{Layer, Scene};
+use crate::look::{SceneBuilder, View, status};
+use crate::paint::{Layer, Placed};
+use crate::session::Session;
 
 const FILM_KEY: PcKey = PcKey::Symbol('G');
 /// How many steps the up and down arrows go.
 const LONG_STEP: isize = 10;
 const SLIDER_HEIGHT: f32 = 32.0;
 
-const WHOLE_SCENE_BOARD: usize = 0;
-const TABLE_BOARD: usize = 1;
-const SLIDER_BOARD: usize = 2;
+/// A row of controls on a narrow screen. One that is narrower than this has two.
+const ROW_HEIGHT: f32 = 48.0;
+const LEAST_WIDTH_FOR_ONE_ROW: f32 = 620.0;
 
 pub struct ReviewPage {
     spec: Arc<CartridgeSpec>,
     review: Arc<dyn Review>,
     step: usize,
-    shown: Outputs,
+    table: TableView,
+    scenes: SceneBuilder,
+    /// With the step and the paper that it is of.
+    shown: Option<(usize, Paper, Outputs)>,
     /// The ticks that this step has been on show, while it plays by itself.
     playing: Option<u64>,
 }
@@ -43,7 +50,33 @@ pub enum Action {
 
 impl ReviewPage {
     pub fn new(spec: Arc<CartridgeSpec>, review: Arc<dyn Review>) -> Self {
-        Self { spec, shown: review.step(0), review, step: 0, playing: None }
+        Self {
+            spec,
+            review,
+            step: 0,
+            table: TableView::default(),
+            scenes: SceneBuilder::default(),
+            shown: None,
+            playing: None,
+        }
+    }
+
+    /// Where the handheld and the table go.
+    pub fn screen(context: &Context) -> Screen {
+        let rows = if context.frame.width < LEAST_WIDTH_FOR_ONE_ROW { 2.0 } else { 1.0 };
+        review::screen(context.frame, context.is_touch, rows * ROW_HEIGHT + 4.0)
+    }
+
+    fn shown(&mut self, context: &Context) -> Outputs {
+        let mut paper = self.table.paper(&Self::screen(context));
+        paper.names = context.session.map(Session::names).unwrap_or_default();
+        self.shown.take_if(|(step, known, _)| *step != self.step || *known != paper);
+        let (.., outputs) = self.shown.get_or_insert_with(|| {
+            let outputs = self.review.step_on(self.step, &paper);
+            self.table.follow(&outputs.sheet);
+            (self.step, paper, outputs)
+        });
+        outputs.clone()
     }
 
     fn last_step(&self) -> usize {
@@ -52,7 +85,7 @@ impl ReviewPage {
 
     fn show(&mut self, step: usize) {
         if step != self.step {
-            self.shown = self.review.step(step);
+            self.table.note_input();
             self.step = step;
         }
     }
@@ -73,7 +106,7 @@ impl ReviewPage {
                 .width(44.0)
         };
         let count = format!("{} of {}", self.step + 1, self.review.steps());
-        let slider = board(SLIDER_BOARD).height(SLIDER_HEIGHT).control(Action::Slider, "Step");
+        let slider = board(0).height(SLIDER_HEIGHT).control(Action::Slider, "Step");
         vec![
             parts::keyed(context, play, "Enter").small().on_press(Action::Play).min_width(56.0),
             arrow("←", -1, "Earlier"),
@@ -98,25 +131,16 @@ impl Page for ReviewPage {
     type Action = Action;
 
     fn content(&self, context: &Context) -> Content<Action> {
-        let mut buttons = Self::exits(context);
-        if context.frame.width >= look::WIDE.width && !context.is_compact() {
-            buttons.push(space().width(20.0));
-            buttons.extend(self.transport(context));
+        let exits = row(Self::exits(context).into_iter().map(Element::stretch)).gap(6.0);
+        let transport = row(self.transport(context)).aligned().gap(6.0);
+        let foot = if context.frame.width < LEAST_WIDTH_FOR_ONE_ROW {
+            column([transport, exits]).gap(4.0).padding(6.0, 4.0)
+        } else {
             // The signs of recording and muting go at the right.
-            buttons.push(space().width(status::RESERVED));
-            let foot = row(buttons).aligned().gap(8.0).padding(20.0, 3.0);
-            return Content::headless(
-                Ground::WholeFrame,
-                column([board(WHOLE_SCENE_BOARD).grow()]),
-                foot,
-            );
-        }
-        let height = context.width() * table::PAPER.height / table::PAPER.width;
-        let prompt = banner(&self.shown.sheet.prompt, self.spec.overlay.colour);
-        let body = column([prompt, board(TABLE_BOARD).height(height.floor())]).gap(8.0);
-        let exits = row(buttons.into_iter().map(Element::stretch)).gap(6.0).stretch();
-        let transport = row(self.transport(context)).aligned().gap(6.0).min_width(300.0).stretch();
-        Content::headless(Ground::Backdrop, body, row([transport, exits]).wrapping().gap(8.0))
+            let signs = space().width(if context.is_touch { 0.0 } else { status::RESERVED });
+            row([exits, transport.grow(), signs]).aligned().gap(16.0).padding(12.0, 2.0)
+        };
+        Content::headless(Ground::WholeFrame, space(), foot)
     }
 
     fn press(&mut self, action: Action, context: &Context) -> Response {
@@ -129,8 +153,9 @@ impl Page for ReviewPage {
             Action::Film if context.abilities().export => {
                 let spec = Arc::clone(&self.spec);
                 let appearance = context.appearance.clone();
-                let shots = review::shots(spec, Arc::clone(&self.review), appearance, View::Window);
-                return Request::FilmReview(Box::new(shots)).into();
+                let view = View::Screen(Self::screen(context));
+                let shots = review::shots(spec, Arc::clone(&self.review), appearance, view);
+                return Request::FilmReview(view.frame(), Box::new(shots)).into();
             }
             Action::Slider | Action::Film => {}
             Action::Close => return Request::Back.into(),
@@ -165,23 +190,25 @@ impl Page for ReviewPage {
         action == Action::Slider
     }
 
-    fn draw_board(&self, number: usize, area: Area, layer: &mut Layer, context: &Context) {
-        match number {
-            WHOLE_SCENE_BOARD => {
-                let mut builder = SceneBuilder::new(context.appearance.clone());
-                let scene = builder.scene(&self.spec, &self.shown, Ticks(0), View::Window);
-                // The handheld and the table fill all of the frame but its status line.
-                let frame = Area { height: area.height.min(scene.frame.height), ..scene.frame };
-                layer.miniature(&Scene { frame, ..scene }, area);
-            }
-            TABLE_BOARD => {
-                let mut sheet = Layer::default();
-                sheet.fill(table::PAPER, 14.0, palette::PAPER);
-                table::marks(&mut sheet, &self.shown.sheet);
-                layer.miniature(&Scene { frame: table::PAPER, layers: vec![sheet.into()] }, area);
-            }
-            _ => review::slider(layer, area, self.step, self.review.steps()),
+    fn draw_board(&self, _: usize, area: Area, layer: &mut Layer, _: &Context) {
+        review::slider(layer, area, self.step, self.review.steps());
+    }
+
+    fn scene(&mut self, context: &Context) -> Vec<Placed> {
+        if self.scenes.appearance() != context.appearance {
+            self.scenes = SceneBuilder::new(context.appearance.clone());
         }
+        let outputs = self.shown(context);
+        self.scenes.scrolls.clone_from(&self.table.scrolls);
+        self.scenes
+            .scene(&self.spec, &outputs, Ticks(0), View::Screen(Self::screen(context)))
+            .layers
+    }
+
+    fn handle_in_scene(&mut self, event: Event, context: &Context) -> bool {
+        let sheet = &self.shown(context).sheet;
+        let now = context.storage.platform().now();
+        self.table.handle(event, OnShow { sheet, screen: &Self::screen(context), now }).is_some()
     }
 
     fn tick(&mut self) -> bool {

@@ -106,7 +106,8 @@ impl Summary {
             }
         }
         machine.settle();
-        let picture = builder.scene(spec, &machine.outputs(0), Ticks(0), View::Window);
+        let view = View::default();
+        let picture = builder.scene(spec, &machine.outputs_on(0, &view.paper()), Ticks(0), view);
         Ok(Self { date: save.date, is_practice: save.is_practice, picture })
     }
 }

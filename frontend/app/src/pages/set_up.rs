@@ -1,4 +1,4 @@
-//! The set-up page, generated from a cartridge's seats and options.
+//! More options: the set-up page, generated from a cartridge's seats and options.
 
 use std::sync::Arc;
 
@@ -7,15 +7,15 @@ use fathom_machine::sheet::Area;
 use fathom_machine::{CartridgeSpec, Options, Player};
 
 use super::form::{Change, Choice, Form, FormAction, Row};
+use super::play::HOST_KEY;
 use super::{
-    Content, Context, Gesture, HelpPage, Kind, LinkRequest, Page, Request, Response, parts,
+    Content, Context, Gesture, HelpPage, Kind, LinkRequest, Page, Request, Response, line_up, parts,
 };
-use crate::jobs::Pending;
-use crate::keyboard::{Command, PcKey};
+use crate::keyboard::PcKey;
 use crate::paint::Layer;
-use crate::storage::Place;
 
-const HOST_KEY: PcKey = PcKey::Symbol('H');
+/// The name of the row that sets the computers' level. No option's name has a space.
+const LEVEL: &str = "the level";
 
 pub struct SetUpPage {
     spec: Arc<CartridgeSpec>,
@@ -23,7 +23,8 @@ pub struct SetUpPage {
     can_be_hosted: bool,
     /// Whether the cartridge has a saved game to continue.
     has_unfinished: bool,
-    reading: Pending<bool>,
+    /// For a seat that is given to the computer.
+    level: u8,
     form: Form,
 }
 
@@ -37,26 +38,39 @@ pub enum Action {
 }
 
 impl SetUpPage {
-    pub fn new(spec: Arc<CartridgeSpec>, context: &Context) -> Self {
-        Self {
-            options: context.settings.last_options(&spec),
-            can_be_hosted: context.abilities().host && spec.options.seating().seats.len() > 1,
-            spec,
-            has_unfinished: false,
-            reading: Pending::default(),
-            form: Form::default(),
-        }
+    pub fn new(
+        spec: Arc<CartridgeSpec>,
+        options: Options,
+        has_unfinished: bool,
+        can_be_hosted: bool,
+    ) -> Self {
+        let level = line_up::level(&options);
+        Self { spec, options, can_be_hosted, has_unfinished, level, form: Form::default() }
     }
 
     fn rows(&self) -> Vec<Row> {
         let mut rows = Vec::new();
         let seating = self.options.seating();
+        if seating.sides() > 1 {
+            rows.push(Row::new(
+                LEVEL,
+                "Level",
+                (1..=10).map(level_choice).collect(),
+                &self.level.to_string(),
+            ));
+        }
         for (seat, about) in seating.iter() {
-            let players = Player::all()
-                .filter(|&player| player != Player::None || seating.sides_may_be_empty);
-            let name = format!("seat.{}", about.name);
-            let player = self.options.player(seat).to_string();
-            rows.push(Row::new(&name, &about.title, players.map(player_choice).collect(), &player));
+            let player = self.options.player(seat);
+            let computer = if player.is_computer() { player } else { Player::Cpu(self.level) };
+            let mut players = vec![Player::Human, computer];
+            players.extend(seating.sides_may_be_empty.then_some(Player::None));
+            let choices = players.into_iter().map(player_choice).collect();
+            rows.push(Row::new(
+                &format!("seat.{}", about.name),
+                &about.title,
+                choices,
+                &player.to_string(),
+            ));
         }
         let in_force = self.spec.fair_to_rivals(self.options.clone());
         // An option with only one choice is no choice.
@@ -71,9 +85,14 @@ impl SetUpPage {
     }
 
     fn apply(&mut self, change: Option<Change>) -> Response {
-        if let Some(Change { name, value }) = change {
+        match change {
+            Some(Change { name, value }) if name == LEVEL => {
+                self.level = value.parse().unwrap_or(self.level);
+                line_up::set_level(&mut self.options, self.level);
+            }
             // The one choice that can be refused, emptying the last seat, simply does not take.
-            self.options.set(&name, &value).ok();
+            Some(Change { name, value }) => drop(self.options.set(&name, &value)),
+            None => {}
         }
         Response::Done
     }
@@ -86,14 +105,13 @@ impl Page for SetUpPage {
     fn content(&self, context: &Context) -> Content<Action> {
         let form = self.form.element(&self.rows(), self.spec.overlay.colour, context, Action::Form);
         let keyed = |button, key: &str, action| parts::keyed(context, button, key).on_press(action);
-        let help_key = context.appearance.keyboard.name_of(Command::Help);
         let host = if context.is_compact() { "Host" } else { "Host a linked game" };
         let mut buttons = vec![
             parts::back_button(context, Action::Back),
-            keyed(Button::new("Help"), &help_key, Action::Help),
+            parts::help_button(context, Action::Help),
         ];
         buttons.extend(self.can_be_hosted.then(|| keyed(Button::new(host), "H", Action::Host)));
-        buttons.push(keyed(Button::main("Switch on"), "Enter", Action::Start));
+        buttons.push(keyed(Button::main("Play"), "Enter", Action::Start));
         let body = parts::beside_cartridge(context, &self.spec, form);
         parts::page(context, format!("Set up {}", self.spec.title), body, buttons)
     }
@@ -140,40 +158,25 @@ impl Page for SetUpPage {
         parts::draw_cover(layer, area, &self.spec);
     }
 
-    fn refresh(&mut self, context: &Context) {
-        let saves = context.storage.saves();
-        let spec = Arc::clone(&self.spec);
-        let read = move || saves.list(Place::Unfinished).to_continue(&spec, drop).is_some();
-        self.reading = context.storage.jobs().ask(read);
-    }
-
-    fn is_reading(&self) -> bool {
-        self.reading.is_awaited()
-    }
-
-    fn poll(&mut self, _: &Context) -> Response {
-        self.has_unfinished = self.reading.take().unwrap_or(self.has_unfinished);
-        Response::Ignored
-    }
-
     fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {
         Some(Arc::clone(&self.spec))
     }
 }
 
+fn level_choice(level: u8) -> Choice {
+    let rank = match level {
+        ..=3 => "A beginner.",
+        4..=6 => "A fair opponent.",
+        7..=9 => "A strong opponent.",
+        _ => "The best it can do.",
+    };
+    Choice::new(&level.to_string(), rank)
+}
+
 fn player_choice(player: Player) -> Choice {
     let (label, meaning) = match player {
-        Player::Cpu(level) => {
-            let rank = match level {
-                ..=3 => "a beginner",
-                4..=6 => "a fair opponent",
-                7..=9 => "a strong opponent",
-                _ => "the best it can do",
-            };
-            let label = if level == 1 { "Computer 1".into() } else { level.to_string() };
-            (label, format!("Level {level}: {rank}."))
-        }
-        Player::Random => ("Random".into(), "Any legal move.".into()),
+        Player::Cpu(level) => ("Computer".into(), format!("Level {level}.")),
+        Player::Random => ("Computer".into(), "Any legal move.".into()),
         Player::None => (player.title(), "The seat stays empty.".into()),
         _ => (player.title(), "Played here.".into()),
     };

@@ -63,6 +63,13 @@ fn rows(context: &Context) -> Vec<Row> {
         "Digits blink, and explosions flash.",
         "Blinking digits stay lit and are underlined, and the LCD changes gently.",
     ));
+    rows.push(switch(
+        "dark",
+        "Dark theme",
+        settings.dark_theme,
+        "Pages and tables are dark on light.",
+        "Pages and tables are light on dark.",
+    ));
     rows
 }
 
@@ -71,6 +78,7 @@ fn changed(mut settings: Settings, Change { name, value }: Change) -> Option<Set
         "volume" => settings.volume = value.parse().ok()?,
         "scale" => settings.scale = value.parse().ok()?,
         "fade" => settings.lcd_fade = value == "on",
+        "dark" => settings.dark_theme = value == "on",
         "speed" => {
             settings.battle_speed = Settings::SPEEDS.into_iter().find(|&one| one == value)?;
         }

@@ -13,7 +13,7 @@ use fathom_tools::Error;
 use super::join::JoinPage;
 use super::parts::{self, CARTRIDGE_WIDTH};
 use super::placement::Ground;
-use super::set_up::SetUpPage;
+use super::play::PlayPage;
 use super::{
     Content, Context, Gesture, Kind, LinkRequest, Page, Request, Response, SavesPage, SettingsPage,
     stepped,
@@ -26,8 +26,10 @@ use crate::play::Game;
 use crate::session::Session;
 use crate::storage::{Place, Results, Storage};
 
-/// How many cartridges are shown at once, when they stand on the plank and when they lie in a list.
+/// How many cartridges stand on the plank, how many more are shown below it at once, and how many
+/// are when they all lie in a list.
 const STANDING: usize = 5;
+const BELOW: usize = 5;
 const LYING: usize = 12;
 const GAP: f32 = 16.0;
 const CARD_WIDTH: f32 = 320.0;
@@ -95,9 +97,11 @@ fn has_room_to_stand(context: &Context) -> bool {
 }
 
 impl ShelfPage {
+    /// The cartridges on show, apart from those that stand on the plank.
     fn in_view(&self, context: &Context) -> Range<usize> {
-        let at_once = if has_room_to_stand(context) { STANDING } else { LYING };
-        let first = self.chosen / at_once * at_once;
+        let (start, at_once) =
+            if has_room_to_stand(context) { (STANDING, BELOW) } else { (0, LYING) };
+        let first = start + self.chosen.saturating_sub(start) / at_once * at_once;
         first..(first + at_once).min(self.shelf.cartridges().len())
     }
 
@@ -137,16 +141,23 @@ impl ShelfPage {
         (!levels.is_empty()).then(|| levels.join("   ·   "))
     }
 
-    /// Cartridges on a plank, with the chosen one's results below.
+    /// Cartridges on a plank, and the rest in a row below, with the chosen one's results.
     fn standing(&self, context: &Context) -> Element<Action> {
         let mut cartridges = Vec::new();
         let mut buttons = Vec::new();
-        for index in self.in_view(context) {
+        for index in 0..self.shelf.cartridges().len().min(STANDING) {
             let spec = &self.shelf.cartridges()[index];
             let cartridge = parts::cartridge(spec, index).control(Action::New(index), &spec.title);
             cartridges.push(cartridge.width(CARTRIDGE_WIDTH));
             buttons.push(column(self.continue_button(index, context)).width(CARTRIDGE_WIDTH));
         }
+        let small = |index: usize| {
+            let spec = &self.shelf.cartridges()[index];
+            let card = parts::image_card(spec, index).control(Action::New(index), &spec.title);
+            column([card].into_iter().chain(self.continue_button(index, context)))
+                .gap(4.0)
+                .width(CARTRIDGE_WIDTH)
+        };
         let results = self.cartridge().and_then(|spec| {
             Some(format!(
                 "{} against the computer.   {}",
@@ -160,7 +171,8 @@ impl ShelfPage {
         column([
             row(cartridges).centred().gap(GAP).padding(0.0, 4.0),
             space().height(14.0).filled(palette::WOOD, 4.0),
-            row(buttons).centred().gap(GAP).padding(0.0, 8.0).min_height(60.0),
+            row(buttons).centred().gap(GAP).padding(0.0, 5.0).min_height(54.0),
+            row(self.in_view(context).map(small)).centred().gap(GAP).padding(0.0, 5.0),
             text(results.unwrap_or(advice.into()), words),
         ])
         .centred()
@@ -198,7 +210,7 @@ impl ShelfPage {
         let in_view = self.in_view(context);
         if in_view.end < self.shelf.cartridges().len() {
             buttons.push(("More cartridges →", Action::More));
-        } else if in_view.start > 0 {
+        } else if in_view.start > if has_room_to_stand(context) { STANDING } else { 0 } {
             buttons.push(("← The first cartridges", Action::More));
         }
         let button = |(label, action): (&str, Action)| {
@@ -245,9 +257,9 @@ impl Page for ShelfPage {
     type Action = Action;
 
     fn content(&self, context: &Context) -> Content<Action> {
-        let size = if context.is_compact() { 22.0 } else { 34.0 };
-        let name = text("F A T H O M", TextStyle::new(size, palette::PAPER).bold().centred());
-        let motto = TextStyle::new(15.0, palette::PEWTER).centred();
+        let size = if context.is_compact() { 22.0 } else { 28.0 };
+        let name = text("F A T H O M", TextStyle::new(size, palette::CREAM).bold().centred());
+        let motto = TextStyle::new(13.0, palette::PEWTER).centred();
         let motto = (!context.is_compact()).then(|| text("Duels of hidden information", motto));
         let body =
             if has_room_to_stand(context) { self.standing(context) } else { self.lying(context) };
@@ -262,7 +274,13 @@ impl Page for ShelfPage {
     fn press(&mut self, action: Action, context: &Context) -> Response {
         let spec = self.cartridge();
         let request = match action {
-            Action::New(_) => spec.map(|spec| Request::open(SetUpPage::new(spec, context))),
+            Action::New(_) => {
+                let has_unfinished = matches!(
+                    self.unfinished.get(self.chosen),
+                    Some(Some(Unfinished::Saved { .. }))
+                );
+                spec.map(|spec| Request::open(PlayPage::new(spec, has_unfinished, context)))
+            }
             Action::Continue(index) => match self.unfinished[index].clone() {
                 Some(Unfinished::Saved { path, .. }) => spec.map(|spec| Request::Load(spec, path)),
                 _ => Some(Request::Back),

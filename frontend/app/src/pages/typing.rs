@@ -60,7 +60,9 @@ pub fn field<Action>(line: &str, example: &str, is_in_hand: bool) -> Element<Act
 
 /// Keys for those who have only a pointer. `extra` has more characters, for the last row.
 pub fn keys<Action>(extra: &str, action: impl Fn(Edit) -> Action) -> Element<Action> {
-    let key = |label: &str, edit| Button::new(label).small().on_press(action(edit)).grow();
+    let key = |label: &str, edit| {
+        Button::new(label).small().on_press(action(edit)).never_enlarged().grow()
+    };
     let character_key = |character: char| match character {
         ' ' => key("Space", Edit::Add(' ')),
         _ => key(&character.to_string(), Edit::Add(character)),
@@ -68,5 +70,5 @@ pub fn keys<Action>(extra: &str, action: impl Fn(Edit) -> Action) -> Element<Act
     let mut rows: Vec<Vec<_>> =
         ROWS.iter().map(|keys| keys.chars().map(character_key).collect()).collect();
     rows.push(extra.chars().map(character_key).chain([key("Delete", Edit::Backspace)]).collect());
-    column(rows.into_iter().map(|keys| row(keys).gap(3.0).min_height(40.0))).gap(4.0)
+    column(rows.into_iter().map(|keys| row(keys).gap(3.0).min_height(44.0))).gap(4.0)
 }

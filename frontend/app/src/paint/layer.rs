@@ -146,6 +146,11 @@ impl Scene {
 }
 
 impl Layer {
+    /// Puts another layer's figures on top.
+    pub fn append(&mut self, other: Self) {
+        self.items.extend(other.items);
+    }
+
     pub fn rectangle(&mut self, area: Area, radius: f32, paint: Paint) {
         self.push(
             area,

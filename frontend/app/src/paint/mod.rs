@@ -6,10 +6,11 @@
 
 mod canvas;
 mod layer;
-mod miniature;
 mod painter;
 mod stencil;
+mod transform;
 
 pub use canvas::{Canvas, Patch};
 pub use layer::{Layer, Memo, Placed, Scene, Shared};
 pub use painter::Painter;
+pub use transform::Transform;

@@ -14,12 +14,10 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    /// Lets a tick pass. Returns whether the result has just come up.
-    pub fn tick(&mut self, has_a_result: bool, is_in_view: bool) -> bool {
-        let is_new = has_a_result && self.quiet_for.is_none();
+    /// Lets a tick pass.
+    pub fn tick(&mut self, has_a_result: bool, is_in_view: bool) {
         let quiet_for = self.quiet_for.unwrap_or_default() + Ticks(is_in_view.into());
         self.quiet_for = has_a_result.then_some(quiet_for);
-        is_new
     }
 
     /// Whoever asks for the review has seen the result.

@@ -2,16 +2,18 @@
 
 mod ending;
 mod holding;
+mod input;
 mod tape_files;
 
 use std::path::PathBuf;
 
-use fathom_machine::{Input, Key, Machine, Outputs, Sound, Ticks};
+use fathom_kit::screen::Screen;
+use fathom_machine::sheet::Paper;
+use fathom_machine::{Machine, Outputs, Sound, Ticks};
 use fathom_tools::{Error, Save, TapeWriter};
 
-use crate::event::Event;
 use crate::film::Recent;
-use crate::input::{InputState, Reach};
+use crate::input::{InputState, TableView};
 use crate::keyboard::Command;
 use crate::look::LcdFilter;
 use crate::notices::Notices;
@@ -21,6 +23,7 @@ use crate::session::Session;
 use crate::storage::Storage;
 use ending::Ending;
 use holding::Hold;
+pub use input::Asked;
 use tape_files::{Beginning, TapeFiles};
 
 /// A tape is saved this often, so that a crash loses little of it.
@@ -33,6 +36,8 @@ pub struct Playback {
     session: Option<Session>,
     /// `None` unless tapes are being written.
     tapes: Option<TapeFiles>,
+    screen: Screen,
+    is_steady: bool,
     state: SessionState,
 }
 
@@ -44,6 +49,7 @@ struct SessionState {
     filter: LcdFilter,
     recent: Recent,
     input: InputState,
+    table: TableView,
     hold: Option<Hold>,
     ending: Ending,
     is_paused: bool,
@@ -57,6 +63,8 @@ impl Playback {
             storage: storage.clone(),
             session: None,
             tapes: tape.map(|path| TapeFiles::new(path, storage)).transpose()?,
+            screen: Screen::default(),
+            is_steady: false,
             state: SessionState::default(),
         })
     }
@@ -106,8 +114,33 @@ impl Playback {
     /// Ends the session that is on, and begins another.
     pub fn begin(&mut self, session: Session) {
         self.end();
-        self.state = SessionState { shown: session.outputs(), ..SessionState::default() };
+        self.state = SessionState::default();
+        self.state.shown = session.outputs_on(self.paper());
         self.session = Some(session);
+    }
+
+    pub fn table(&self) -> &TableView {
+        &self.state.table
+    }
+
+    pub fn set_screen(&mut self, screen: Screen) {
+        if std::mem::replace(&mut self.screen, screen) != screen {
+            self.let_go();
+            self.refit_sheet();
+        }
+    }
+
+    fn paper(&self) -> Paper {
+        let mut paper = self.state.table.paper(&self.screen);
+        paper.is_steady = self.is_steady;
+        paper
+    }
+
+    /// Shows the sheet on a paper that has changed, without waiting for the next tick.
+    fn refit_sheet(&mut self) {
+        if let Some(session) = &self.session {
+            self.state.shown.sheet = session.outputs_on(self.paper()).sheet;
+        }
     }
 
     /// Saves the game and its tape, and tells any guests.
@@ -132,74 +165,14 @@ impl Playback {
         }
     }
 
-    /// Gives the game an event, with its position in the scene. A PC key does not press a key that
-    /// has a warning, unless the game has lit it. That key is returned, to be asked about.
-    pub fn handle(
-        &mut self,
-        event: Event,
-        preferences: &Preferences,
-        shows_table: bool,
-        notices: &mut Notices,
-    ) -> Option<Key> {
-        if self.state.is_paused || self.is_travelling() {
-            return None;
-        }
-        let session = self.session.as_mut()?;
-        let reach = Reach {
-            keyboard: preferences.keyboard(),
-            overlay: &session.spec().overlay,
-            outputs: &session.outputs(),
-            shows_table,
-            now: self.storage.platform().now(),
-        };
-        let mut to_ask_about = None;
-        for input in self.state.input.translate(event, &reach) {
-            let is_a_press = matches!(input, Input::Press(_) | Input::Click(_));
-            let has_a_warning = |key| {
-                session.spec().overlay.cap(key).is_some_and(|cap| cap.warning.is_some())
-                    && !self.state.shown.sheet.highlights.contains(&key)
-            };
-            match input {
-                _ if is_a_press && self.state.ending.holds_back() => {
-                    notices.notify("The game is over. Take a look, and then press again.");
-                }
-                // Two presses can come within one tick, the first of which ends the game.
-                _ if is_a_press && session.game().is_some_and(Game::is_about_to_be_over) => {}
-                Input::Press(key) if matches!(event, Event::KeyDown(_)) && has_a_warning(key) => {
-                    to_ask_about = Some(key);
-                }
-                input => session.input(input),
-            }
-        }
-        to_ask_about
-    }
-
-    /// Presses and releases a key of the handheld.
-    pub fn tap(&mut self, key: Key) {
-        if let Some(session) = &mut self.session {
-            session.input(Input::Press(key));
-            session.input(Input::Release(key));
-        }
-    }
-
-    /// Releases every key, since the game will not hear them come up.
-    pub fn let_go(&mut self) {
-        let releases = self.state.input.release_all();
-        if let Some(session) = &mut self.session {
-            for input in releases {
-                session.input(input);
-            }
-        }
-    }
-
     /// Whoever asks for the review has seen the result.
     pub fn note_result_seen(&mut self) {
         self.state.ending.note_seen();
     }
 
-    /// Lets a tick pass for the result's sake. Returns whether it has just come up.
-    pub fn watch_for_result(&mut self, is_in_view: bool) -> bool {
-        self.state.ending.tick(self.has_ended(), is_in_view)
+    /// Lets a tick pass for the result's sake.
+    pub fn watch_for_result(&mut self, is_in_view: bool) {
+        self.state.ending.tick(self.has_ended(), is_in_view);
     }
 
     /// Lets a tick pass, and returns its sound. Only a linked game runs while it is covered.
@@ -244,10 +217,16 @@ impl Playback {
             self.run_once(notices);
         }
 
-        let Some(session) = &self.session else { return Sound::Silence };
-        let SessionState { shown, filter, recent, .. } = &mut self.state;
         let settings = preferences.settings();
-        *shown = session.outputs();
+        self.is_steady = settings.reduced_flashing;
+        let paper = self.paper();
+        let Some(session) = &mut self.session else { return Sound::Silence };
+        if let Session::Visiting(guest, _) = session {
+            guest.set_paper(paper.clone());
+        }
+        let SessionState { shown, filter, recent, table, .. } = &mut self.state;
+        *shown = session.outputs_on(paper);
+        table.follow(&shown.sheet);
         filter.soften(shown, settings.lcd_fade, settings.reduced_flashing);
         if session.now() != before {
             recent.note(shown, session.now());

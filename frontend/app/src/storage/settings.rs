@@ -19,6 +19,7 @@ pub struct Settings {
     /// One of [`Settings::SPEEDS`].
     pub battle_speed: &'static str,
     pub reduced_flashing: bool,
+    pub dark_theme: bool,
     /// In linked games.
     pub name: String,
     /// The keys that differ from the usual ones.
@@ -35,6 +36,7 @@ impl Default for Settings {
             lcd_fade: true,
             battle_speed: "normal",
             reduced_flashing: false,
+            dark_theme: false,
             name: String::new(),
             keys: Vec::new(),
             games: BTreeMap::new(),

@@ -28,18 +28,20 @@ enum Field {
     LcdFade,
     BattleSpeed,
     ReducedFlashing,
+    DarkTheme,
     Name,
     Keys,
     Games,
 }
 
-const FIELDS: [(&str, Field); 9] = [
+const FIELDS: [(&str, Field); 10] = [
     ("version", Field::Version),
     ("volume", Field::Volume),
     ("scale", Field::Scale),
     ("lcd_fade", Field::LcdFade),
     ("battle_speed", Field::BattleSpeed),
     ("reduced_flashing", Field::ReducedFlashing),
+    ("dark_theme", Field::DarkTheme),
     ("name", Field::Name),
     ("keys", Field::Keys),
     ("games", Field::Games),
@@ -153,6 +155,7 @@ impl Reader<'_> {
                 settings.battle_speed = Settings::SPEEDS[decode::<Speed>(value)?.0];
             }
             Field::ReducedFlashing => settings.reduced_flashing = decode::<Switch>(value)?.0,
+            Field::DarkTheme => settings.dark_theme = decode::<Switch>(value)?.0,
             Field::Name => settings.name = decode::<Word>(value)?.0,
             Field::Keys => self.each_entry(table(value)?, Self::take_key),
             Field::Games => self.each_entry(table(value)?, Self::take_game),

@@ -33,13 +33,14 @@ pub(super) fn changed(text: &str, old: &Settings, new: &Settings) -> Result<Stri
     Ok(document.to_string())
 }
 
-fn values(settings: &Settings) -> [(&'static str, Value); 6] {
+fn values(settings: &Settings) -> [(&'static str, Value); 7] {
     [
         ("volume", i64::from(settings.volume).into()),
         ("scale", ((f64::from(settings.scale) * 100.0).round() / 100.0).into()),
         ("lcd_fade", settings.lcd_fade.into()),
         ("battle_speed", settings.battle_speed.into()),
         ("reduced_flashing", settings.reduced_flashing.into()),
+        ("dark_theme", settings.dark_theme.into()),
         ("name", settings.name.as_str().into()),
     ]
 }

@@ -1,0 +1,73 @@
+//! Resigning. The kit records it, so no game's rules have to.
+//!
+//! With two sides the other wins. With more, a computer plays on in the seats of the side that has
+//! resigned. With one, the match is drawn.
+
+use fathom_machine::{Outcome, Player, Seat};
+
+use super::contest::Contest;
+use super::desk::Desk;
+use super::{Game, Rules, Sight};
+
+/// Takes the seats of a side that resigns from a game of three or more.
+const STAND_IN: Player = Player::Cpu(5);
+
+impl<G: Game> Contest<G> {
+    /// The result, by the rules or by a resignation.
+    pub fn result(&self) -> Option<Outcome> {
+        let Some(seat) = self.resigned else { return self.rules.outcome() };
+        Some(self.rival_sides(seat).first().map_or(Outcome::Draw, |&side| Outcome::Won(side)))
+    }
+
+    /// The sides in play, apart from a seat's own.
+    fn rival_sides(&self, seat: Seat) -> Vec<usize> {
+        let seating = self.options.seating();
+        let in_play =
+            seating.iter().filter(|&(other, _)| self.options.player(other) != Player::None);
+        let mut sides: Vec<usize> = in_play.map(|(_, spec)| spec.side).collect();
+        sides.dedup();
+        sides.retain(|&side| side != seating.seats[seat.0].side);
+        sides
+    }
+}
+
+impl<G: Game> Sight<'_, G> {
+    /// The seat that would resign from this handset now. Where rivals share it, that is the one
+    /// whose turn it is.
+    pub(super) fn seat_to_resign(self) -> Option<Seat> {
+        let is_under_way = self.has_match() && self.outcome().is_none();
+        let seat = if self.is_shared() { self.seat_to_act() } else { self.seats().iter().next() };
+        seat.filter(|_| is_under_way)
+    }
+}
+
+impl<G: Game> Desk<G> {
+    pub fn resigned(&self) -> Option<Seat> {
+        self.contest.as_ref()?.resigned
+    }
+
+    /// Resigns for the side of the people on a handset. Their team-mates on other handsets play on,
+    /// with a computer in those seats. Returns whether anything has changed.
+    pub fn resign(&mut self, handset: usize) -> bool {
+        let sight = self.sight(handset);
+        let Some(seat) = sight.seat_to_resign() else { return false };
+        let crew: Vec<Seat> = sight.crew_of(seat).collect();
+        let seating = self.options.seating();
+        let leaves_team_mates = seating.iter().any(|(other, spec)| {
+            spec.side == seating.seats[seat.0].side
+                && self.options.player(other) == Player::Human
+                && !crew.contains(&other)
+        });
+        let Some(contest) = &mut self.contest else { return false };
+        if contest.rival_sides(seat).len() < 2 && !leaves_team_mates {
+            contest.resigned = Some(seat);
+            contest.post_requests();
+        } else {
+            for &seat in &crew {
+                self.give_seat(seat, STAND_IN);
+            }
+            self.stood_down.extend(crew);
+        }
+        true
+    }
+}

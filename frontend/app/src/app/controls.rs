@@ -1,0 +1,70 @@
+//! The controls that are on show, for whoever reaches them by name and not by sight.
+
+use fathom_machine::sheet::Area;
+
+use super::App;
+use crate::look::TablePlace;
+use crate::pages::ControlPlace;
+
+impl App {
+    /// The controls of the page or the game that is on show, placed in the viewport.
+    pub fn controls(&mut self) -> Vec<ControlPlace> {
+        let frame = self.frame();
+        let viewport = self.display.viewport;
+        let on_page = self.with_pages(|pages, context| Some(pages.top_mut()?.controls(context)));
+        let mut controls = on_page.unwrap_or_else(|| self.controls_of_the_game());
+        for control in &mut controls {
+            control.area = viewport.place(frame, control.area);
+            control.window = viewport.place(frame, control.window);
+        }
+        controls
+    }
+
+    fn controls_of_the_game(&self) -> Vec<ControlPlace> {
+        let screen = self.screen();
+        let always_in_view = |label: &str, area| ControlPlace {
+            label: label.into(),
+            region: None,
+            area,
+            window: screen.frame,
+        };
+        let mut controls = Vec::new();
+        if let Some((place, session)) = self.handheld().zip(self.playback.session()) {
+            let caps = session.spec().overlay.keys.iter();
+            controls.extend(caps.map(|cap| always_in_view(&cap.label, place.key_area(cap.key))));
+        }
+        if screen.shows_table {
+            controls.extend(regions(self.table_place(), screen.frame));
+        }
+        if let Some(bar) = self.bar() {
+            controls.extend(bar.buttons().map(|(_, label, area)| always_in_view(label, area)));
+        }
+        controls
+    }
+
+    pub(crate) fn table_place(&self) -> TablePlace<'_> {
+        TablePlace::new(
+            &self.playback.shown().sheet,
+            &self.playback.table().scrolls,
+            self.screen().table,
+        )
+    }
+}
+
+/// The regions of a table that take clicks and are drawn.
+fn regions(place: TablePlace, frame: Area) -> Vec<ControlPlace> {
+    let mut controls = Vec::new();
+    for pane in &place.sheet.panes {
+        for region in pane.regions.iter().filter(|region| region.area != Area::default()) {
+            let Some(name) = &region.name else { continue };
+            let label = [&region.label, &region.hover].into_iter().find(|words| !words.is_empty());
+            controls.push(ControlPlace {
+                label: label.unwrap_or(name).clone(),
+                region: Some(name.clone()),
+                area: place.area(pane, region.area),
+                window: place.clip(pane).unwrap_or(frame),
+            });
+        }
+    }
+    controls
+}

@@ -1,0 +1,145 @@
+//! The page that a cartridge opens on: the usual ways to play it, one tap each.
+
+use std::sync::Arc;
+
+use fathom_kit::palette::{BODY, TITLE};
+use fathom_kit::{Button, Element, board, column, grid, row, text};
+use fathom_machine::sheet::Area;
+use fathom_machine::{CartridgeSpec, Options, Player};
+
+use super::placement::Ground;
+use super::set_up::SetUpPage;
+use super::{
+    Content, Context, Gesture, HelpPage, Kind, LinkRequest, Page, Request, Response, line_up, parts,
+};
+use crate::keyboard::PcKey;
+use crate::look;
+use crate::paint::Layer;
+
+pub(super) const HOST_KEY: PcKey = PcKey::Symbol('H');
+const COVER_SIZE: f32 = 92.0;
+const BUTTON_HEIGHT: f32 = 56.0;
+const BUTTON_WIDTH: f32 = 300.0;
+
+pub struct PlayPage {
+    spec: Arc<CartridgeSpec>,
+    /// Whether the cartridge has a saved game to continue.
+    has_unfinished: bool,
+    can_be_hosted: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    /// The cartridge has no opponent to choose.
+    Alone,
+    Computer,
+    Together,
+    Host,
+    MoreOptions,
+    Help,
+    Back,
+}
+
+impl PlayPage {
+    pub fn new(spec: Arc<CartridgeSpec>, has_unfinished: bool, context: &Context) -> Self {
+        let can_be_hosted = context.abilities().host && spec.options.seating().seats.len() > 1;
+        Self { spec, has_unfinished, can_be_hosted }
+    }
+
+    fn options(&self, action: Action, context: &Context) -> Options {
+        let last = context.settings.last_options(&self.spec);
+        match action {
+            _ if last.seating().sides() < 2 => last,
+            Action::Together => line_up::together(&self.spec, &last),
+            Action::Computer | Action::Host => line_up::against_the_computer(&self.spec, &last),
+            _ if last.has_rival_people() && last == context.settings.options(&self.spec) => {
+                line_up::against_the_computer(&self.spec, &last)
+            }
+            _ => last,
+        }
+    }
+
+    fn ways_to_play(&self, context: &Context) -> Vec<Element<Action>> {
+        let mut ways = Vec::new();
+        if self.spec.options.seating().sides() < 2 {
+            ways.push(Button::main("Play").on_press(Action::Alone));
+        } else {
+            let level = line_up::level(&self.options(Action::Computer, context));
+            let together = self.options(Action::Together, context);
+            let people = together
+                .seating()
+                .iter()
+                .filter(|&(seat, _)| together.player(seat) == Player::Human);
+            let mut sides: Vec<usize> = people.map(|(_, seat)| seat.side).collect();
+            sides.dedup();
+            let computer = Button::main("Play the computer").detail(format!("Level {level} of 10"));
+            let together = Button::new("Play together")
+                .detail(format!("{} sides pass this screen round", sides.len()));
+            ways.extend([computer.on_press(Action::Computer), together.on_press(Action::Together)]);
+        }
+        if self.can_be_hosted {
+            let host = Button::new("Host a linked game").detail("Each player has a screen");
+            ways.push(host.on_press(Action::Host));
+        }
+        let about = if look::is_a_duel(&self.spec) {
+            "The level, the seats and the rules"
+        } else {
+            "How it is wired"
+        };
+        ways.push(Button::new("More options").detail(about).on_press(Action::MoreOptions));
+        ways.into_iter().map(|way| way.min_height(BUTTON_HEIGHT)).collect()
+    }
+}
+
+impl Page for PlayPage {
+    const KIND: Kind = Kind::Play;
+    type Action = Action;
+
+    fn content(&self, context: &Context) -> Content<Action> {
+        let words = column([text(&self.spec.title, TITLE), text(&self.spec.blurb, BODY)]).gap(4.0);
+        let head =
+            row([board(0).width(COVER_SIZE).height(COVER_SIZE), words.grow()]).aligned().gap(14.0);
+        let body = grid(context.columns(BUTTON_WIDTH).min(2), 10.0, self.ways_to_play(context));
+        let buttons =
+            [parts::back_button(context, Action::Back), parts::help_button(context, Action::Help)];
+        Content { ground: Ground::Card, head, ..parts::page(context, "", body, buttons) }
+    }
+
+    fn press(&mut self, action: Action, context: &Context) -> Response {
+        let spec = Arc::clone(&self.spec);
+        let options = self.options(action, context);
+        let has_unfinished = self.has_unfinished;
+        let request = match action {
+            Action::Alone | Action::Computer | Action::Together => {
+                Request::Start { spec, options, has_unfinished }
+            }
+            Action::Host => Request::Link(LinkRequest::Host(spec, options)),
+            Action::MoreOptions => {
+                Request::open(SetUpPage::new(spec, options, has_unfinished, self.can_be_hosted))
+            }
+            Action::Help => Request::open(HelpPage::new(spec)),
+            Action::Back => Request::Back,
+        };
+        request.into()
+    }
+
+    fn gesture(&mut self, gesture: Gesture, context: &Context) -> Response {
+        if self.can_be_hosted && gesture.is(HOST_KEY) {
+            self.press(Action::Host, context)
+        } else {
+            Response::Ignored
+        }
+    }
+
+    fn takes(&self, key: PcKey) -> bool {
+        key == HOST_KEY && self.can_be_hosted
+    }
+
+    fn draw_board(&self, _: usize, area: Area, layer: &mut Layer, _: &Context) {
+        parts::draw_cover(layer, area, &self.spec);
+    }
+
+    fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {
+        Some(Arc::clone(&self.spec))
+    }
+}

@@ -1,0 +1,183 @@
+//! A game's table: what it has to say, apart from where that goes.
+//!
+//! ```text
+//!  wide                                  narrow
+//! ┌ title, goal ──────┬ status ───┐     ┌ title, goal ── [Log] ┐
+//! │ news              │ controls  │     │ status               │   The button puts the
+//! │                   │           │     │ news                 │   sections in place
+//! │ board or panel    │ sections, │     │ board or panel       │   of the board.
+//! │                   │ scrolling │     │ instruction          │
+//! └ instruction ──────┴───────────┘     └ controls ────────────┘
+//! ```
+
+mod arrangement;
+mod board;
+#[cfg(test)]
+mod tests;
+
+use fathom_machine::sheet::{Pane, Paper};
+use fathom_machine::{Colour, Key, Sheet};
+
+use crate::{Element, palette};
+pub use board::{Board, fitted_pane, label};
+
+/// An element of a table. Its controls stand for the names of regions.
+pub type Part = Element<String>;
+
+/// All that is on a table at one moment.
+pub struct Table<'a> {
+    /// Where the game has got to, such as "Battle 3".
+    pub title: String,
+    /// What wins, in a few words.
+    pub goal: String,
+    /// The score and whatever else must always be in view. On a phone it has a line or two.
+    pub status: Option<Part>,
+    /// What has just happened and why, a piece a line, the oldest first.
+    pub news: Vec<News>,
+    /// What to do now, or who is being waited for. It is the sheet's prompt.
+    pub instruction: String,
+    /// What acting on [`Paper::pointed`] would do. It is shown in place of the instruction. With
+    /// none, the words of the region or the ruler that is pointed at are.
+    pub preview: Option<Preview>,
+    /// What fills the middle.
+    pub main: Main<'a>,
+    /// The buttons for now. On a phone there is room for two rows, or three with a smaller board.
+    pub controls: Option<Part>,
+    /// The legend, the log and the like, each with its heading.
+    pub sections: Vec<(String, Part)>,
+    /// The keys of the handheld to light.
+    pub highlights: Vec<Key>,
+    /// The game's own colour, which is dark.
+    pub colour: Colour,
+    /// Names of regions that take clicks from tapes, although nothing is drawn for them.
+    pub unseen_regions: Vec<String>,
+    /// Names of panes that take strokes from tapes, although nothing is drawn on them.
+    pub unseen_panes: Vec<&'static str>,
+}
+
+/// What fills the middle of a table.
+pub enum Main<'a> {
+    /// A chart in the game's own units, which zooms and pans.
+    Board(Board<'a>),
+    /// Elements, which scroll if they must.
+    Panel(Part),
+}
+
+/// One piece of news.
+pub struct News {
+    /// A sentence or two.
+    pub words: String,
+    /// The colour of its stripe.
+    pub colour: Colour,
+}
+
+impl News {
+    /// News that is neither good nor bad for the holder.
+    pub fn plain(words: impl Into<String>) -> Self {
+        Self { words: words.into(), colour: palette::BLUE }
+    }
+
+    /// News in the holder's favour.
+    pub fn good(words: impl Into<String>) -> Self {
+        Self { words: words.into(), colour: palette::GREEN }
+    }
+
+    /// News against the holder, or a refusal.
+    pub fn bad(words: impl Into<String>) -> Self {
+        Self { words: words.into(), colour: palette::RED }
+    }
+}
+
+/// What an action would do.
+pub struct Preview {
+    /// A sentence.
+    pub words: String,
+    /// Whether it would hurt its maker.
+    pub is_warning: bool,
+}
+
+impl Preview {
+    /// A harmless action.
+    pub fn of(words: impl Into<String>) -> Self {
+        Self { words: words.into(), is_warning: false }
+    }
+
+    /// One that would hurt its maker.
+    pub fn warning(words: impl Into<String>) -> Self {
+        Self { words: words.into(), is_warning: true }
+    }
+}
+
+/// Whether a paper is a phone's, either way up, so that its controls have to be few and its words
+/// short.
+pub fn is_small(paper: &Paper) -> bool {
+    arrangement::Shape::of(paper) != arrangement::Shape::Wide
+}
+
+/// The width that a table's status and controls get on a paper.
+pub fn controls_width(paper: &Paper) -> f32 {
+    arrangement::side_width(paper)
+}
+
+impl<'a> Table<'a> {
+    /// A table with nothing else on it yet.
+    pub fn new(
+        colour: Colour,
+        title: impl Into<String>,
+        goal: impl Into<String>,
+        main: Main<'a>,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            goal: goal.into(),
+            status: None,
+            news: Vec::new(),
+            instruction: String::new(),
+            preview: None,
+            main,
+            controls: None,
+            sections: Vec::new(),
+            highlights: Vec::new(),
+            colour,
+            unseen_regions: Vec::new(),
+            unseen_panes: Vec::new(),
+        }
+    }
+
+    /// Adds a section below the others.
+    pub fn section(&mut self, heading: impl Into<String>, body: Part) {
+        self.sections.push((heading.into(), body));
+    }
+
+    /// Lays it out.
+    pub fn on(mut self, paper: &Paper) -> Sheet {
+        let mut sheet = Sheet::new(self.instruction.clone());
+        sheet.news = self.news.iter().map(|news| news.words.clone()).collect();
+        sheet.highlights = std::mem::take(&mut self.highlights);
+        sheet.size = (!paper.is_classic).then_some((paper.width, paper.height));
+        let regions = std::mem::take(&mut self.unseen_regions);
+        let panes = std::mem::take(&mut self.unseen_panes);
+
+        sheet.panes = arrangement::panes(self, paper);
+        keep_unseen(&mut sheet, regions);
+        for name in panes {
+            if sheet.panes.iter().all(|pane| pane.name != name) {
+                sheet.panes.push(Pane::new(name, (0.0, 0.0)));
+            }
+        }
+        sheet
+    }
+}
+
+/// Gives a sheet regions that have no size, for those of some names that it lacks.
+pub fn keep_unseen(sheet: &mut Sheet, names: impl IntoIterator<Item = String>) {
+    let mut unseen = Pane::new("unseen", (0.0, 0.0));
+    for name in names {
+        if sheet.clickable().all(|known| known != name) {
+            unseen.button(name, fathom_machine::sheet::Area::default(), "");
+        }
+    }
+    if !unseen.regions.is_empty() {
+        sheet.panes.push(unseen);
+    }
+}

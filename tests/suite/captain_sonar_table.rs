@@ -1,0 +1,1 @@
+//! What the table of Captain Sonar shows and offers.

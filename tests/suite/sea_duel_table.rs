@@ -1,0 +1,1 @@
+//! What the table of Sea Duel shows and offers.

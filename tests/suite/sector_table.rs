@@ -1,0 +1,1 @@
+//! What the table of Code Name: Sector shows and offers.

@@ -1,0 +1,1 @@
+//! What the table of Starfleet Battles shows and offers.

@@ -1,0 +1,1 @@
+//! What the table of TrackAngel shows and offers.
