@@ -151,6 +151,17 @@ fn test_blesses_a_golden_and_shows_a_difference_side_by_side() {
 }
 
 #[test]
+fn a_reworded_prompt_fails_a_golden_unless_that_is_of_version_1() {
+    let folder = Folder::with(&[("a.tape", "cartridge sea-duel\nseed 3\npress GO\nshow")]);
+    folder.run("fathom test . --bless; sed -i 's/^prompt .*/prompt Other words./' a.golden");
+    assert_eq!(folder.run("fathom test a.tape").0, 1);
+    let (status, _, messages) = folder.run("sed -i /^fathom-golden/d a.golden; fathom test a.tape");
+    assert!(status == 0 && messages.contains("1 of its prompts have been reworded"), "{messages}");
+    let (status, _, messages) = folder.run("sed -i '1i fathom-golden 3' a.golden; fathom test .");
+    assert!(status != 0 && messages.contains("a.golden:1: this golden is version 3"), "{messages}");
+}
+
+#[test]
 fn list_names_the_keys_and_options() {
     let folder = Folder::with(&[]);
     let cartridge = folder.json("fathom list Sea-Duel --json");

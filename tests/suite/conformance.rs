@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use fathom_cartridges::duel::{self, Controls, Game, News, Panel, Rules, Sight, Tracker};
+use fathom_machine::sheet::{Pane, TextStyle};
 use fathom_machine::{
     CartridgeSpec, Colour, Dice, Facts, Input, Key, LedPanel, Ledger, Machine, OptionSpec, Options,
     Outcome, Overlay, Picture, Piezo, Player, Refusal, Seat, Seating, Seats, Sheet, Viewer,
@@ -100,6 +101,7 @@ fn the_suite_names_the_invariant_that_each_flaw_breaks() {
         ("costly-refusal", Some("total")),
         ("illegal", Some("finite")),
         ("forgetful", Some("durable")),
+        ("small-print", Some("legible")),
     ];
     let option = flaws
         .iter()
@@ -283,8 +285,15 @@ impl Panel<Guess> for Keys {
         (Picture::BLANK, led)
     }
 
-    fn sheet(&self, _: Sight<Guess>) -> Sheet {
-        Sheet::new("Guess.")
+    fn sheet(&self, sight: Sight<Guess>) -> Sheet {
+        let mut sheet = Sheet::new("Guess.");
+        if sight.options().get("flaw") == "small-print" {
+            let mut pane = Pane::new("page", (0.0, 0.0));
+            pane.text((20.0, 20.0), "Any digit.", TextStyle::new(8.0, Colour::hex(0)));
+            sheet.panes.push(pane);
+            sheet.size = Some((sight.paper().width, sight.paper().height));
+        }
+        sheet
     }
 
     fn save(&self, sight: Sight<Guess>, ledger: &mut Ledger) {

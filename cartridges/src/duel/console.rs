@@ -73,15 +73,19 @@ impl<G: Game> Console<G> {
             Input::Click(name) if name == Sheet::RESIGN => self.resign(index, handsets),
             Input::Click(name) if name == Sheet::NEW_GAME => {
                 if !sight.has_match() || sight.outcome().is_some() {
-                    self.desk.controls(index).start_match();
+                    self.play_again(index);
                 }
             }
             Input::Click(name) if Paper::is_for_viewing(name) => {}
             // The panel does not know that its match is over, so it hears nothing more of it.
-            Input::Press(_) if has_resigned => self.desk.controls(index).start_match(),
+            Input::Press(_) if has_resigned => self.play_again(index),
             _ => return has_resigned,
         }
         true
+    }
+
+    fn play_again(&mut self, index: usize) {
+        self.panels[index].0.play_again(&mut self.desk.controls(index));
     }
 
     fn resign(&mut self, index: usize, handsets: &mut [Handset]) {

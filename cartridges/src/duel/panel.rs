@@ -22,6 +22,12 @@ pub trait Panel<G: Game>: Clone + Send {
     /// Takes one input.
     fn input(&mut self, input: &Input, controls: &mut Controls<G>, piezo: &mut Piezo);
 
+    /// Starts the next match, after a click on [`Sheet::NEW_GAME`] or a key that follows a
+    /// resignation.
+    fn play_again(&mut self, controls: &mut Controls<G>) {
+        controls.start_match();
+    }
+
     /// Hears what has happened, whichever handset or computer caused it.
     fn follow(&mut self, _news: News<Event<G>>, _sight: Sight<G>, _piezo: &mut Piezo) {}
 

@@ -9,7 +9,11 @@
 //! `dark`, `zoom=2`, `point=REGION`, `point=X,Y`, `review=STEP`, `small`, `classic`, `diagrams`, or
 //! a region such as `view-details`. The second runs the conformance suite.
 
-#![expect(clippy::disallowed_methods, reason = "this is a program, and not the app")]
+#![expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_macros,
+    reason = "this is a program, and not the app"
+)]
 
 use std::error::Error;
 use std::path::Path;

@@ -56,6 +56,7 @@ pub struct Table<'a> {
 }
 
 /// What fills the middle of a table.
+#[expect(clippy::large_enum_variant, reason = "a table has one, and only while it is laid out")]
 pub enum Main<'a> {
     /// A chart in the game's own units, which zooms and pans.
     Board(Board<'a>),

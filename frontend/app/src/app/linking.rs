@@ -44,6 +44,9 @@ impl App {
             (LinkRequest::ToggleSeat(seat), Some(Session::Hosting(host))) => {
                 host.toggle_seat(&seat);
             }
+            (LinkRequest::LookAt(step, paper), Some(Session::Visiting(guest, _))) => {
+                guest.look_at(step, paper);
+            }
             (LinkRequest::Start, Some(Session::Hosting(host))) => host.start(),
             (LinkRequest::OpenToNetwork(is_on), Some(Session::Hosting(host))) => {
                 host.set_on_the_network(is_on)?;

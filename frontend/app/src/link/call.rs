@@ -32,8 +32,8 @@ pub(super) struct Welcome {
     pub stream: MessageStream,
     pub cartridge: String,
     pub rate: u32,
-    pub fits_paper: bool,
     pub heard: u64,
+    pub fits_paper: bool,
 }
 
 pub(super) enum Failure {

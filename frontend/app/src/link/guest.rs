@@ -12,15 +12,14 @@ use fathom_tools::Error;
 use super::call::{Call, Failure, Welcome};
 use super::message_stream::MessageStream;
 use super::protocol::{FromGuest, FromHost, Hello, Phase, Room, plain, plain_name};
+use super::received_review::ReceivedReview;
 use super::ticket::Ticket;
-use crate::change::Change;
 use crate::platform::SharedPlatform;
 
 const MOST_MESSAGES_A_POLL: usize = 200;
 /// In bytes. With so many, a paper still fits in one message.
 const LONGEST_POINTED: usize = 400;
 const MOST_MARKS: usize = 50_000;
-const MOST_REVIEW_STEPS: usize = 20_000;
 
 pub struct Guest {
     platform: SharedPlatform,
@@ -38,6 +37,8 @@ pub struct Guest {
     unheard: VecDeque<Input>,
     heard: u64,
     review: ReceivedReview,
+    /// The host's latest answer to [`look_at`](Self::look_at).
+    looked_at: Option<Outputs>,
     /// The paper that the host draws for. `None` if it knows only the classic one.
     paper: Option<Paper>,
 }
@@ -72,6 +73,7 @@ impl Guest {
             unheard: VecDeque::new(),
             heard: welcome.heard,
             review: ReceivedReview::default(),
+            looked_at: None,
             paper: welcome.fits_paper.then(Paper::default),
         }
     }
@@ -114,11 +116,8 @@ impl Guest {
     }
 
     /// Asks for sheets that are drawn for a paper, if the host can do that.
-    pub fn set_paper(&mut self, mut paper: Paper) {
-        paper.names.clear();
-        if let Some(pointed) = &mut paper.pointed {
-            pointed.words.truncate(pointed.words.floor_char_boundary(LONGEST_POINTED));
-        }
+    pub fn set_paper(&mut self, paper: Paper) {
+        let paper = short_enough(paper);
         if self.paper.as_ref().is_some_and(|known| *known != paper) {
             self.send(&FromGuest::Paper(Box::new(paper.clone())));
             self.paper = Some(paper);
@@ -131,9 +130,21 @@ impl Guest {
         self.send(&FromGuest::Review);
     }
 
+    /// Asks for a step of that review on another paper, if the host can draw that.
+    pub fn look_at(&mut self, step: usize, paper: Paper) {
+        if self.paper.is_some() {
+            self.send(&FromGuest::Look { step, paper: Box::new(short_enough(paper)) });
+        }
+    }
+
+    /// The latest such step to have come.
+    pub fn looked_at(&self) -> Option<&Outputs> {
+        self.looked_at.as_ref()
+    }
+
     /// The review that was asked for, once it has all come.
     pub fn take_review(&mut self) -> Option<Arc<dyn Review>> {
-        self.review.is_whole.then(|| Arc::new(std::mem::take(&mut self.review)) as _)
+        self.review.is_whole().then(|| Arc::new(std::mem::take(&mut self.review)) as _)
     }
 
     /// Takes in what has come. Returns whether anything has, and fails once the link has ended.
@@ -173,18 +184,17 @@ impl Guest {
                 self.note_heard(heard);
                 change.apply(&mut self.outputs);
                 self.has_seen_an_end |= self.outputs.is_over;
-                let panes = self.outputs.sheet.panes.iter();
-                let marks: usize = panes.map(|pane| pane.marks.len() + pane.regions.len()).sum();
-                if marks > MOST_MARKS {
-                    self.end("the host sent too large a sheet");
-                }
             }
-            FromHost::Review { steps, change } if self.review.steps() < MOST_REVIEW_STEPS => {
-                self.review.changes.push(*change);
-                self.review.is_whole = self.review.steps() >= steps.min(MOST_REVIEW_STEPS);
+            FromHost::Review { steps, change } => {
+                self.review.add(*change, steps);
+                self.looked_at = None;
             }
+            FromHost::Look(change) => change.apply(self.looked_at.get_or_insert_default()),
             FromHost::Goodbye(reason) => self.end(&plain(&reason, 200)),
             _ => {}
+        }
+        if self.looked_at.iter().chain([&self.outputs]).any(has_too_many_marks) {
+            self.end("the host sent too large a sheet");
         }
     }
 
@@ -219,6 +229,7 @@ impl Guest {
         let call = Call::new(&self.platform, &self.address, self.hello.clone());
         self.state = State::Calling(Box::new(call), self.platform.now());
         self.review = ReceivedReview::default();
+        self.looked_at = None;
     }
 
     fn go_on_calling(&mut self) {
@@ -264,24 +275,16 @@ fn receive_or_flush(stream: &mut MessageStream) -> std::io::Result<Option<FromHo
     Ok(message)
 }
 
-/// A review as a host sends it.
-#[derive(Default)]
-struct ReceivedReview {
-    /// Each step so far, against the one before.
-    changes: Vec<Change>,
-    is_whole: bool,
+/// A paper that fits in one message. The host knows the names.
+fn short_enough(mut paper: Paper) -> Paper {
+    paper.names.clear();
+    if let Some(pointed) = &mut paper.pointed {
+        pointed.words.truncate(pointed.words.floor_char_boundary(LONGEST_POINTED));
+    }
+    paper
 }
 
-impl Review for ReceivedReview {
-    fn steps(&self) -> usize {
-        self.changes.len()
-    }
-
-    fn step(&self, step: usize) -> Outputs {
-        let mut outputs = Outputs::default();
-        for change in self.changes.iter().take(step.saturating_add(1)) {
-            change.clone().apply(&mut outputs);
-        }
-        outputs
-    }
+fn has_too_many_marks(outputs: &Outputs) -> bool {
+    let panes = outputs.sheet.panes.iter();
+    panes.map(|pane| pane.marks.len() + pane.regions.len()).sum::<usize>() > MOST_MARKS
 }

@@ -6,6 +6,7 @@ use fathom_machine::sheet::Paper;
 use fathom_machine::{Input, Machine, Outputs, Review};
 
 use super::message_stream::MessageStream;
+use super::outgoing_review::OutgoingReview;
 use super::protocol::{FromGuest, FromHost, Room};
 use crate::change::Change;
 
@@ -25,14 +26,6 @@ pub(super) struct GuestConnection {
     heard: u64,
     paper: Paper,
     review: Option<OutgoingReview>,
-}
-
-/// A review that is being sent, a step each tick.
-struct OutgoingReview {
-    review: Box<dyn Review>,
-    paper: Paper,
-    sent: usize,
-    last: Outputs,
 }
 
 impl GuestConnection {
@@ -104,26 +97,23 @@ impl GuestConnection {
         if self.room.as_ref() != Some(&room) {
             self.stream.send(&FromHost::Room(self.room.insert(room).clone()))?;
         }
-        self.review.take_if(|outgoing| outgoing.sent == outgoing.review.steps());
-        if let Some(OutgoingReview { review, paper, sent, last }) = &mut self.review {
-            let next = review.step_on(*sent, paper);
-            let change = Box::new(Change::between(last, &next).unwrap_or_default());
-            self.stream.send(&FromHost::Review { steps: review.steps(), change })?;
-            *sent += 1;
-            *last = next;
+        if let Some(message) = self.review.as_mut().and_then(OutgoingReview::next_message) {
+            self.stream.send(&message)?;
         }
         if self.stream.owes_a_heartbeat() { self.stream.send(&FromHost::Ping) } else { Ok(()) }
     }
 
     /// Starts sending a review, unless one is on its way.
     pub fn send_review(&mut self, review: impl FnOnce() -> Option<Box<dyn Review>>) {
-        if self.review.is_none() {
-            self.review = review().map(|review| OutgoingReview {
-                review,
-                paper: self.paper.clone(),
-                sent: 0,
-                last: Outputs::default(),
-            });
+        if !self.review.as_ref().is_some_and(OutgoingReview::is_on_its_way) {
+            self.review = review().map(|review| OutgoingReview::new(review, self.paper.clone()));
+        }
+    }
+
+    /// Asks for a step of the review that was last sent.
+    pub fn look_at(&mut self, step: usize, paper: Paper) {
+        if let Some(review) = &mut self.review {
+            review.look_at(step, paper);
         }
     }
 

@@ -392,6 +392,11 @@ impl Host {
                     connection.set_paper(*paper);
                 }
             }
+            (FromGuest::Look { step, paper }, _) => {
+                if let Some(connection) = &mut member.connection {
+                    connection.look_at(step, *paper);
+                }
+            }
             (FromGuest::Review, Some(game)) => {
                 if let Some(connection) = &mut member.connection {
                     connection

@@ -39,6 +39,11 @@ pub enum FromGuest {
     /// The paper that its sheets are to be drawn for. Only a host that `fits_paper` is sent this.
     Paper(Box<Paper>),
     Review,
+    /// Asks for one step of that review on another paper. It is for the same hosts as `Paper`.
+    Look {
+        step: usize,
+        paper: Box<Paper>,
+    },
     Ping,
 }
 
@@ -70,6 +75,8 @@ pub enum FromHost {
         steps: usize,
         change: Box<Change>,
     },
+    /// The step that [`FromGuest::Look`] last asked for, against the last such answer.
+    Look(Box<Change>),
     /// The last word, with the reason.
     Goodbye(String),
     Ping,
@@ -141,6 +148,8 @@ mod tests {
             include_str!("../../../../tests/formats/link-1/press.json"),
             include_str!("../../../../tests/formats/link-1/click.json"),
             include_str!("../../../../tests/formats/link-1/pen.json"),
+            include_str!("../../../../tests/formats/link-1/paper.json"),
+            include_str!("../../../../tests/formats/link-1/look.json"),
         ];
         for message in from_a_guest.map(read) {
             assert_eq!(serde_json::json!(FromGuest::deserialize(&message).unwrap()), message);

@@ -154,7 +154,7 @@ impl SceneBuilder {
             .get((spec.name.clone(), place), |layer, _| handheld::body(layer, spec, place));
         let lcd = self.lcd.get((outputs.darkness, place.displays), |layer, _| {
             layer.draw_through(place.displays, |layer| {
-                lcd::pixels(layer, handheld::PIXELS, &outputs.darkness)
+                lcd::pixels(layer, handheld::PIXELS, &outputs.darkness);
             });
         });
         let led = self.led.get((lights, place.displays), |layer, _| {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use fathom_machine::sheet::Area;
+use fathom_machine::sheet::{Area, Paper};
 use fathom_machine::{CartridgeSpec, Key, Options, Seat};
 use fathom_tools::Error;
 
@@ -58,6 +58,8 @@ pub enum LinkRequest {
     OpenToNetwork(bool),
     Start,
     Dismiss(Seat),
+    /// Asks the host for a step of the review, drawn for a paper.
+    LookAt(usize, Paper),
     Leave,
 }
 

@@ -9,7 +9,9 @@ use fathom_machine::sheet::{Area, Paper};
 use fathom_machine::{CartridgeSpec, Outputs, Review, Ticks};
 
 use super::placement::Ground;
-use super::{Content, Context, Gesture, Kind, Page, Request, Response, parts, stepped};
+use super::{
+    Content, Context, Gesture, Kind, LinkRequest, Page, Request, Response, parts, stepped,
+};
 use crate::event::Event;
 use crate::film::review::{self, STEP};
 use crate::input::{OnShow, TableView};
@@ -35,6 +37,8 @@ pub struct ReviewPage {
     scenes: SceneBuilder,
     /// With the step and the paper that it is of.
     shown: Option<(usize, Paper, Outputs)>,
+    /// The step and the paper that a host was last asked for.
+    asked_for: Option<(usize, Paper)>,
     /// The ticks that this step has been on show, while it plays by itself.
     playing: Option<u64>,
 }
@@ -57,6 +61,7 @@ impl ReviewPage {
             table: TableView::default(),
             scenes: SceneBuilder::default(),
             shown: None,
+            asked_for: None,
             playing: None,
         }
     }
@@ -68,6 +73,13 @@ impl ReviewPage {
     }
 
     fn shown(&mut self, context: &Context) -> Outputs {
+        // A guest's copy of the review cannot be zoomed or pointed at, so its host's word is better.
+        if let Some(Session::Visiting(guest, _)) = context.session
+            && let Some(outputs) = guest.looked_at()
+        {
+            self.table.follow(&outputs.sheet);
+            return outputs.clone();
+        }
         let mut paper = self.table.paper(&Self::screen(context));
         paper.names = context.session.map(Session::names).unwrap_or_default();
         self.shown.take_if(|(step, known, _)| *step != self.step || *known != paper);
@@ -209,6 +221,18 @@ impl Page for ReviewPage {
         let sheet = &self.shown(context).sheet;
         let now = context.storage.platform().now();
         self.table.handle(event, OnShow { sheet, screen: &Self::screen(context), now }).is_some()
+    }
+
+    fn poll(&mut self, context: &Context) -> Response {
+        if !matches!(context.session, Some(Session::Visiting(..))) {
+            return Response::Ignored;
+        }
+        let wanted = (self.step, self.table.paper(&Self::screen(context)));
+        if self.asked_for.as_ref() == Some(&wanted) {
+            return Response::Ignored;
+        }
+        let (step, paper) = self.asked_for.insert(wanted).clone();
+        Request::Link(LinkRequest::LookAt(step, paper)).into()
     }
 
     fn tick(&mut self) -> bool {

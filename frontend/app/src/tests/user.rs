@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fathom_cartridges::shelf;
-use fathom_machine::sheet::Point;
+use fathom_machine::sheet::{Area, Pane, Point};
 use fathom_machine::{Key, Machine};
 use fathom_tools::{Harness, Save};
 
 use crate::fake::FakePlatform;
 use crate::keyboard::PcKey;
-use crate::look::{self, handheld, status, table};
+use crate::look::status;
 use crate::pages::Kind;
 use crate::paint::Scene;
 use crate::platform::Files;
@@ -172,8 +172,13 @@ impl User {
     /// Drags the page until the whole of a control is in view.
     #[track_caller]
     pub fn scroll_to(&mut self, label: &str) -> ControlPlace {
+        self.bring_into_view(|user| user.control(label))
+    }
+
+    #[track_caller]
+    fn bring_into_view(&mut self, find: impl Fn(&mut Self) -> ControlPlace) -> ControlPlace {
         for _ in 0..100 {
-            let control = self.control(label);
+            let control = find(self);
             let ControlPlace { area, window, .. } = control;
             let way = match (area.y < window.y - 1.0, area.bottom() > window.bottom() + 1.0) {
                 (false, false) => return control,
@@ -183,7 +188,7 @@ impl User {
             let (x, y) = window.centre();
             self.drag((x, y), (x, y + way * 40.0));
         }
-        panic!("{label:?} cannot be brought into view");
+        panic!("{:?} cannot be brought into view", find(self).label);
     }
 
     /// Clicks a page's control by its label.
@@ -202,32 +207,51 @@ impl User {
         self.click_at((width / 2.0 + (x - middle_x) * zoom, height / 2.0 + (y - middle_y) * zoom));
     }
 
-    /// Clicks a key of the handheld by its name.
+    /// Clicks a key of the handheld by its name. A narrow screen is turned over for it.
     pub fn click_key(&mut self, name: &str) {
+        if self.app.handheld().is_none() {
+            self.click("Handheld");
+        }
         let key: Key = self.machine().spec().overlay.find(name).unwrap();
-        self.click_in_scene(handheld::key_area(key).centre());
+        let area = self.app.handheld().unwrap().key_area(key);
+        self.click_in_scene(area.centre());
+    }
+
+    /// The table's region of that name, if it is drawn.
+    pub fn region(&mut self, name: &str) -> Option<ControlPlace> {
+        self.app.controls().into_iter().find(|control| control.region.as_deref() == Some(name))
     }
 
     /// Clicks a region of the table by its name.
     #[track_caller]
     pub fn click_region(&mut self, name: &str) {
-        let sheet = self.app.session().unwrap().outputs().sheet;
-        let area = sheet.panes.iter().find_map(|pane| {
-            let region = pane.regions.iter().find(|region| region.name.as_deref() == Some(name))?;
-            Some(table::area_in_window(pane, region.area))
-        });
-        self.click_in_scene(area.unwrap().centre());
+        let missing = format!("there is no {name:?} with this on the screen: {}", self.words());
+        let at = self.bring_into_view(|user| user.region(name).expect(&missing)).area.centre();
+        self.click_at(at);
+    }
+
+    /// Where a point of the board is in the viewport, if that is as large as the frame.
+    pub fn on_the_board(&self, point: Point) -> Point {
+        let place = self.app.table_place();
+        let is_board = |pane: &&Pane| pane.window.is_some_and(|window| window.stylus.is_some());
+        let board = place.sheet.panes.iter().find(is_board).unwrap();
+        place.area(board, Area::around(point, 0.0, 0.0)).centre()
     }
 
     /// Clicks words on the status line.
     #[track_caller]
     pub fn click_hint(&mut self, words: &str) {
         let scene = self.scene();
-        let is_it = |text: &&(&str, f32, fathom_machine::sheet::Area)| {
+        let is_it = |text: &&(&str, f32, Area)| {
             text.0 == words && status::line(scene.frame).contains(text.2.centre())
         };
         let at = scene.texts().iter().find(is_it).unwrap().2.centre();
         self.click_in_scene(at);
+    }
+
+    /// Opens the menu by pointer, from the bar or the status line.
+    pub fn click_menu(&mut self) {
+        if self.app.screen().bar.is_some() { self.click("Menu") } else { self.click_hint("menu") }
     }
 
     /// All the text of the scene, in the order that it is drawn.
@@ -250,7 +274,7 @@ impl User {
     #[track_caller]
     pub fn is_in_the_game(&mut self) {
         assert_eq!(self.app.top_page(), None);
-        assert!([look::WIDE, look::NARROW].contains(&self.scene().frame));
+        assert!(self.app.session().is_some());
     }
 
     pub fn machine(&self) -> &Machine {
@@ -260,10 +284,13 @@ impl User {
     /// Waits until the handset shows what a tape's does.
     #[track_caller]
     pub fn until_it_shows(&mut self, tape: &Harness) {
-        let wanted = tape.machine().outputs(tape.handset());
         self.until(|user| {
-            let shown = user.app.session().map(crate::session::Session::outputs);
-            shown.is_some_and(|shown| shown.sheet == wanted.sheet && shown.led == wanted.led)
+            let Some(session) = user.app.session() else { return false };
+            let mut paper = user.app.screen().paper();
+            paper.names = session.names();
+            let wanted = tape.machine().outputs_on(tape.handset(), &paper);
+            let shown = session.outputs_on(paper);
+            shown.sheet == wanted.sheet && shown.led == wanted.led
         });
     }
 

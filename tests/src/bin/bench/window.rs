@@ -17,6 +17,8 @@ use crate::process::{load, peak_megabytes};
 use crate::{judge, median, note};
 
 pub const FRAME_MS: f64 = 1000.0 / 60.0;
+/// The usual window, and a television.
+const FRAME_SIZES: [(f32, f32); 2] = [(1100.0, 688.0), (1920.0, 1080.0)];
 /// The top edge of the key that is W on the PC.
 const KEY_EDGE: (usize, usize) = (182, 445);
 
@@ -78,13 +80,15 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
         note("the window said", desktop.messages()?.trim());
     }
     drop(running);
-    let slowest = slowest_frame(spec)?;
-    judge(
-        "slowest frame of the demo",
-        &format!("{slowest:.1} ms"),
-        "one frame",
-        slowest < FRAME_MS,
-    );
+    for (width, height) in FRAME_SIZES {
+        let slowest = slowest_frame(spec, (width, height))?;
+        judge(
+            &format!("slowest frame of the demo at {width}x{height}"),
+            &format!("{slowest:.1} ms"),
+            "16 ms",
+            slowest <= 16.0,
+        );
+    }
     Ok(())
 }
 
@@ -104,10 +108,10 @@ fn busiest_moment(spec: &CartridgeSpec) -> Result<Save> {
 
 /// Two ticks, the sheet and the painting. Each frame counts at its best of five runs, which leaves
 /// out the system's interruptions. The first belongs to start-up.
-fn slowest_frame(spec: &CartridgeSpec) -> Result<f64> {
+fn slowest_frame(spec: &CartridgeSpec, size: (f32, f32)) -> Result<f64> {
     let shelf = fathom_cartridges::shelf();
     let tape = Tape::from_text("demo", &spec.demo);
-    let recording = Recording::new(&shelf, &tape, View::Window, 1.0)?;
+    let recording = Recording::sized(&shelf, &tape, View::Window, size, 1.0)?;
     let mut best = Vec::new();
     for _ in 0..5 {
         let mut ends = Vec::new();
