@@ -161,7 +161,11 @@ impl<Action> Layout<Action> {
             self.pane.hover(area, element.hint);
         }
         match element.content {
-            Content::Text(words, style) => self.write(&words, style, area),
+            Content::Text(words, style) => {
+                // It breaks where it did when it was measured, which was before the rounding.
+                let room = tree.unrounded_layout(node).size.width;
+                self.write(&words, style, area, room);
+            }
             Content::Board(number) | Content::Place(number, _) => self.boards.push((number, area)),
             Content::Drawing(draw) => draw(&mut self.pane, area),
             Content::Children(children) => {
@@ -173,7 +177,7 @@ impl<Action> Layout<Action> {
         Ok(())
     }
 
-    fn write(&mut self, words: &str, style: TextStyle, area: Area) {
+    fn write(&mut self, words: &str, style: TextStyle, area: Area, room: f32) {
         let x = match style.align {
             Align::Left => area.x,
             Align::Centre => area.centre().0,
@@ -181,7 +185,7 @@ impl<Action> Layout<Action> {
         };
         let leading = style.size * text::LEADING;
         let mut y = area.y + leading / 2.0;
-        for line in text::lines(words, style.wrapped(area.width + ROUNDING)) {
+        for line in text::lines(words, style.wrapped(room)) {
             self.pane.text((x, y), line, style);
             y += leading;
         }

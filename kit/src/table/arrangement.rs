@@ -1,7 +1,7 @@
 //! Where each part of a table goes on a paper.
 
 use fathom_machine::Colour;
-use fathom_machine::sheet::{Area, Mark, Pane, Paper, TextStyle, Window};
+use fathom_machine::sheet::{Area, Mark, Pane, Paper, Stylus, TextStyle, Window};
 
 use super::{Main, News, Part, Preview, Table};
 use crate::palette::{AMBER, BODY, CARD, HEADING, INK, NOTE, RED, RULE, TITLE, ink_on};
@@ -130,11 +130,28 @@ pub(super) fn panes(table: Table, paper: &Paper) -> Vec<Pane> {
     let place = layout.board(INSTRUCTION);
     panes.push(layout.into_pane("page", (0.0, 0.0)));
     if let Some(place) = place {
-        let pointed = paper.pointed.as_ref().filter(|pointed| !pointed.words.is_empty());
-        let preview = preview.or(pointed.map(|pointed| Preview::of(&pointed.words)));
+        let preview = preview_to_show(preview, panes.first(), paper);
         panes.push(instruction_pane(instruction, preview, colour, place, shape));
     }
     panes
+}
+
+/// The game's own preview, or else the words of what is pointed at. `main` is the pane in the middle.
+fn preview_to_show(own: Option<Preview>, main: Option<&Pane>, paper: &Paper) -> Option<Preview> {
+    let Some(pointed) = &paper.pointed else { return own };
+    let mut preview = own.or_else(|| match (&*pointed.words, &pointed.region) {
+        ("", _) => None,
+        (words, Some(_)) => Some(Preview::of(words)),
+        (words, None) => Some(Preview::note(words)),
+    })?;
+    let awaits_a_second_tap = main.is_some_and(|board| {
+        let takes_a_tap = pointed.region.is_some() || board.writable.is_some();
+        takes_a_tap && board.window.and_then(|window| window.stylus) == Some(Stylus::Previews)
+    });
+    if paper.is_touch && preview.is_action && pointed.square.is_some() && awaits_a_second_tap {
+        preview.words.push_str(" Tap again to confirm.");
+    }
+    Some(preview)
 }
 
 fn details_button(shows_details: bool) -> Part {
@@ -187,8 +204,8 @@ fn instruction_pane(
     shape: Shape,
 ) -> Pane {
     let (words, ground, ink) = match preview {
-        Some(Preview { words, is_warning: true }) => (words, RED, ink_on(RED)),
-        Some(Preview { words, is_warning: false }) => (words, AMBER, INK),
+        Some(Preview { words, is_warning: true, .. }) => (words, RED, ink_on(RED)),
+        Some(Preview { words, is_warning: false, .. }) => (words, AMBER, INK),
         None => (instruction, colour, ink_on(colour)),
     };
     let layout = instruction_box(&words, ground, ink, shape).lay_out(place.width, place.height);

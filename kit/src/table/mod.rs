@@ -95,17 +95,24 @@ pub struct Preview {
     pub words: String,
     /// Whether it would hurt its maker.
     pub is_warning: bool,
+    /// Whether there is an action at all. If so, a finger on a board is told to tap again.
+    pub is_action: bool,
 }
 
 impl Preview {
     /// A harmless action.
     pub fn of(words: impl Into<String>) -> Self {
-        Self { words: words.into(), is_warning: false }
+        Self { words: words.into(), is_warning: false, is_action: true }
     }
 
     /// One that would hurt its maker.
     pub fn warning(words: impl Into<String>) -> Self {
-        Self { words: words.into(), is_warning: true }
+        Self { words: words.into(), is_warning: true, is_action: true }
+    }
+
+    /// Words about a place where a tap does nothing, such as why it does nothing.
+    pub fn note(words: impl Into<String>) -> Self {
+        Self { words: words.into(), is_warning: false, is_action: false }
     }
 }
 

@@ -63,3 +63,18 @@ fn a_long_preview_takes_the_instructions_place_and_moves_nothing() {
     assert!(says(&before, &before.prompt) && !says(&after, &before.prompt));
     assert_eq!(before.panes[0], after.panes[0]);
 }
+
+#[test]
+fn only_a_finger_on_something_that_takes_a_tap_is_told_to_tap_again() {
+    let is_told = |size, region: Option<&str>| {
+        let mut paper = Screen::of_size(size).paper();
+        let mut pointed = Pointed::default();
+        pointed.words = "Fire.".into();
+        pointed.square = Some((3, 3));
+        pointed.region = region.map(Into::into);
+        paper.pointed = Some(pointed);
+        says(&table(&paper), "Fire. Tap again to confirm.")
+    };
+    assert!(is_told((390.0, 844.0), Some("fire")));
+    assert!(!is_told((390.0, 844.0), None) && !is_told((1100.0, 688.0), Some("fire")));
+}
