@@ -101,8 +101,10 @@ fn by_keys_from_the_shelf_through_a_battle_and_the_tape_replays_it() -> Result<(
     assert!(
         game.desktop.xdotool(&format!("getwindowgeometry {}", game.window))?.ends_with("1100x688")
     );
-    // The set-up page: level 5 for the sub, and 12 units. Then the letter block, the numeric pad and natural keys.
-    game.tap("Return Down Right Down Right Return Return 2 KP_4 shift+Up space Left s Return")?;
+    // More options: level 5, and 12 units.
+    game.tap("Return Down Right Return Right Down Down Down Right Return")?;
+    // The letter block, the numeric pad and natural keys.
+    game.tap("2 KP_4 shift+Up space Left s Return")?;
     let typed = "cartridge sea-duel\nseed 3\nset players=human,cpu5 skill=12\n\
                  press GO MOVE-E MOVE-W FIRE-N GO MOVE-W FIRE-E GO\nuntil ready\nwait 20";
     game.wait_for_picture(typed)?;

@@ -101,8 +101,9 @@ impl App {
         let page =
             self.with_pages(|pages, context| Some(pages.top_mut()?.has_status_line(context)));
         let commands = match page {
-            Some(true) => status::ON_A_PAGE,
-            Some(false) => &[],
+            // They name keys, and are too small for a finger.
+            Some(true) if !self.screen().is_touch => status::ON_A_PAGE,
+            Some(_) => &[],
             None if self.playback.is_linked() => status::LINKED,
             None => {
                 status::in_play(self.playback.goes_back_by_decisions(), self.playback.can_redo())

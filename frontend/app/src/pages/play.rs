@@ -74,7 +74,7 @@ impl PlayPage {
             sides.dedup();
             let computer = Button::main("Play the computer").detail(format!("Level {level} of 10"));
             let together = Button::new("Play together")
-                .detail(format!("{} sides pass this screen round", sides.len()));
+                .detail(format!("{} sides share this screen", sides.len()));
             ways.extend([computer.on_press(Action::Computer), together.on_press(Action::Together)]);
         }
         if self.can_be_hosted {

@@ -22,7 +22,7 @@ fn damaged_files_are_named_and_kept_and_play_goes_on() {
         platform.disk.put(path, text);
     }
     let mut user = User::on(&platform, launch());
-    user.press("Enter Down Right Enter Enter Up F5");
+    user.press("Enter Down Right Enter Right Enter Up F5");
     user.until_file_has(SECOND_UNFINISHED, "draft move-n");
     user.close().expect("fact player.sub cpu5").unwrap();
     for (path, text) in files {
@@ -43,7 +43,7 @@ fn a_game_on_newer_rules_is_neither_offered_nor_discarded() {
     platform.disk.put(UNFINISHED, newer.text());
     let mut user = User::on(&platform, launch());
     assert!(platform.reports().contains(UNFINISHED));
-    user.press("Enter Enter Enter Left");
+    user.press("Enter Enter Left");
     user.until_file_has(SECOND_UNFINISHED, "draft move-w");
     assert_eq!(platform.disk.text(UNFINISHED), newer.text());
 }
@@ -102,7 +102,7 @@ fn a_platform_that_can_do_nothing_is_asked_for_nothing() {
         ("F10", Kind::Menu),
         ("F4", Kind::Settings),
         ("Left Esc Esc Esc", Kind::Shelf),
-        ("Enter H", Kind::SetUp),
+        ("Enter H", Kind::Play),
         ("Esc Esc Enter F3 F5 F8 F9 F11 F12 Ctrl+Q Enter Enter Enter F7 G", Kind::Review),
     ] {
         user.press(keys);

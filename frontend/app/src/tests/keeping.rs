@@ -20,7 +20,7 @@ fn a_killed_game_is_continued_from_the_shelf_and_a_new_one_asks_first() {
 
     user.press("Esc Enter Enter");
     user.click("Keep it, and start");
-    user.press("Enter Up");
+    user.press("Up");
     user.until_file_has(SECOND_UNFINISHED, "draft move-n");
     user.press("Esc Enter Enter");
     user.click("Discard it, and start");
@@ -93,7 +93,7 @@ fn stored_settings_apply_and_a_key_is_rebound_by_pressing_it() {
     user.until_file_has(SETTINGS, "k1 = \"J\"\nk2 = \";\"");
 
     let mut user = user.kill_and_open(launch());
-    user.press("Enter Enter Enter J 1 ;");
+    user.press("Enter Enter J 1 ;");
     assert_eq!(user.app.sound().map(|(_, volume)| volume), Some(60));
     user.close().run("expect fact player.sub cpu7\nexpect led \"001210\"").unwrap();
     assert!(platform.disk.text(TAPE).contains("set speed=fast"));

@@ -26,6 +26,8 @@ pub const SIZES: [Point; 6] = [
 #[track_caller]
 fn check(user: &mut User, page: Kind) {
     user.is_on(page);
+    // Ten keys in a row cannot each be as wide as a finger, on any phone's keyboard.
+    let has_typing_keys = matches!(page, Kind::Join | Kind::Name);
     for size in SIZES {
         user.resize(size);
         assert_eq!(user.app.page_faults(), [""; 0], "{page:?} at {size:?}");
@@ -40,6 +42,8 @@ fn check(user: &mut User, page: Kind) {
         }
         for label in user.labels() {
             let area = user.scroll_to(&label).area;
+            let is_for_a_finger = area.width.min(area.height) >= 43.0 || has_typing_keys;
+            assert!(is_for_a_finger || size.0 > 900.0, "{label:?} on {page:?} at {size:?}");
             let is_on_screen = area.y >= 0.0 && area.bottom() <= size.1 && area.right() <= size.0;
             assert!(is_on_screen, "{label:?} on {page:?} at {size:?}");
         }
@@ -68,12 +72,14 @@ fn the_shelf_with_games_to_continue_results_and_many_long_titles() {
     }
     let mut user = User::on(&platform, Launch { shelf: crowded, ..launch() });
     check(&mut user, Kind::Shelf);
-    user.press("Enter Enter Enter Up Esc Right Enter Enter Left Esc Left");
+    user.press("Enter Enter Up Esc Right Enter Enter Left Esc Left");
     assert_eq!(user.labels().iter().filter(|label| label.starts_with("Continue")).count(), 2);
     check(&mut user, Kind::Shelf);
     user.press(&"Right ".repeat(14));
     check(&mut user, Kind::Shelf);
     user.press("Enter");
+    check(&mut user, Kind::Play);
+    user.click("More options");
     check(&mut user, Kind::SetUp);
 }
 
@@ -82,10 +88,12 @@ fn the_set_up_and_help_of_every_cartridge() {
     let mut user = User::at_the_shelf();
     for _ in shelf().cartridges() {
         user.press("Enter");
+        check(&mut user, Kind::Play);
+        user.click("More options");
         check(&mut user, Kind::SetUp);
         user.press("F1");
         check(&mut user, Kind::Help);
-        user.press("Esc Esc Right");
+        user.press("Esc Esc Esc Right");
     }
 }
 

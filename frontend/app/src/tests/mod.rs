@@ -9,6 +9,7 @@ mod linking;
 mod monkey;
 mod pages;
 mod playing;
+mod tables;
 mod user;
 
 const UNFINISHED: &str = "home/saves/sea-duel.unfinished-1.save";

@@ -35,8 +35,9 @@ fn act(user: &mut User, dice: &mut Dice) {
         6 => user.key_down(key),
         7 => user.app.event(Event::PointerMove(to)),
         8 => user.wait(60),
-        9..=12 if user.app.top_page().is_none() => user.drag(from, from),
-        9..=12 => user.drag(from, to),
+        9 => user.app.event(Event::Pinch { at: from, factor: to.0 / 400.0 }),
+        10 | 11 if user.app.top_page().is_none() => user.drag(from, from),
+        10..=12 => user.drag(from, to),
         13..=22 => {
             let mut controls = user.app.controls();
             controls.retain(|control| !SLOW_CONTROLS.contains(&control.label.as_str()));
@@ -106,6 +107,6 @@ fn a_monkey_breaks_nothing_and_finds_every_page() {
         check_files(&mut pair.host);
         check_files(&mut pair.guest);
     }
-    // The game and the twelve pages.
-    assert_eq!(seen.len(), 13, "{seen:?}");
+    // The game and the thirteen pages.
+    assert_eq!(seen.len(), 14, "{seen:?}");
 }

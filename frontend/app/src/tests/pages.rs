@@ -1,8 +1,11 @@
 //! What each page does, by pointer and by keys. Joining and the room are in `linking`.
 
+use fathom_cartridges::shelf;
+
 use super::user::User;
 use super::{SETTINGS, UNFINISHED};
 use crate::Event;
+use crate::look;
 use crate::pages::Kind;
 
 const PHONE: (f32, f32) = (360.0, 640.0);
@@ -16,10 +19,7 @@ fn both_ways(start: impl Fn() -> User, keys: &str, clicks: &[&str], check: impl 
     let mut user = start();
     user.resize(PHONE);
     for click in clicks {
-        match click.strip_prefix("hint ") {
-            Some(words) => user.click_hint(words),
-            None => user.click(click),
-        }
+        user.click(click);
     }
     check(&mut user);
 }
@@ -34,23 +34,54 @@ fn with_a_draft() -> User {
 #[test]
 fn the_shelf_reaches_its_last_cartridge() {
     let keys = "Right Right Right Right Right Right Enter Enter";
-    both_ways(User::at_the_shelf, keys, &["Sea Wall", "Switch on"], |user| {
+    both_ways(User::at_the_shelf, keys, &["Sea Wall", "Play"], |user| {
         user.is_in_the_game();
         assert_eq!(user.app.window().title, "Sea Wall - Fathom");
     });
     let mut user = User::at_the_shelf();
-    user.click("More cartridges →");
     user.click("Sea Wall");
-    user.is_on(Kind::SetUp);
+    user.is_on(Kind::Play);
 }
 
 #[test]
 fn set_up_takes_a_number_that_is_not_on_offer_and_remembers_it() {
-    let clicks = ["Sea Duel", "Battles at most: 50", "Battles at most: one more", "Switch on"];
-    both_ways(User::at_the_shelf, "Enter Down Down Down Down 5 1 Enter", &clicks, |user| {
+    let clicks =
+        ["Sea Duel", "More options", "Battles at most: 50", "Battles at most: one more", "Play"];
+    let keys = "Enter Down Right Enter Down Down Down Down Down 5 1 Enter";
+    both_ways(User::at_the_shelf, keys, &clicks, |user| {
         assert_eq!(user.machine().options().get("limit"), "51");
         user.until_file_has(SETTINGS, "limit = \"51\"");
     });
+}
+
+#[test]
+fn two_taps_start_each_game_against_the_computer_or_together() {
+    for spec in shelf().cartridges().iter().filter(|spec| look::is_a_duel(spec)) {
+        for (way, has_rivals) in [("Play the computer", false), ("Play together", true)] {
+            let mut user = User::at_the_shelf();
+            user.resize(PHONE);
+            user.click(&spec.title);
+            user.click(way);
+            user.is_in_the_game();
+            assert!(user.machine().current_match().is_some(), "{way} in {}", spec.name);
+            assert_eq!(user.machine().options().has_rival_people(), has_rivals, "{}", spec.name);
+        }
+    }
+}
+
+#[test]
+fn the_level_under_more_options_is_kept_for_the_next_game() {
+    let mut user = User::at_the_shelf();
+    for label in ["Captain Sonar", "More options", "Level: 8", "Play"] {
+        user.click(label);
+    }
+    let options = user.machine().options();
+    let players: Vec<String> =
+        options.seating().iter().map(|(seat, _)| options.player(seat).to_string()).collect();
+    // The player's own crew stays at its best.
+    assert_eq!(players.join(" "), "human cpu10 cpu10 cpu10 cpu8 cpu8 cpu8 cpu8");
+    user.press("Esc Enter");
+    assert!(user.words().contains("Level 8 of 10"));
 }
 
 #[test]
@@ -104,7 +135,7 @@ fn a_drag_that_starts_on_a_button_and_a_press_that_slides_off_one_press_nothing(
 fn the_focus_is_scrolled_into_view() {
     let mut user = User::playing("sea-duel");
     user.resize(PHONE);
-    user.press(&format!("F10 {}", "Down ".repeat(15)));
+    user.press(&format!("F10 {}", "Down ".repeat(16)));
     let quit = user.control("Quit");
     assert!(quit.window.contains(quit.area.centre()));
     user.press("Enter");
@@ -113,7 +144,7 @@ fn the_focus_is_scrolled_into_view() {
 
 #[test]
 fn the_menu_gives_a_command_and_goes_back_to_the_game() {
-    both_ways(with_a_draft, "F10 Right Enter", &["hint menu", "Hide or show the table"], |user| {
+    both_ways(with_a_draft, "F10 Right Enter", &["Menu", "Hide or show the table"], |user| {
         user.is_in_the_game();
         assert_eq!(user.app.window().frame, crate::look::NARROW);
     });
@@ -148,7 +179,7 @@ fn a_key_is_exchanged_refused_and_reset() {
 
 #[test]
 fn a_slot_is_saved_and_loaded_as_practice() {
-    let clicks = ["hint saves", "Slot 1: Save", "Slot 1: Load"];
+    let clicks = ["Menu", "Saved games", "Slot 1: Save", "Slot 1: Load"];
     both_ways(with_a_draft, "F3 Right Enter Left Enter", &clicks, |user| {
         user.is_in_the_game();
         assert!(user.has_file("home/saves/sea-duel.slot-1.save"));

@@ -20,10 +20,10 @@ fn actions(user: &User) -> Vec<String> {
 #[test]
 fn by_keys_from_the_shelf_through_a_battle_and_the_tape_replays_it() {
     let mut user = User::at_the_shelf();
-    // The set-up page: level 5 for the sub, and 12 units.
-    user.burst("Enter Down Right Down Right Enter");
+    // More options: level 5, and 12 units.
+    user.burst("Enter Down Right Enter Right Down Down Down Right Enter");
     // The letter block, the numeric pad and the natural keys.
-    user.press("Enter 2 Pad4 Shift+Up Space Left S Enter");
+    user.press("2 Pad4 Shift+Up Space Left S Enter");
     let typed = by_tape(
         "sea-duel",
         "set players=human,cpu5 skill=12\n\
@@ -38,15 +38,15 @@ fn by_pointer_alone_from_the_shelf_through_a_battle_at_any_size() {
     for size in [(360.0, 640.0), (844.0, 390.0), (1100.0, 688.0), (2560.0, 1440.0)] {
         let mut user = User::at_the_shelf();
         user.resize(size);
-        for label in ["Sea Duel", "Sub: Person", "Switch on"] {
+        for label in ["Sea Duel", "Play together"] {
             user.click(label);
         }
-        for key in ["GO", "GO", "FIRE-N", "GO", "GO"] {
+        for key in ["GO", "FIRE-N", "GO", "GO"] {
             user.click_key(key);
         }
         let mut typed = by_tape("sea-duel", "set players=human,human\npress GO GO FIRE-N GO GO");
         user.until_it_shows(&typed);
-        user.click_hint("menu");
+        user.click_menu();
         user.click("Take back a move");
         user.is_in_the_game();
         typed = by_tape("sea-duel", "set players=human,human\npress GO");

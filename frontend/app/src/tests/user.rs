@@ -17,6 +17,7 @@ use crate::platform::Files;
 use crate::{App, Chord, ControlPlace, Event, Launch, Opening, Viewport};
 
 pub const TAPE: &str = "out.tape";
+pub const PHONE: Point = (390.0, 844.0);
 /// The seed of every game that a test starts.
 const SEED: u64 = 3;
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
