@@ -1,7 +1,7 @@
 //! The row of drawing tools that the games put beside their charts.
 
 use fathom_kit::table::Part;
-use fathom_kit::{Button, grid};
+use fathom_kit::{Button, column, grid};
 use fathom_machine::sheet::{Area, Crayons, Pane, Stylus, Tool};
 use fathom_machine::{Colour, FileFault, Input, Ledger, Pen};
 
@@ -84,13 +84,15 @@ impl CrayonBox {
         let button = |button: Button, name: &str, hint: &str| {
             button.small().on_press(format!("crayon-{name}")).hint(hint)
         };
-        let mut buttons = Vec::from(TOOLS.map(|(tool, name, label, hint)| {
+        let tools = TOOLS.map(|(tool, name, label, hint)| {
             button(Button::new(label).chosen(tool == in_hand), name, hint)
-        }));
-        buttons.push(button(Button::new("Undo"), "undo", "Take back the last stroke"));
-        buttons.push(button(Button::new("Wipe"), "wipe", "Rub out all your notes"));
-        buttons.push(button(Button::main("Done"), "none", "Put the crayon down, and play"));
-        Some(grid(4, 4.0, buttons))
+        });
+        let edits = [
+            button(Button::new("Undo"), "undo", "Take back the last stroke"),
+            button(Button::new("Wipe"), "wipe", "Rub out all your notes"),
+            button(Button::main("Done"), "none", "Put the crayon down, and play"),
+        ];
+        Some(column([grid(tools.len(), 4.0, tools), grid(edits.len(), 4.0, edits)]).gap(4.0))
     }
 
     /// `play` is the label and the hover text for having no tool in hand.

@@ -185,11 +185,19 @@ impl<Action> Layout<Action> {
         };
         let leading = style.size * text::LEADING;
         let mut y = area.y + leading / 2.0;
-        for line in text::lines(words, style.wrapped(room)) {
+        for line in broken(words, style, room) {
             self.pane.text((x, y), line, style);
             y += leading;
         }
     }
+}
+
+/// The lines of some text. A short label of one word spills into its padding sooner than break, and
+/// the check of legibility finds it if it spills further.
+fn broken(words: &str, style: TextStyle, room: f32) -> Vec<&str> {
+    const SHORT: usize = 10;
+    let is_a_label = style.align == Align::Centre && words.len() <= SHORT && !words.contains(' ');
+    if is_a_label { vec![words] } else { text::lines(words, style.wrapped(room)) }
 }
 
 fn measure(words: &str, style: TextStyle, width: Option<f32>, room: AvailableSpace) -> Size<f32> {
@@ -200,7 +208,7 @@ fn measure(words: &str, style: TextStyle, width: Option<f32>, room: AvailableSpa
         AvailableSpace::MinContent => widest(&words.split(' ').collect::<Vec<_>>()) + ROUNDING,
         AvailableSpace::MaxContent => f32::INFINITY,
     });
-    let lines = text::lines(words, style.wrapped(room));
+    let lines = broken(words, style, room);
     Size {
         width: widest(&lines).ceil() + ROUNDING,
         height: (lines.len() as f32 * style.size * text::LEADING).ceil(),

@@ -1,8 +1,9 @@
 //! Where each part of a table goes on a paper.
 
 use fathom_machine::Colour;
-use fathom_machine::sheet::{Area, Mark, Pane, Paper, Stylus, TextStyle, Window};
+use fathom_machine::sheet::{Area, Pane, Paper, Stylus, TextStyle};
 
+use super::scrolling::scrolling;
 use super::{Main, News, Part, Preview, Table};
 use crate::palette::{AMBER, BODY, CARD, HEADING, INK, NOTE, RED, RULE, TITLE, ink_on};
 use crate::{Button, board, column, row, space, text};
@@ -20,8 +21,6 @@ const SIDE_WIDTHS: (f32, f32) = (236.0, 340.0);
 /// The news and the instruction keep room for this much, so that the board seldom moves.
 const NEWS_HEIGHT: f32 = 42.0;
 const INSTRUCTION_HEIGHT: f32 = 46.0;
-/// Kept clear for a scroll bar.
-const SCROLL_MARGIN: f32 = 8.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -102,8 +101,14 @@ pub(super) fn panes(table: Table, paper: &Paper) -> Vec<Pane> {
         .gap(shape.padding()),
         Shape::Flat => row([
             middle,
-            stack(vec![Some(header), status, Some(news.stretch()), instruction_place, controls])
-                .width(side_width(paper)),
+            stack(vec![
+                Some(header),
+                status,
+                Some(column([news]).stretch()),
+                instruction_place,
+                controls,
+            ])
+            .width(side_width(paper)),
         ])
         .gap(shape.padding()),
         Shape::Tall => {
@@ -131,7 +136,7 @@ pub(super) fn panes(table: Table, paper: &Paper) -> Vec<Pane> {
     panes.push(layout.into_pane("page", (0.0, 0.0)));
     if let Some(place) = place {
         let preview = preview_to_show(preview, panes.first(), paper);
-        panes.push(instruction_pane(instruction, preview, colour, place, shape));
+        panes.push(instruction_pane(instruction, preview, colour, place, paper));
     }
     panes
 }
@@ -177,7 +182,7 @@ fn news_banner(news: Vec<News>, paper: &Paper) -> Part {
     parts.extend(
         paper.turn.map(|_| Button::main("Now").small().on_press("view-now".into()).width(52.0)),
     );
-    let banner = row(parts).gap(6.0).padding(6.0, 2.0).min_height(NEWS_HEIGHT);
+    let banner = row(parts).aligned().gap(6.0).padding(6.0, 2.0).min_height(NEWS_HEIGHT);
     if is_empty { banner } else { banner.filled(CARD, 8.0) }
 }
 
@@ -201,16 +206,18 @@ fn instruction_pane(
     preview: Option<Preview>,
     colour: Colour,
     place: Area,
-    shape: Shape,
+    paper: &Paper,
 ) -> Pane {
+    let shape = Shape::of(paper);
     let (words, ground, ink) = match preview {
         Some(Preview { words, is_warning: true, .. }) => (words, RED, ink_on(RED)),
         Some(Preview { words, is_warning: false, .. }) => (words, AMBER, INK),
         None => (instruction, colour, ink_on(colour)),
     };
     let layout = instruction_box(&words, ground, ink, shape).lay_out(place.width, place.height);
-    // Words that need more room grow upwards.
-    let top = place.bottom() - layout.area.height;
+    // Words that need more room grow away from what is pointed at, as far as the paper allows.
+    let foot = if paper.pointed_square().is_some() { paper.height } else { place.bottom() };
+    let top = place.y.min(foot - layout.area.height);
     layout.into_pane("instruction", (place.x, top))
 }
 
@@ -227,37 +234,4 @@ fn zoom_buttons(window: Area, paper: &Paper) -> Pane {
         .for_touch(paper.is_touch)
         .lay_out(window.width, 0.0)
         .into_pane("zoom", (window.x, window.y))
-}
-
-/// Elements in a window. Where they cannot be scrolled, those past its foot are left out.
-fn scrolling(name: &str, part: Part, window: Area, paper: &Paper) -> Pane {
-    let margin = if name == "details" { SCROLL_MARGIN } else { 0.0 };
-    let layout = part.for_touch(paper.is_touch).lay_out(window.width - margin, window.height);
-    let content = Area { height: layout.area.height, ..window };
-    let mut pane = layout.into_pane(name, (window.x, window.y));
-    if paper.is_classic {
-        pane.marks.retain(|mark| lowest_point(mark) <= window.height + 1.0);
-        for region in
-            pane.regions.iter_mut().filter(|region| region.area.bottom() > window.height + 1.0)
-        {
-            region.area = Area::default();
-        }
-    } else {
-        pane.window = Some(Window::new(window, content));
-    }
-    pane
-}
-
-/// On a pane whose units are points.
-fn lowest_point(mark: &Mark) -> f32 {
-    match mark {
-        Mark::Grid { area, .. } | Mark::Rectangle { area, .. } => area.bottom(),
-        Mark::Line { points, .. } | Mark::Polygon { points, .. } => {
-            points.iter().map(|point| point.1).fold(0.0, f32::max)
-        }
-        Mark::Circle { centre, radius, .. } => centre.1 + radius,
-        Mark::Sprite { at, .. } => at.1,
-        Mark::Text { at, style, .. } => at.1 + style.size / 2.0,
-        _ => 0.0,
-    }
 }

@@ -12,6 +12,7 @@
 
 mod arrangement;
 mod board;
+mod scrolling;
 #[cfg(test)]
 mod tests;
 

@@ -10,8 +10,8 @@ use super::matches::a_handset_each;
 use super::{Verdict, ensure, monkey};
 use crate::driver::Driver;
 
-/// As long as a name in a linked game can be.
-const LONG_NAME: &str = "Wilhelmina Rodriguez";
+/// With a seat's number, it is as long as a name in a linked game can be.
+const LONG_NAME: &str = "Commodore Mainmast";
 /// How often a monkey's handsets are looked at, and for how long it plays.
 const MONKEY_TICKS: usize = 23;
 const MONKEY_LOOKS: usize = 120;
@@ -76,7 +76,10 @@ fn papers(machine: &Machine, dice: &mut Dice) -> Vec<Paper> {
             0 | 1 => paper.shows_details = true,
             2 => paper.zoom = 2.5,
             3 => paper.turn = Some(dice.below(6)),
-            4 => paper.names = vec![LONG_NAME.into(); machine.options().seating().seats.len()],
+            4 => {
+                let seats = 1..=machine.options().seating().seats.len();
+                paper.names = seats.map(|seat| format!("{LONG_NAME} {seat}")).collect();
+            }
             _ => {}
         }
     }
