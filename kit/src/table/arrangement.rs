@@ -216,7 +216,8 @@ fn instruction_pane(
     };
     let layout = instruction_box(&words, ground, ink, shape).lay_out(place.width, place.height);
     // Words that need more room grow away from what is pointed at, as far as the paper allows.
-    let foot = if paper.pointed_square().is_some() { paper.height } else { place.bottom() };
+    let is_about_a_button = paper.pointed.as_ref().is_some_and(|pointed| pointed.square.is_none());
+    let foot = if is_about_a_button { place.bottom() } else { paper.height };
     let top = place.y.min(foot - layout.area.height);
     layout.into_pane("instruction", (place.x, top))
 }
