@@ -43,6 +43,7 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     CartridgeSpec::new("sea-duel", "Sea Duel", rom::overlay(), duel::cartridge::<SeaDuel>)
         .boxed(blurb, rom::COVER, rom::MANUAL)
         .with_options(options())
+        .with_diagrams(panel::diagrams::all())
         .with_demo(rom::DEMO)
 }
 

@@ -4,7 +4,7 @@ use fathom_machine::{LedPanel, Picture, Viewer};
 use fathom_roms::sea_duel as rom;
 
 use super::draft::Draft;
-use super::table::Moment;
+use super::moment::Moment;
 use super::{Bridge, Sight};
 use crate::duel::Phase;
 use crate::lcd_text::write_number;

@@ -11,6 +11,8 @@ pub(super) enum Command {
     Game,
     Skill,
     Clear,
+    /// Takes back one order. Only the sheet has it.
+    Undo,
     /// A style of play picked on the sheet.
     Style(usize),
     /// A skill level picked on the sheet.
@@ -40,16 +42,25 @@ impl Command {
     pub fn from_input(input: &Input) -> Option<Self> {
         match input {
             Input::Press(key) => KEYPAD.get(*key as usize).copied(),
-            Input::Click(name) => match name.as_str() {
-                "clear" => Some(Self::Clear),
-                "skill-12" => Some(Self::Supplies(12)),
-                "skill-18" => Some(Self::Supplies(18)),
-                name => match STYLE_BUTTONS.iter().position(|&button| button == name) {
-                    Some(style) => Some(Self::Style(style)),
-                    None => name.parse().ok().map(Self::Order),
-                },
-            },
+            Input::Click(name) => Self::from_region(name),
             _ => None,
         }
+    }
+
+    pub fn from_region(name: &str) -> Option<Self> {
+        match name {
+            "clear" => Some(Self::Clear),
+            "undo" => Some(Self::Undo),
+            "skill-12" => Some(Self::Supplies(12)),
+            "skill-18" => Some(Self::Supplies(18)),
+            name => match STYLE_BUTTONS.iter().position(|&button| button == name) {
+                Some(style) => Some(Self::Style(style)),
+                None => name.parse().ok().map(Self::Order),
+            },
+        }
+    }
+
+    pub fn order(self) -> Option<Order> {
+        if let Self::Order(order) = self { Some(order) } else { None }
     }
 }

@@ -1,14 +1,21 @@
 //! Sea Duel on one handset: the set-up screen, and what the keys do in each phase.
 
+mod advice;
 mod animations;
 mod chart;
+mod controls;
+pub(super) mod diagrams;
 mod displays;
 mod draft;
 mod keys;
-mod prompt;
+mod moment;
+mod plan;
+mod reach;
+mod report;
 mod review;
 mod set_up_sheet;
 mod sidebar;
+mod symbols;
 mod table;
 mod turns;
 
@@ -48,7 +55,7 @@ impl Bridge {
             Command::Style(style) => self.choose_style(style, controls),
             Command::Skill => choose_skill(if is_easy { 12 } else { 18 }, controls),
             Command::Supplies(units) => choose_skill(units, controls),
-            Command::Order(_) | Command::Clear => piezo.hush(),
+            Command::Order(_) | Command::Clear | Command::Undo => piezo.hush(),
         }
     }
 
@@ -97,6 +104,8 @@ fn choose_skill(units: u8, controls: &mut Controls) {
 }
 
 impl Panel<SeaDuel> for Bridge {
+    const FITS_PAPER: bool = true;
+
     fn power_on(controls: &mut Controls, piezo: &mut Piezo) -> Self {
         piezo.play(tunes::ANCHORS_AWEIGH_OPENING);
         let players = Vessel::BOTH.map(|vessel| controls.sight().options().player(vessel.seat()));
