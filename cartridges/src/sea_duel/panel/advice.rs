@@ -6,6 +6,7 @@ use super::Sight;
 use super::draft::Draft;
 use super::keys::Command;
 use super::plan;
+use super::report::ordinal;
 use crate::compass::Direction;
 use crate::sea_duel::rules::{Order, Terms, Vessel};
 
@@ -39,7 +40,7 @@ impl Go {
 
     fn purpose(self) -> &'static str {
         match self {
-            Self::EndsSegment => "end the 1st segment",
+            Self::EndsSegment => "end it",
             Self::StartsBattle => "start the battle",
             Self::SealsOrders => "seal your orders",
         }
@@ -64,7 +65,7 @@ pub(super) fn instruction(draft: &Draft, go: Go) -> String {
         (false, true) => format!("fire where the {} will be, or {go}", draft.vessel.enemy()),
         (false, false) => format!("press {go}"),
     };
-    format!("{}: {next}.", draft.vessel.title())
+    format!("{}, {} segment: {next}.", draft.vessel.title(), ordinal(draft.program.segment))
 }
 
 /// What the last key did that its presser may not have meant.
@@ -82,7 +83,7 @@ pub(super) fn preview(draft: &Draft, command: Command, go: Go, terms: Terms) -> 
         Command::Order(Order::Move(direction)) => Some(preview_move(draft, direction)),
         Command::Order(Order::Fire(direction)) => Some(preview_shot(draft, direction, terms)),
         Command::Order(Order::Go) => Some(Preview::of(match go {
-            Go::EndsSegment => "End the 1st segment and go on to the 2nd. Undo comes back.",
+            Go::EndsSegment => "End the 1st segment and go on to the 2nd. You can undo this.",
             Go::StartsBattle => "Play both turns out. Your orders cannot be changed after this.",
             Go::SealsOrders => "Seal your orders. They cannot be changed after this.",
         })),

@@ -1,21 +1,56 @@
 //! The sea and its battles, in the LCD's own squares.
 
-use fathom_kit::palette::{DEEP_WATER, GREY, GRID, HEADING, RULE, WATER};
+use fathom_kit::palette::{DEEP_WATER, GRID, HEADING, RULE, WATER};
 use fathom_kit::table::label;
 use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Paint, Pane, Point};
 
 use super::moment::Action;
-use super::reach::Reach;
-use super::symbols::{COLOUR, DANGER, FAINT, SHOT, Spot};
+use super::reach::{Reach, covered};
+use super::symbols::{COLOUR, DANGER, DANGER_EDGE, FAINT, OLD_SHOT, SHOT, Spot};
 use crate::compass::{Direction, Square};
-use crate::sea_duel::rules::{Fleet, Incident, Pose, Vessel};
+use crate::sea_duel::rules::{Fleet, Incident, Pose, Shot, Vessel};
 
 /// The sea and its rim, on which shots can fall.
 pub(super) const EXTENT: Area = Area::new(-0.5, -0.5, 16.0, 16.0);
-/// How many squares a burst reaches as a shot lands, and afterwards.
+/// How many squares a burst reaches as a shot lands, later in its battle, and after that.
 const FRESH_BURST: f32 = 1.3;
-const OLD_BURST: f32 = 0.66;
+const OLD_BURST: f32 = 0.7;
+const TRACE_BURST: f32 = 0.36;
+
+/// A shot as the squares that it covers.
+#[derive(PartialEq)]
+pub(super) struct Spread {
+    by: Vessel,
+    direction: Direction,
+    pub squares: Vec<Square>,
+}
+
+impl Spread {
+    fn new(shot: Shot, fleet: Fleet) -> Self {
+        Self { by: shot.by, direction: shot.direction, squares: shot.squares(fleet) }
+    }
+
+    /// One that is only planned. The ship will hardly stay put, so a torpedo runs right through it.
+    pub fn planned(by: Vessel, from: Pose, direction: Direction) -> Self {
+        Self { by, direction, squares: covered(by, from, direction) }
+    }
+
+    pub fn area(&self) -> Option<Area> {
+        Some(block(*self.squares.first()?, *self.squares.last()?))
+    }
+
+    /// A depth charge square by square, or a torpedo's run.
+    pub fn draw(&self, pane: &mut Pane, colour: Colour) {
+        if self.by == Vessel::Ship {
+            for square in &self.squares {
+                Spot::at(pane, square.point()).charge(colour);
+            }
+        } else if let Some(last) = self.squares.last() {
+            Spot::at(pane, last.point()).torpedo(self.direction, self.squares.len() as f32, colour);
+        }
+    }
+}
 
 /// Open water, darker where the ship's centre can go.
 pub(super) fn sea(pane: &mut Pane) {
@@ -41,18 +76,45 @@ pub(super) fn block(first: Square, last: Square) -> Area {
     Area::between(first.point(), last.point()).grown(0.5)
 }
 
-/// Shades the water that the enemy can fire on, a run of squares at a time.
+/// Shades and outlines the part of some water that the enemy can fire on.
 pub(super) fn danger(pane: &mut Pane, reach: &Reach, water: Area) {
     let (low, high) = Vessel::Sub.waters();
-    for y in low..=high {
-        let row: Vec<Square> = (low..=high).map(|x| Square::new(x, y)).collect();
-        let is_clear =
-            |square: &Square| !reach.can_fire_on(*square) || !water.contains(square.point());
-        for run in row.split(is_clear) {
-            if let Some((first, last)) = run.first().zip(run.last()) {
-                pane.rectangle(block(*first, *last), 0.0, Paint::fill(DANGER));
+    let is_shaded = |square: Square| {
+        square.is_within(low, high) && water.contains(square.point()) && reach.can_fire_on(square)
+    };
+    for line in low..=high {
+        let row: Vec<Square> = (low..=high).map(|x| Square::new(x, line)).collect();
+        for run in runs(&row, is_shaded) {
+            pane.rectangle(run, 0.0, Paint::fill(DANGER));
+        }
+    }
+    for line in low..=high {
+        for side in Direction::ALL {
+            let is_level = matches!(side, Direction::North | Direction::South);
+            let at =
+                |along| if is_level { Square::new(along, line) } else { Square::new(line, along) };
+            let squares: Vec<Square> = (low..=high).map(at).collect();
+            let is_edge = |square: Square| is_shaded(square) && !is_shaded(square.towards(side, 1));
+            for run in runs(&squares, is_edge) {
+                pane.line(side_of(run, side), DANGER_EDGE);
             }
         }
+    }
+}
+
+/// The unbroken stretches of a line of squares that pass a test.
+fn runs(line: &[Square], passes: impl Fn(Square) -> bool) -> Vec<Area> {
+    let stretches = line.split(|&square| !passes(square));
+    stretches.filter_map(|run| Some(block(*run.first()?, *run.last()?))).collect()
+}
+
+fn side_of(area: Area, side: Direction) -> [Point; 2] {
+    let Area { x, y, .. } = area;
+    match side {
+        Direction::North => [(x, y), (area.right(), y)],
+        Direction::East => [(area.right(), y), (area.right(), area.bottom())],
+        Direction::South => [(x, area.bottom()), (area.right(), area.bottom())],
+        Direction::West => [(x, y), (x, area.bottom())],
     }
 }
 
@@ -68,13 +130,15 @@ pub(super) fn battle(pane: &mut Pane, action: &Action, sunk: Option<Vessel>) {
     wakes(pane, action, 200);
     let current = action.current();
     let earlier = &action.incidents[..action.incidents.len() - usize::from(current.is_some())];
-    shots(pane, earlier, SHOT.alpha(if current.is_some() { FAINT / 2 } else { FAINT }));
-    if let Some((incident, fired)) = current.and_then(|incident| Some((incident, incident.shot?))) {
-        let mut squares = fired.squares(incident.fleet);
-        squares.truncate(action.flight.unwrap_or(usize::MAX));
-        shot(pane, fired.by, incident.fleet[fired.by], fired.direction, &squares, SHOT);
+    for spread in distinct_shots(earlier) {
+        spread.draw(pane, SHOT.alpha(if current.is_some() { FAINT / 2 } else { FAINT }));
     }
-    hits(pane, earlier);
+    if let Some((incident, fired)) = current.and_then(|incident| Some((incident, incident.shot?))) {
+        let mut spread = Spread::new(fired, incident.fleet);
+        spread.squares.truncate(action.flight.unwrap_or(usize::MAX));
+        spread.draw(pane, SHOT);
+    }
+    hits(pane, earlier, OLD_BURST);
     fleet(pane, action.fleet(), sunk);
     if let Some(square) = current.filter(|_| action.flight.is_none()).and_then(impact) {
         Spot::at(pane, square.point()).burst(FRESH_BURST);
@@ -85,8 +149,13 @@ pub(super) fn battle(pane: &mut Pane, action: &Action, sunk: Option<Vessel>) {
 /// What is left of the last battle while the next is planned.
 pub(super) fn traces(pane: &mut Pane, action: &Action) {
     wakes(pane, action, FAINT);
-    shots(pane, &action.incidents, GREY.alpha(FAINT));
-    hits(pane, &action.incidents);
+    for spread in distinct_shots(&action.incidents) {
+        match spread.area().filter(|_| spread.by == Vessel::Ship) {
+            Some(area) => Spot::at(pane, (0.0, 0.0)).old_charge(area),
+            None => spread.draw(pane, OLD_SHOT),
+        }
+    }
+    hits(pane, &action.incidents, TRACE_BURST);
 }
 
 pub(super) fn wakes(pane: &mut Pane, action: &Action, opacity: u8) {
@@ -98,25 +167,6 @@ pub(super) fn wakes(pane: &mut Pane, action: &Action, opacity: u8) {
         if track.len() > 1 {
             Spot::at(pane, (0.0, 0.0)).wake(&track, COLOUR[vessel].alpha(opacity));
         }
-    }
-}
-
-/// A depth charge square by square, or a torpedo's run.
-pub(super) fn shot(
-    pane: &mut Pane,
-    by: Vessel,
-    from: Pose,
-    direction: Direction,
-    squares: &[Square],
-    colour: Colour,
-) {
-    if by == Vessel::Ship {
-        for square in squares {
-            Spot::at(pane, square.point()).charge(colour);
-        }
-    } else if let Some(last) = squares.last() {
-        let run = from.centre.steps_to(*last) as f32;
-        Spot::at(pane, last.point()).torpedo(direction, run, colour);
     }
 }
 
@@ -143,22 +193,22 @@ pub(super) fn fleet(pane: &mut Pane, fleet: Fleet, sunk: Option<Vessel>) {
     }
 }
 
-/// A shot that is fired twice from one place is drawn once.
-fn shots(pane: &mut Pane, incidents: &[Incident], colour: Colour) {
-    let mut drawn = Vec::new();
+/// A shot that was fired twice from one place comes once, so that it is drawn no darker.
+fn distinct_shots(incidents: &[Incident]) -> Vec<Spread> {
+    let mut spreads = Vec::new();
     for incident in incidents {
         let Some(fired) = incident.shot else { continue };
-        let squares = fired.squares(incident.fleet);
-        if !drawn.contains(&squares) {
-            shot(pane, fired.by, incident.fleet[fired.by], fired.direction, &squares, colour);
-            drawn.push(squares);
+        let spread = Spread::new(fired, incident.fleet);
+        if !spreads.contains(&spread) {
+            spreads.push(spread);
         }
     }
+    spreads
 }
 
-fn hits(pane: &mut Pane, incidents: &[Incident]) {
+fn hits(pane: &mut Pane, incidents: &[Incident], reach: f32) {
     for square in incidents.iter().filter_map(impact) {
-        Spot::at(pane, square.point()).burst(OLD_BURST);
+        Spot::at(pane, square.point()).burst(reach);
     }
 }
 

@@ -1,8 +1,8 @@
 //! The buttons for writing a turn, and the strips that show a vessel's orders.
 
-use fathom_kit::palette::{AMBER, BODY, CARD, NOTE, ink_on};
+use fathom_kit::palette::{AMBER, BODY, CARD, INK, NOTE, ink_on};
 use fathom_kit::table::{Part, is_small};
-use fathom_kit::{Button, column, grid, row, space, text};
+use fathom_kit::{Button, Face, column, grid, row, space, text};
 use fathom_machine::Colour;
 use fathom_machine::sheet::{Paint, Paper};
 
@@ -29,8 +29,8 @@ pub(super) fn for_draft(draft: &Draft, go: Go, paper: &Paper) -> Part {
     let so_far = strip(draft.vessel, draft.program.orders, Some(draft.program.segment));
     let left =
         if draft.overlooked { "Supplies hidden".into() } else { supplies(draft.program.supplies) };
-    let moves = arrows(draft, "Move", Order::Move);
-    let shots = arrows(draft, "Fire", Order::Fire);
+    let moves = arrows(draft, "Move", COLOUR[draft.vessel], Order::Move);
+    let shots = arrows(draft, "Fire", SHOT, Order::Fire);
     let why_not = draft.keys().is_empty().then_some("There is no order to take back yet.");
     let undo = Button::new("Undo").small().unless(why_not, "undo".into());
     let clear = Button::new("Clear").small().unless(why_not, "clear".into());
@@ -40,15 +40,14 @@ pub(super) fn for_draft(draft: &Draft, go: Go, paper: &Paper) -> Part {
     if is_small(paper) {
         let go = go.small().on_press("go".into());
         column([
-            row([so_far, text(left, NOTE.coloured(BODY.colour).right()).grow()]).aligned(),
+            row([so_far, text(left, NOTE.coloured(INK).right()).grow()]).aligned(),
             row([moves.grow(), back.width(BESIDE_ARROWS)]).gap(2.0 * GAP),
             row([shots.grow(), go.width(BESIDE_ARROWS)]).gap(2.0 * GAP),
         ])
         .gap(GAP)
     } else {
         let go = go.aside("GO").on_press("go".into());
-        column([heading("Your orders", BODY.colour, &left), so_far, moves, shots, back, go])
-            .gap(GAP)
+        column([heading("Your orders", INK, &left), so_far, moves, shots, back, go]).gap(GAP)
     }
 }
 
@@ -75,7 +74,7 @@ pub(super) fn for_battle(
 
 /// Orders that wait for the enemy's.
 pub(super) fn for_sealed(vessel: Vessel, orders: Orders, left: &str, paper: &Paper) -> Part {
-    let title = heading("Sealed orders", BODY.colour, left);
+    let title = heading("Sealed orders", INK, left);
     steady(column([title, strip(vessel, orders, None)]).gap(GAP).centred(), paper)
 }
 
@@ -92,10 +91,10 @@ fn heading(title: &str, colour: Colour, note: &str) -> Part {
     row([text(title, BODY.bold().coloured(colour)).stretch(), text(note, BODY)]).aligned()
 }
 
-fn arrows(draft: &Draft, verb: &str, order: fn(Direction) -> Order) -> Part {
+fn arrows(draft: &Draft, verb: &str, colour: Colour, order: fn(Direction) -> Order) -> Part {
     let arrow = |direction: Direction| {
         let order = order(direction);
-        let button = Button::new(direction.arrow()).detail(verb).small();
+        let button = Button::new(direction.arrow()).detail(verb).small().face(Face::Chosen(colour));
         match draft.why_not(order) {
             Some(words) => button.disabled().hint(words),
             None => {
@@ -110,7 +109,7 @@ fn arrows(draft: &Draft, verb: &str, order: fn(Direction) -> Order) -> Part {
 fn strip(vessel: Vessel, orders: Orders, open: Option<usize>) -> Part {
     let segment = |index: usize| {
         let is_open = open == Some(index);
-        let name = if is_open { NOTE.bold().coloured(BODY.colour) } else { NOTE };
+        let name = if is_open { NOTE.bold().coloured(INK) } else { NOTE };
         let mut parts = vec![text(ordinal(index), name.centred()).width(26.0)];
         parts.extend(orders[index].moves.map(|aim| slot(aim, COLOUR[vessel], 3.0)));
         parts.extend(orders[index].shots.map(|aim| slot(aim, SHOT, SLOT / 2.0)));

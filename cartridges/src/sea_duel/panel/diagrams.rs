@@ -3,9 +3,9 @@
 use fathom_machine::Diagram;
 use fathom_machine::sheet::{Area, Pane};
 
-use super::chart;
+use super::chart::{self, Spread};
 use super::moment::Action;
-use super::reach::{Reach, covered};
+use super::reach::Reach;
 use super::symbols::SHOT;
 use crate::compass::Direction::{self, East, North, South, West};
 use crate::sea_duel::rules::{Axis, Battle, Both, Fleet, Pose, Segment, Vessel};
@@ -35,7 +35,7 @@ pub(in crate::sea_duel) fn all() -> Vec<Diagram> {
         ),
         Diagram::new(
             "The table",
-            "In the 1st segment the sub can reach any dot, and so can fire on all the red water.",
+            "In the 1st segment the sub can reach any dot, and so can fire on all the shaded water.",
             STRIP,
             reach,
         ),
@@ -95,9 +95,9 @@ fn fleet(ship: (i32, i32), sub: (i32, i32)) -> Fleet {
 
 /// A shot that meets nothing, as far as the strip goes.
 fn fire(pane: &mut Pane, vessel: Vessel, from: Pose, direction: Direction) {
-    let mut squares = covered(vessel, from, direction);
-    squares.retain(|square| STRIP.contains(square.point()));
-    chart::shot(pane, vessel, from, direction, &squares, SHOT);
+    let mut spread = Spread::planned(vessel, from, direction);
+    spread.squares.retain(|square| STRIP.contains(square.point()));
+    spread.draw(pane, SHOT);
 }
 
 /// A battle of one segment.

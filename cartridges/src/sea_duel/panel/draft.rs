@@ -146,6 +146,7 @@ impl Draft {
                 piezo.play(tunes::CANCEL);
                 self.undo();
             }
+            Command::Skip => {}
             Command::Game | Command::Style(_) | Command::Supplies(_) => {
                 piezo.play(tunes::REFUSE);
                 self.refusal = Some(Refusal::new("GAME is for between games."));

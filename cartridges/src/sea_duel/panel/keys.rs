@@ -13,6 +13,8 @@ pub(super) enum Command {
     Clear,
     /// Takes back one order. Only the sheet has it.
     Undo,
+    /// Skips a battle. Unlike GO, it is never taken for an order if it comes late.
+    Skip,
     /// A style of play picked on the sheet.
     Style(usize),
     /// A skill level picked on the sheet.
@@ -51,6 +53,7 @@ impl Command {
         match name {
             "clear" => Some(Self::Clear),
             "undo" => Some(Self::Undo),
+            "skip" => Some(Self::Skip),
             "skill-12" => Some(Self::Supplies(12)),
             "skill-18" => Some(Self::Supplies(18)),
             name => match STYLE_BUTTONS.iter().position(|&button| button == name) {

@@ -55,7 +55,7 @@ impl Bridge {
             Command::Style(style) => self.choose_style(style, controls),
             Command::Skill => choose_skill(if is_easy { 12 } else { 18 }, controls),
             Command::Supplies(units) => choose_skill(units, controls),
-            Command::Order(_) | Command::Clear | Command::Undo => piezo.hush(),
+            Command::Order(_) | Command::Clear | Command::Undo | Command::Skip => piezo.hush(),
         }
     }
 
@@ -117,6 +117,12 @@ impl Panel<SeaDuel> for Bridge {
 
     fn input(&mut self, input: &Input, controls: &mut Controls, piezo: &mut Piezo) {
         let Some(command) = Command::from_input(input) else { return };
+        if command == Command::Skip {
+            if self.flow.is_busy() {
+                self.flow.go(controls, piezo);
+            }
+            return;
+        }
         // A player who is ahead of the flashing score does not lose the key.
         if self.is_showing_score() && controls.sight().seat_to_act().is_some() {
             self.flow.end_playing_out(controls.sight(), piezo);

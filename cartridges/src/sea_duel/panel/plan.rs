@@ -2,10 +2,10 @@
 
 use fathom_machine::sheet::Pane;
 
-use super::chart;
+use super::chart::{self, Spread};
 use super::draft::Draft;
 use super::moment::Action;
-use super::reach::covered;
+
 use super::symbols::{COLOUR, FAINT, SHOT, Spot};
 use crate::compass::{Direction, Square};
 use crate::sea_duel::rules::{Battle, Order, Pose, Vessel};
@@ -26,11 +26,11 @@ pub(super) fn draw(pane: &mut Pane, draft: &Draft, last: Option<&Action>, pointe
     orders(pane, &draft.rehearsal(), Some(draft.program.segment));
     let pointed = pointed.filter(|&order| draft.why_not(order).is_none());
     if let Some(Order::Fire(direction)) = pointed {
-        chart::shot(pane, vessel, from, direction, &covered(vessel, from, direction), SHOT);
+        Spread::planned(vessel, from, direction).draw(pane, SHOT);
     }
     chart::places(pane, &reach);
 
-    // The vessels lie over the sights, so that an enemy is never hidden by one.
+    // The moves come last, so that their regions lie over the shots'. No mark hides a vessel.
     let open: Vec<Order> = Order::all().filter(|&order| draft.why_not(order).is_none()).collect();
     for &order in open.iter().rev() {
         target(pane, vessel, from, order);
@@ -51,10 +51,7 @@ pub(super) fn orders(pane: &mut Pane, rehearsal: &Battle, open: Option<usize>) {
         let Some(shot) = incident.shot else { continue };
         let is_closed = open.is_some_and(|open| incident.segment < open);
         let colour = if is_closed { SHOT.alpha(FAINT) } else { SHOT };
-        let from = incident.fleet[shot.by];
-        // The ship will hardly stay put, so a planned torpedo is drawn right through it.
-        let squares = covered(shot.by, from, shot.direction);
-        chart::shot(pane, shot.by, from, shot.direction, &squares, colour);
+        Spread::planned(shot.by, incident.fleet[shot.by], shot.direction).draw(pane, colour);
     }
     chart::wakes(pane, &action, u8::MAX);
 }
@@ -78,11 +75,12 @@ fn target(pane: &mut Pane, vessel: Vessel, from: Pose, order: Order) {
                 Vessel::Ship => from.depth_charge(direction),
                 Vessel::Sub => from.centre.towards(direction, TORPEDO_SIGHT),
             };
-            let squares = covered(vessel, from, direction);
-            let Some((&first, &last)) = squares.first().zip(squares.last()) else { return };
-            let sight = if squares.contains(&sight) { sight } else { last };
-            Spot::at(pane, sight.point()).sight();
-            pane.control(order.to_string(), chart::block(first, last), label(order), "");
+            let spread = Spread::planned(vessel, from, direction);
+            let Some(area) = spread.area() else { return };
+            // At the edge of the sea a torpedo's run is one square.
+            let sight = if spread.squares.contains(&sight) { sight.point() } else { area.centre() };
+            Spot::at(pane, sight).sight();
+            pane.control(order.to_string(), area, label(order), "");
         }
         Order::Go => {}
     }

@@ -58,6 +58,9 @@ impl Reporter {
 
     /// A whole battle in one line.
     pub fn summary(self, battle: &Battle) -> String {
+        if Vessel::BOTH.into_iter().all(|vessel| shots_of(battle, vessel).is_empty()) {
+            return "Nobody fired.".into();
+        }
         let sentence = |vessel| {
             let shots = shots_of(battle, vessel);
             let subject = self.subject(vessel);

@@ -23,7 +23,7 @@ pub(super) fn sheet(sight: Sight) -> Sheet {
     table.instruction =
         "Press GO to start. GAME changes who plays; SKILL changes the supplies.".into();
     table.controls = Some(choices(sight));
-    table.section("Key", sidebar::legend(None, false));
+    table.section("Key", sidebar::legend(sidebar::Marks::default()));
     table.highlights.push(keys::GO);
     table.unseen_regions = keys::STYLE_BUTTONS.map(String::from).into();
     table.on(sight.paper())

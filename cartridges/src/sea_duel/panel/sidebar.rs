@@ -1,6 +1,6 @@
 //! What stands beside the chart in every phase: the score, the legend and the log.
 
-use fathom_kit::palette::{BODY, DEEP_WATER, GREY, NOTE, WATER};
+use fathom_kit::palette::{BODY, DEEP_WATER, GRID, NOTE, WATER};
 use fathom_kit::table::{Part, is_small};
 use fathom_kit::{column, gauge, grid, key_to, log_row, row, text};
 use fathom_machine::Colour;
@@ -8,7 +8,7 @@ use fathom_machine::sheet::{Area, Paint, Paper};
 
 use super::Sight;
 use super::report::Reporter;
-use super::symbols::{COLOUR, DANGER, FAINT, SHOT, Spot};
+use super::symbols::{COLOUR, DANGER, DANGER_EDGE, SHOT, Spot};
 use crate::compass::Direction::East;
 use crate::sea_duel::log_book::LogBook;
 use crate::sea_duel::rules::{Axis, Both, HITS_TO_WIN, Vessel};
@@ -17,6 +17,16 @@ use crate::sea_duel::rules::{Axis, Both, HITS_TO_WIN, Vessel};
 const SQUARE: f32 = 22.0;
 /// Only a game with a raised limit has more battles than this.
 const MOST_LOG_ROWS: usize = 100;
+
+/// The marks that a chart has only at times.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    /// The vessel whose orders are being written.
+    pub planner: Option<Vessel>,
+    /// Whether the last battle lies under the next.
+    pub has_traces: bool,
+    pub has_wreck: bool,
+}
 
 /// Each vessel's captain, and the hits that it has scored.
 pub(super) fn score(score: Both<u8>, sight: Sight) -> Part {
@@ -32,22 +42,30 @@ pub(super) fn score(score: Both<u8>, sight: Sight) -> Part {
     grid(if is_small(sight.paper()) { 2 } else { 1 }, 4.0, Vessel::BOTH.map(cell))
 }
 
-/// The marks of the chart. `planner` is the vessel whose orders are being written on it.
-pub(super) fn legend(planner: Option<Vessel>, has_wreck: bool) -> Part {
-    let mut lines = Vec::new();
-    if let Some(vessel) = planner {
-        let enemy = vessel.enemy();
-        lines.extend([
+/// What the marks on the chart mean.
+pub(super) fn legend(marks: Marks) -> Part {
+    let Marks { planner, has_traces, has_wreck } = marks;
+    let likeness = |vessel: Vessel| {
+        let square = if vessel == Vessel::Ship { SQUARE / 2.7 } else { SQUARE };
+        key(vessel.title(), square, move |spot| spot.vessel(vessel, Axis::EastWest, u8::MAX))
+    };
+    let hit = key("Hit", SQUARE, |spot| spot.burst(0.5));
+    let mut lines = match planner {
+        // Long lines and short ones take turns, so that they wrap in pairs.
+        Some(vessel) => vec![
             key("Move", SQUARE, move |spot| spot.arrowhead(vessel, East)),
             key("Fire", SQUARE, |spot| spot.sight()),
-            key(&format!("{} can be here", enemy.title()), SQUARE, move |spot| spot.dot(enemy)),
-            swatch(&format!("{} can fire here", enemy.title()), DANGER),
-        ]);
-    }
+            hit,
+            key(&format!("{} can be here", vessel.enemy().title()), SQUARE, move |spot| {
+                spot.dot(vessel.enemy())
+            }),
+            likeness(vessel.enemy()),
+            swatch(&format!("{} can fire here", vessel.enemy().title()), DANGER, DANGER_EDGE),
+            likeness(vessel),
+        ],
+        None => vec![likeness(Vessel::Ship), likeness(Vessel::Sub), hit],
+    };
     lines.extend([
-        key("Ship", SQUARE / 2.7, |spot| spot.vessel(Vessel::Ship, Axis::EastWest, u8::MAX)),
-        key("Sub", SQUARE, |spot| spot.vessel(Vessel::Sub, Axis::EastWest, u8::MAX)),
-        key("Hit", SQUARE, |spot| spot.burst(0.5)),
         key("Depth charge", SQUARE, |spot| spot.charge(SHOT)),
         key_to("Torpedo", |pane, (x, y)| {
             Spot::sized(pane, (x + 0.2 * SQUARE, y), SQUARE).torpedo(East, 0.7, SHOT);
@@ -55,12 +73,11 @@ pub(super) fn legend(planner: Option<Vessel>, has_wreck: bool) -> Part {
         key("Wake", SQUARE, move |spot| {
             spot.wake(&[(-0.3, 0.0), (0.5, 0.0)], COLOUR[planner.unwrap_or(Vessel::Ship)]);
         }),
-        swatch("Ship's waters", DEEP_WATER),
+        swatch("Ship's waters", DEEP_WATER, Paint::stroke(GRID, 1.0)),
     ]);
-    if planner.is_some() {
-        lines.push(key("Last battle's shots, in grey", SQUARE, |spot| {
-            spot.charge(GREY.alpha(FAINT))
-        }));
+    if has_traces {
+        let square = Area::around((0.0, 0.0), 1.0, 1.0);
+        lines.push(key("The last battle's shots", SQUARE, move |spot| spot.old_charge(square)));
     }
     if has_wreck {
         lines.push(key("Sunk", SQUARE / 4.0, |spot| spot.ripples()));
@@ -85,10 +102,10 @@ fn key(words: &str, square: f32, draw: impl FnOnce(&mut Spot) + 'static) -> Part
 }
 
 /// A colour as it looks over the water.
-fn swatch(words: &str, colour: Colour) -> Part {
+fn swatch(words: &str, colour: Colour, edge: Paint) -> Part {
     key_to(words, move |pane, middle| {
-        for colour in [WATER, colour] {
-            pane.rectangle(Area::around(middle, 18.0, 18.0), 2.0, Paint::fill(colour));
+        for paint in [Paint::fill(WATER), Paint::fill(colour), edge] {
+            pane.rectangle(Area::around(middle, 18.0, 18.0), 0.0, paint);
         }
     })
 }

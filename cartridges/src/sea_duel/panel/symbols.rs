@@ -1,6 +1,6 @@
 //! The marks on the chart. The legend and the manual draw the same ones at other sizes.
 
-use fathom_kit::palette::{AMBER, BLUE, CARD, GREEN, ORANGE, RED, WATER};
+use fathom_kit::palette::{AMBER, BLUE, CARD, GREEN, GREY, ORANGE, RED, WATER};
 use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Paint, Pane, Point};
 
@@ -10,7 +10,11 @@ use crate::sea_duel::rules::{Axis, Both, Vessel};
 pub(super) const COLOUR: Both<Colour> = Both { ship: BLUE, sub: GREEN };
 pub(super) const SHOT: Colour = ORANGE;
 /// Laid over the water that the enemy can fire on.
-pub(super) const DANGER: Colour = RED.alpha(46);
+pub(super) const DANGER: Colour = RED.alpha(40);
+/// Around that water.
+pub(super) const DANGER_EDGE: Paint = Paint::stroke(RED.alpha(190), 1.5);
+/// The shots of the last battle, while the next is planned.
+pub(super) const OLD_SHOT: Colour = GREY.alpha(140);
 /// The opacity of what is past, or is only being thought of.
 pub(super) const FAINT: u8 = 110;
 
@@ -66,8 +70,14 @@ impl<'a> Spot<'a> {
     pub fn charge(&mut self, colour: Colour) {
         let area = self.area(Area::around((0.0, 0.0), 0.84, 0.84));
         let radius = self.points(0.14);
-        self.pane.rectangle(area, radius, Paint::fill(colour.alpha(colour.alpha / 3)));
+        self.pane.rectangle(area, radius, Paint::fill(AMBER.alpha(colour.alpha / 4 * 3)));
         self.pane.rectangle(area, radius, Paint::stroke(colour, self.points(0.05).max(1.0)));
+    }
+
+    /// The outline of an old depth charge, in an area of squares.
+    pub fn old_charge(&mut self, area: Area) {
+        let area = self.area(area.grown(-0.08));
+        self.pane.rectangle(area, self.points(0.2), Paint::dashed(OLD_SHOT, 1.5));
     }
 
     /// A torpedo at the end of a run of so many squares.

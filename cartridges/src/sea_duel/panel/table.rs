@@ -1,9 +1,10 @@
 //! The chart table, put together for each phase.
 
+use fathom_kit::palette::CASE;
 use fathom_kit::table::{Board, Main, News, Table};
 use fathom_kit::{Button, drawing};
 use fathom_machine::sheet::{Pane, Point};
-use fathom_machine::{Sheet, Viewer};
+use fathom_machine::{Seat, Sheet, Viewer};
 
 use super::advice::{self, Go};
 use super::draft::Draft;
@@ -50,7 +51,7 @@ pub(super) fn begin<'a>(main: Main<'a>, moment: &Moment, sight: Sight) -> Table<
     } else {
         format!("The first to {HITS_TO_WIN} hits wins")
     };
-    let mut table = Table::new(fathom_kit::palette::CASE, title, goal, main);
+    let mut table = Table::new(CASE, title, goal, main);
     table.status = Some(sidebar::score(moment.score, sight));
     table
 }
@@ -70,11 +71,15 @@ pub(super) fn finish(
     if let Some((number, battle)) = chosen {
         let action = Action::whole(battle);
         let sunk = moment.sunk().filter(|_| number == moment.logged);
-        table.title = format!("Looking back: battle {number}");
+        table.title = format!("Past battle {number}");
         table.news = reporter.news(battle);
         table.main = sea(focus(&action), move |pane| chart::battle(pane, &action, sunk));
     }
-    table.section("Key", sidebar::legend(planner, moment.sunk().is_some()));
+    let is_between_battles =
+        chosen.is_none() && moment.action.is_none() && moment.view.ending.is_none();
+    let has_traces = is_between_battles && moment.logged > 0;
+    let marks = sidebar::Marks { planner, has_traces, has_wreck: moment.sunk().is_some() };
+    table.section("Key", sidebar::legend(marks));
     if let Some(book) = sight.tracker(Viewer::Public) {
         table.section("Log", sidebar::log(book, moment.logged, reporter, paper));
     }
@@ -87,9 +92,7 @@ pub(super) fn showing<'a>(action: &'a Action, moment: &Moment, sight: Sight) -> 
     let main = sea(focus(action), move |pane| chart::battle(pane, action, sunk));
     let mut table = begin(main, moment, sight);
     table.news = Reporter::new(sight).commentary(action);
-    if let Some(incident) = action.current() {
-        table.title = format!("{}, {} segment", table.title, ordinal(incident.segment));
-    }
+
     table
 }
 
@@ -103,7 +106,7 @@ fn orders<'a>(draft: &'a Draft, moment: &Moment, sight: Sight) -> Table<'a> {
     });
 
     let mut table = begin(main, moment, sight);
-    table.title = format!("{}, {} segment", table.title, ordinal(draft.program.segment));
+
     table.colour = COLOUR[draft.vessel];
     table.news = news_before(advice::notice(draft), moment, sight);
     table.instruction = advice::instruction(draft, go);
@@ -122,10 +125,11 @@ fn battle<'a>(action: &'a Action, moment: &Moment, sight: Sight) -> Table<'a> {
     table.instruction = if action.is_finished {
         format!("The hits stand at ship {}, sub {}.", moment.score.ship, moment.score.sub)
     } else {
-        "Watch the battle. GO skips to its end.".into()
+        let segment = action.current().map_or(0, |incident| incident.segment);
+        format!("Watch the {} segment. GO skips to the end.", ordinal(segment))
     };
     let why_not = action.is_finished.then_some("The battle is over.");
-    let skip = Button::new("Skip").unless(why_not, "go".into());
+    let skip = Button::new("Skip").unless(why_not, "skip".into());
     table.controls =
         Some(controls::for_battle(action, |_| String::new(), Some(skip), sight.paper()));
     table
@@ -173,13 +177,13 @@ fn ending<'a>(moment: &Moment, sight: Sight) -> Table<'a> {
     });
 
     let mut table = begin(main, moment, sight);
-    table.title = format!("Game over in battle {}", moment.number);
+    table.title = "Game over".into();
     table.news.extend(last.map(|battle| News::plain(reporter.summary(battle))));
-    let side_name = |side| format!("The {}", Vessel::of(fathom_machine::Seat(side)));
+    let side_name = |side| format!("The {}", Vessel::of(Seat(side)));
     let why = reporter.reason(&moment.view).unwrap_or_default();
     tables::show_ending(&mut table, sight, side_name, &why);
     let verdict = tables::verdict(sight, side_name).unwrap_or_default();
-    table.instruction = format!("{verdict}. Play again, or press GO to set up another game.");
+    table.instruction = format!("{verdict}. Play again, or press GO for the set-up.");
     table.highlights.push(keys::GO);
     table.unseen_regions.push("go".into());
     table
