@@ -102,7 +102,7 @@ fn a_depth_charge_is_previewed_on_all_nine_squares() {
     assert_eq!(filled(&sheet_on(&harness, &wide()), AMBER), Squares::new());
     let abeam = preview(&harness, "fire-n");
     assert_eq!(filled(&abeam, AMBER), squares(|x, y| (6..=8).contains(&x) && (4..=6).contains(&y)));
-    assert_says(&abeam, "covers 6 of the 13 places");
+    assert_says(&abeam, "in 6 of its 13 possible places");
     let off_the_bow = squares(|x, y| (9..=11).contains(&x) && (6..=8).contains(&y));
     assert_eq!(filled(&preview(&harness, "fire-e"), AMBER), off_the_bow);
 }

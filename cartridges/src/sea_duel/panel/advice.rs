@@ -137,6 +137,6 @@ fn preview_shot(draft: &Draft, direction: Direction, terms: Terms) -> Preview {
     let places = reach.places().len();
     Preview::of(match places {
         1 => format!("{shot}: the {enemy} cannot get away."),
-        _ => format!("{shot}: it covers {hit} of the {places} places where the {enemy} can be."),
+        _ => format!("{shot} can hit the {enemy} in {hit} of its {places} possible places."),
     })
 }

@@ -13,7 +13,7 @@ use super::plan;
 use super::report::ordinal;
 use super::symbols::{COLOUR, SHOT};
 use crate::compass::Direction::{self, East, North, South, West};
-use crate::sea_duel::rules::{Order, Orders, Supplies, Vessel};
+use crate::sea_duel::rules::{Both, Order, Orders, Supplies, Vessel};
 
 const GAP: f32 = 4.0;
 const SLOT: f32 = 18.0;
@@ -46,13 +46,19 @@ pub(super) fn for_draft(draft: &Draft, go: Go, paper: &Paper) -> Part {
         ])
         .gap(GAP)
     } else {
-        let go = go.aside("GO").on_press("go".into());
-        column([heading("Your orders", INK, &left), so_far, moves, shots, back, go]).gap(GAP)
+        // The classic paper cannot scroll, so its buttons leave room for the log.
+        let ways_on = if paper.is_classic {
+            row([back.grow(), go.small().on_press("go".into())]).gap(GAP)
+        } else {
+            column([back, go.aside("GO").on_press("go".into())]).gap(GAP)
+        };
+        column([heading("Your orders", INK, &left), so_far, moves, shots, ways_on]).gap(GAP)
     }
 }
 
 /// Both vessels' orders in a battle, with a note beside each and perhaps a button.
 pub(super) fn for_battle(
+    orders: Both<Orders>,
     action: &Action,
     note: impl Fn(Vessel) -> String,
     button: Option<Part>,
@@ -61,7 +67,7 @@ pub(super) fn for_battle(
     let open = action.current().map(|incident| incident.segment);
     let strips = Vessel::BOTH.map(|vessel| {
         let title = format!("{}'s orders", vessel.title());
-        let orders = strip(vessel, action.orders_shown(vessel), open);
+        let orders = strip(vessel, orders[vessel], open);
         column([heading(&title, COLOUR[vessel], &note(vessel)), orders]).gap(2.0)
     });
     let strips = column(strips).gap(GAP);

@@ -40,7 +40,7 @@ pub(super) fn step(hindsight: &Hindsight<SeaDuel>, part: usize) -> Option<Output
     let left = |vessel: Vessel| {
         controls::supplies(moment.view.programs[vessel].and_then(|program| program.supplies))
     };
-    table.controls = Some(controls::for_battle(action, left, None, sight.paper()));
+    table.controls = Some(controls::for_battle(battle.orders, action, left, None, sight.paper()));
 
     let mut led = LedPanel::default();
     led.write(0, &format!("{}{}", moment.score.ship, moment.score.sub));

@@ -129,9 +129,10 @@ fn battle<'a>(action: &'a Action, moment: &Moment, sight: Sight) -> Table<'a> {
         format!("Watch the {} segment. GO skips to the end.", ordinal(segment))
     };
     let why_not = action.is_finished.then_some("The battle is over.");
+    let shown = Both::from_fn(|vessel| action.orders_shown(vessel));
     let skip = Button::new("Skip").unless(why_not, "skip".into());
     table.controls =
-        Some(controls::for_battle(action, |_| String::new(), Some(skip), sight.paper()));
+        Some(controls::for_battle(shown, action, |_| String::new(), Some(skip), sight.paper()));
     table
 }
 
@@ -156,7 +157,7 @@ fn waiting<'a>(moment: &Moment, sight: Sight) -> Table<'a> {
     });
 
     let mut table = begin(main, moment, sight);
-    table.news = news_before(None, moment, sight);
+    table.news = news_before(sealed.map(|_| News::plain("Your orders are sealed.")), moment, sight);
     table.instruction = tables::waiting_for(sight).unwrap_or_else(|| "Stand by.".into());
     table.controls = sealed.map(|(vessel, program)| {
         let left = controls::supplies(program.supplies);
@@ -222,9 +223,7 @@ fn news_before(later: Option<News>, moment: &Moment, sight: Sight) -> Vec<News> 
         (Some(battle), Some(later)) => vec![News::plain(reporter.summary(battle)), later],
         (Some(battle), None) => reporter.news(battle),
         (None, Some(later)) => vec![later],
-        (None, None) => vec![News::plain(
-            "Both vessels move before they fire, so aim at where the enemy will be.",
-        )],
+        (None, None) => vec![News::plain("Moves come first, so aim at where the enemy will be.")],
     }
 }
 
