@@ -47,6 +47,7 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     )
     .boxed(blurb, rom::COVER, rom::MANUAL)
     .with_options(options())
+    .with_diagrams(panel::diagrams::all())
     .with_demo(rom::DEMO);
     spec.arena_settings = vec!["target=1".into()];
     spec

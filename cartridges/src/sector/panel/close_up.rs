@@ -1,63 +1,164 @@
-//! The water round a ship that has a shot, enlarged, since on the chart its own marker hides it.
+//! The water round a ship that has a shot, enlarged, with the eight ways and the three depths.
 
-use fathom_machine::sheet::{Area, Paint, Pane};
+use fathom_kit::Face;
+use fathom_kit::palette::{GREY, HEADING, NOTE, RED};
+use fathom_kit::table::{self, Board, Preview};
+use fathom_machine::Viewer;
+use fathom_machine::sheet::{Area, Paint, Pane, Stylus};
 
-use super::chart::{CRAYONS, SUB};
-use super::table::Scene;
-use super::{Plotting, Readout};
+use super::chart::marks::{self, place};
+use super::chart::{self, frame};
+use super::scene::Scene;
+use super::{Plotting, Readout, regions};
 use crate::compass::Heading;
-use crate::ink;
 use crate::sector::rules::Point;
-use crate::sector::rules::chart::{FIRING_RANGE, WATER};
+use crate::sector::rules::chart::{DEPTHS, FIRING_RANGE, WATER};
+use crate::{crayon_box, ink};
 
-/// Begins the name of each way's button.
-pub const AIM: &str = "aim-";
-const SCALE: f32 = 26.0;
+/// The side of the square that is shown, in points of the chart.
+pub const SIDE: f32 = 6.0;
+/// The strip under it, which holds the depths.
+const STRIP: f32 = 1.7;
+/// The height of a depth's button and the gap round it, in points.
+const DEPTH_HEIGHT: f32 = 50.0;
+const GAP: f32 = 5.0;
+const ARROW_HEAD: [(f32, f32); 3] = [(0.75, 0.0), (0.3, 0.27), (0.3, -0.27)];
 
-/// In the corner of the chart that is furthest from the ship, unless a crayon is in hand.
-pub fn pane(scene: &Scene) -> Option<Pane> {
-    let turn = scene.view.board.turn;
+pub fn board<'a>(scene: &'a Scene) -> Board<'a> {
     let from = scene.view.board.ship().at;
-    let reading = turn.reading.filter(|reading| reading.can_fire && turn.may_fire)?;
-    scene
-        .sight
-        .seat_to_act()
-        .filter(|_| scene.view.sub.is_none() && scene.centre.crayon_box.tool.is_none())?;
-    let middle = (if from.e < 50 { 428.0 } else { 120.0 }, if from.n < 50 { 142.0 } else { 432.0 });
-    let mut pane = Pane::scaled("close-up", middle, (SCALE, -SCALE));
-    let place = |at: Point| ((at.e - from.e) as f32, (at.n - from.n) as f32);
-    ink::card(&mut pane, Area::new(-3.0, -3.0, 6.0, 6.7), true);
-    pane.text((0.0, 3.1), format!("Close-up: range {reading}"), ink::BODY.bold().centred());
-    pane.grid(Area::around((0.0, 0.0), 4.0, 4.0), 1.0, ink::GRID);
-
-    let is_aimed = |way| matches!(scene.centre.readout, Readout::Aiming { aim, .. } if aim == way);
-    for way in Heading::ALL {
-        let tip = place(from.towards(way, FIRING_RANGE));
-        let colour = if is_aimed(way) { ink::RED } else { ink::GREY.alpha(130) };
-        let head = ink::turned(&[(0.62, 0.0), (0.26, 0.2), (0.26, -0.2)], tip, way, 1.0, -1.0);
-        pane.line([(0.0, 0.0), tip], Paint::stroke(colour, if is_aimed(way) { 3.0 } else { 1.2 }));
-        pane.polygon(head, Paint::fill(colour));
-        let hover =
-            if is_aimed(way) { "Fire, at the depth showing".into() } else { format!("Aim {way}") };
-        let area = Area::around((0.9 * tip.0, 0.9 * tip.1), 1.8, 1.8);
-        pane.button(format!("{AIM}{}", way.letters().to_lowercase()), area, hover);
-    }
-    let places: Vec<Point> = match scene.centre.plotting() {
-        Plotting::Deduced => scene.plot.points().collect(),
-        Plotting::Ranges => last_range_line(scene, from),
-        Plotting::Hand => Vec::new(),
-    };
-    pane.circle((0.0, 0.0), 11.0, Paint::fill(ink::CARD));
-    for at in places.into_iter().filter(|&at| from.range_to(at) <= FIRING_RANGE) {
-        pane.circle(place(at), if at == from { 11.0 } else { 5.5 }, Paint::fill(SUB));
-    }
-    ink::tag(&mut pane, (0.0, 0.0), &(turn.ship + 1).to_string(), CRAYONS[turn.ship]);
-    Some(pane)
+    let frame = Area::around(place(from), SIDE, SIDE);
+    let extent = Area { y: frame.y - STRIP, height: SIDE + STRIP, ..frame };
+    let mut board = Board::new(crayon_box::CHART, extent, move |pane| draw(pane, scene, frame));
+    board.is_y_up = true;
+    board.stylus = Stylus::Taps;
+    board.focus = Some(place(from));
+    board
 }
 
-/// The points that would give the reading just taken.
-fn last_range_line(scene: &Scene, from: Point) -> Vec<Point> {
-    let reading = scene.view.board.turn.reading;
-    let ring = reading.into_iter().flat_map(|reading| from.ring(reading.range));
-    ring.filter(|&at| at.is_in(&WATER) && Some(from.reading_of(at)) == reading).collect()
+fn draw(pane: &mut Pane, scene: &Scene, frame: Area) {
+    let from = scene.view.board.ship().at;
+    chart::plotted(pane, scene, frame);
+    frame::crop(pane, frame);
+    let pointed = pointed_way(scene);
+    for way in Heading::ALL {
+        arrow(pane, from, way, [aim(scene), pointed].contains(&Some(way)));
+        let area = Area::around(place(from.towards(way, FIRING_RANGE)), 2.0, 2.0);
+        pane.control(regions::with_heading(regions::WAY, way), area, format!("Aim {way}"), "");
+    }
+    if scene.centre.plotting() == Plotting::Ranges {
+        for at in candidates(scene).unwrap_or_default() {
+            marks::possible_point(pane, place(at));
+        }
+    }
+    chart::ships(pane, scene, frame.grown(-0.5));
+    depths(pane, scene, frame);
+}
+
+pub fn arrow(pane: &mut Pane, from: Point, way: Heading, is_aimed: bool) {
+    let tip = place(from.towards(way, FIRING_RANGE));
+    let colour = if is_aimed { RED } else { GREY.alpha(170) };
+    pane.line([place(from), tip], Paint::stroke(colour, if is_aimed { 4.0 } else { 1.2 }));
+    pane.polygon(ink::turned(&ARROW_HEAD, tip, way, 1.0, -1.0), Paint::fill(colour));
+}
+
+fn depths(pane: &mut Pane, scene: &Scene, frame: Area) {
+    let gap = marks::units(pane, GAP);
+    let height = marks::units(pane, DEPTH_HEIGHT).min(STRIP - gap);
+    let width = (SIDE - 2.0 * gap) / 3.0;
+    let is_aimed = aim(scene).is_some() || is_overhead(scene);
+    for (column, depth) in DEPTHS.into_iter().enumerate() {
+        let x = frame.x + column as f32 * (width + gap);
+        let area = Area::new(x, frame.y - gap - height, width, height);
+        let face = match depth_showing(scene) {
+            _ if !is_aimed => Face::Disabled,
+            Some(showing) if showing == depth => Face::Main,
+            _ => Face::Plain,
+        };
+        face.draw(pane, area);
+        let label = format!("Depth {depth}");
+        let detail = match (is_aimed, is_ruled_out(scene, depth)) {
+            (_, true) => "ruled out",
+            (true, false) => "fire",
+            (false, false) => "aim first",
+        };
+        let (x, y) = area.centre();
+        let apart = marks::units(pane, 8.0);
+        table::label(pane, (x, y + apart), &label, HEADING.coloured(face.ink()).centred(), width);
+        table::label(pane, (x, y - apart), detail, NOTE.coloured(face.ink()).centred(), width);
+        if is_aimed {
+            pane.control(format!("{}{depth}", regions::FIRE), area, label, "");
+        } else {
+            pane.hover(area, "Choose an arrow first, to aim.");
+        }
+    }
+}
+
+fn aim(scene: &Scene) -> Option<Heading> {
+    let Readout::Aiming { aim, .. } = scene.centre.readout else { return None };
+    Some(aim)
+}
+
+fn pointed_way(scene: &Scene) -> Option<Heading> {
+    regions::heading_in(scene.paper().pointed_region()?, regions::WAY)
+}
+
+fn is_overhead(scene: &Scene) -> bool {
+    scene.view.board.turn.reading.is_some_and(|reading| reading.range == 0)
+}
+
+/// The depth that FIRE would take. Rivals at the table are not shown it, and it does not cycle on
+/// a paper that must not flash.
+fn depth_showing(scene: &Scene) -> Option<u8> {
+    let Readout::Aiming { depth, .. } = scene.centre.readout else { return None };
+    let is_watched = scene.sight.is_shared() && scene.centre.lesson.is_none();
+    let would_flash = scene.paper().is_steady && scene.sight.options().is("depth", "timed");
+    (!is_watched && !would_flash).then_some(depth)
+}
+
+/// Whether the shots so far, as the holder knows them, show that the sub is at another depth.
+fn is_ruled_out(scene: &Scene, depth: u8) -> bool {
+    let viewer = scene.sight.sole_seat().map_or(Viewer::Public, Viewer::Seat);
+    let plot = scene.sight.tracker(viewer).filter(|_| scene.centre.plotting() != Plotting::Hand);
+    plot.is_some_and(|plot| !plot.depths[usize::from(depth) - 1])
+}
+
+/// The points in reach of a shot where the chart says that the sub may be, if it says.
+fn candidates(scene: &Scene) -> Option<Vec<Point>> {
+    let from = scene.view.board.ship().at;
+    let points: Vec<Point> = match (scene.centre.plotting(), scene.view.board.turn.reading) {
+        (Plotting::Deduced, _) => scene.plot.points().collect(),
+        (_, Some(reading)) if !reading.can_fire => Vec::new(),
+        (Plotting::Ranges, Some(reading)) => {
+            let fits = |at: &Point| {
+                let mut this_turn = scene.ranges().take_while(|range| range.age == 0);
+                at.is_in(&WATER)
+                    && this_turn.all(|range| range.from.reading_of(*at) == range.reading)
+            };
+            from.ring(reading.range).filter(fits).collect()
+        }
+        _ => return None,
+    };
+    Some(points.into_iter().filter(|&at| from.range_to(at) <= FIRING_RANGE).collect())
+}
+
+/// What the shot in hand would do. It is shown unasked only if it would surely miss.
+pub fn preview(scene: &Scene) -> Option<Preview> {
+    let from = scene.view.board.ship().at;
+    let region = scene.paper().pointed_region();
+    let depth = region.and_then(regions::depth_in);
+    let way = pointed_way(scene).or(aim(scene)).or(depth.map(|_| Heading::N))?;
+    let would_miss = candidates(scene)
+        .is_some_and(|points| from.line_of_fire(way).all(|at| !points.contains(&at)));
+    let is_about_the_shot = depth.is_some() || pointed_way(scene).is_some();
+    if would_miss && (is_about_the_shot || (region.is_none() && scene.centre.lesson.is_none())) {
+        let words = format!("The sub cannot be in reach to the {way}. A shot there brings SOS.");
+        return Some(Preview::warning(words));
+    }
+    match depth {
+        Some(depth) if is_ruled_out(scene, depth) => {
+            Some(Preview::warning(format!("Earlier shots show that it is not at depth {depth}.")))
+        }
+        Some(depth) => Some(Preview::of(format!("Fire {way} at depth {depth}."))),
+        None => is_about_the_shot.then(|| Preview::of(format!("Aim {way}, then choose a depth."))),
+    }
 }

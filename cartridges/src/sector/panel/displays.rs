@@ -2,7 +2,7 @@
 
 use fathom_machine::{LedPanel, Picture};
 
-use super::table::Scene;
+use super::scene::Scene;
 use super::{BLINK_TICKS, Page, Plotting, Readout};
 use crate::lcd_text::write_number;
 use crate::sector::rules::chart::WATER;
@@ -68,8 +68,8 @@ pub fn lcd(scene: &Scene) -> Picture {
             points.extend(scene.plot.points());
         }
         (_, _, Plotting::Ranges) => {
-            for (_, _, from, range) in scene.ranges().take(1).filter(|&(age, ..)| age == 0) {
-                points.extend(from.ring(range).filter(|at| at.is_in(&WATER)));
+            for range in scene.ranges().take(1).filter(|range| range.age == 0) {
+                points.extend(range.from.ring(range.reading.range).filter(|at| at.is_in(&WATER)));
             }
         }
         _ => {}

@@ -3,8 +3,10 @@
 //! Steering can always be put right, so the lesson just names the next key. Any other wrong key
 //! takes effect, and TEACH then plays the lesson again up to where it went astray.
 
-use fathom_machine::{FileFault, Key, Ledger, Options, Seat};
+use fathom_machine::{FileFault, Ledger, Options, Seat};
 
+use super::prompt::{self, Advice};
+use super::scene::Scene;
 use super::{Controls, Readout, board, keys};
 use crate::compass::Heading::{self, E, N, NE, NW, W};
 use crate::duel::News;
@@ -35,11 +37,11 @@ const STEPS: [(Goal, &str); 39] = [
     (Range, "A shot reaches 2 points. See if this is close enough."),
     (Next, "3 is one too far."),
     (Range, "The sub must now be at 38N 38E, 13 from ship 4. Check it:"),
-    (Sail(NE, 7), "Too far for this turn. The ring marks where the sub will be on your next. Get due south of it, north-east at 7:"),
-    (Range, "From here, one run north will reach the ring."),
+    (Sail(NE, 7), "Too far for this turn. The diamond marks where the sub will be on your next. Get due south of it, north-east at 7:"),
+    (Range, "From here, one run north will reach the diamond."),
     (Next, "6, as the plot says."),
     (Range, "Ship 1 again. It has kept its speed and heading."),
-    (Sail(NE, 8), "No move from here gives a shot, so plan ahead as ship 4 did. North-east at 8 ends due west of the ring:"),
+    (Sail(NE, 8), "No move from here gives a shot, so plan ahead as ship 4 did. North-east at 8 ends due west of the diamond:"),
     (Range, "The sub should be 4 away."),
     (Next, "It is. Ship 1 will have its chance next round, if nobody gets there first."),
     (Range, "Ship 2 is better placed."),
@@ -199,14 +201,18 @@ impl Lesson {
         }
     }
 
-    /// The prompt and the key to press, unless the lesson has been left or has ended.
-    pub fn advice(
-        &self,
-        board: &Board,
-        readout: Readout,
-        steps_depth: bool,
-    ) -> Option<(String, Key)> {
-        let (order, key) = match (self.goal(self.step)?, readout) {
+    /// The heading and the speed that it wants next, if it wants a move.
+    pub fn run(&self) -> Option<(Heading, i32)> {
+        let Sail(heading, speed) = self.goal(self.step)? else { return None };
+        Some((heading, speed))
+    }
+
+    /// What to say and to do, unless the lesson has been left or has ended.
+    pub fn advice(&self, scene: &Scene) -> Option<Advice> {
+        let board = &scene.view.board;
+        let steps_depth = scene.sight.options().is("depth", "keys");
+        let goal = self.goal(self.step)?;
+        let (order, key) = match (goal, scene.centre.readout) {
             (Range, _) => ("press RANGE".into(), keys::RANGE),
             (Recall, _) => ("press RECALL".into(), keys::RECALL),
             (Next, _) => ("press NEXT SHIP".into(), keys::NEXT),
@@ -239,7 +245,21 @@ impl Lesson {
             }
         };
         let words = STEPS[self.step].1;
-        let order = if words.ends_with(':') { order } else { order.replacen('p', "P", 1) };
-        Some((format!("{words} {order}."), key))
+        let is_classic = scene.paper().is_classic;
+        let tap = prompt::tap(scene);
+        let instruction = match goal {
+            _ if is_classic && words.ends_with(':') => format!("{order}."),
+            Sail(..) if key == keys::MOVE => format!("{tap} the ring to sail, or {order}."),
+            Sail(..) => format!("{tap} the amber spot twice, or {order}."),
+            Fire(N, depth) => format!("{tap} Depth {depth}, or {order}."),
+            Fire(way, depth) => format!("{tap} the {way} arrow and Depth {depth}, or {order}."),
+            Range | Recall | Next => format!("{}.", order.replacen('p', "P", 1)),
+        };
+        // Apart from its order, the teaching ends as a sentence does.
+        let teaching = match words.strip_suffix(':') {
+            Some(words) if !is_classic => format!("{words}."),
+            _ => words.into(),
+        };
+        Some(Advice { teaching: Some(teaching), instruction, key: Some(key) })
     }
 }

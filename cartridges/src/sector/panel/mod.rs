@@ -1,20 +1,28 @@
 //! The Combat Information Centre: what the display is showing, and for how long.
 
 mod chart;
+mod clicks;
 mod close_up;
+mod controls;
+pub(super) mod diagrams;
 mod displays;
+mod helm;
 mod keys;
+mod legend;
 mod lesson;
+mod log;
+mod news;
 mod orders;
 mod prompt;
+mod regions;
 mod review;
 mod save;
-mod sidebar;
+mod scene;
 mod table;
 
 use fathom_machine::sheet::{Crayons, Tool};
 use fathom_machine::{
-    Facts, FileFault, Input, LedPanel, Ledger, Note, Outputs, Pen, Picture, Piezo, Refusal, Seat,
+    Facts, FileFault, Input, LedPanel, Ledger, Note, Outputs, Pen, Picture, Piezo, Seat,
     Sheet, Stroke, Ticks, Viewer,
 };
 use fathom_roms::{sector as rom, tunes};
@@ -26,6 +34,7 @@ use crate::compass::Heading;
 use crate::crayon_box::{self, CrayonBox};
 use crate::duel::{self, Flow, Hindsight, Live, News, Panel, Redraw};
 use lesson::Lesson;
+use scene::Scene;
 
 type Sight<'a> = duel::Sight<'a, Sector>;
 type Controls<'a> = duel::Controls<'a, Sector>;
@@ -37,6 +46,9 @@ const BLINK_TICKS: u64 = 30;
 const SINKING_TICKS: u64 = Ticks::seconds(4).0;
 /// They wait for this long after a ship that is played elsewhere has been knocked.
 const KNOCK_TICKS: u64 = 100;
+/// The ring of a shot or a collision spreads for this long, and is redrawn this often.
+const BLAST_TICKS: u64 = 36;
+const BLAST_FRAME_TICKS: u64 = 4;
 
 #[derive(Clone)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent")]
@@ -54,6 +66,14 @@ pub(super) struct Centre {
     is_lost: bool,
     /// A computer begins the next chase, once someone here has pressed RANGE.
     awaits_range: bool,
+    /// The helm has been touched in this turn, so a tap on its ring is a second tap.
+    has_steered: bool,
+    /// The close-up is shown, even if nothing has been aimed yet.
+    is_close_up_open: bool,
+    /// TEACH MODE has been pressed in mid-game, and the table asks whether to restart.
+    offers_lesson: bool,
+    /// What is left of the picture of a blast. Nothing waits for it.
+    blast_ticks: u64,
 }
 
 /// What the LED panel shows.
@@ -110,6 +130,10 @@ impl Centre {
             lesson: None,
             is_lost: false,
             awaits_range: false,
+            has_steered: false,
+            is_close_up_open: false,
+            offers_lesson: false,
+            blast_ticks: 0,
         }
     }
 
@@ -126,6 +150,7 @@ impl Centre {
     }
 
     fn hear(&mut self, event: Event, sight: Sight, piezo: &mut Piezo) {
+        self.update_table(event);
         let is_watched = |ship| !sight.seats().contains(Seat(ship));
         let (readout, tune) = match event {
             Event::Chase => return self.clear_for_a_chase(),
@@ -167,7 +192,24 @@ impl Centre {
         sound(tune, sight, piezo);
     }
 
+    /// Follows an event in what only the table shows.
+    fn update_table(&mut self, event: Event) {
+        match event {
+            Event::Ranged { reading, .. } => self.is_close_up_open = reading.can_fire,
+            Event::Fired { .. } | Event::Sailed { struck: Some(_), .. } => {
+                self.blast_ticks = BLAST_TICKS;
+            }
+            Event::Steered | Event::Sailed { .. } | Event::Turn { .. } => {
+                self.has_steered = event == Event::Steered;
+                self.is_close_up_open = false;
+            }
+            _ => {}
+        }
+    }
+
     fn clear_for_a_chase(&mut self) {
+        self.has_steered = false;
+        self.is_close_up_open = false;
         self.readout = Readout::Position;
         self.is_lost = false;
         self.let_computers_go_on();
@@ -189,6 +231,8 @@ impl Centre {
 }
 
 impl Panel<Sector> for Centre {
+    const FITS_PAPER: bool = true;
+
     fn power_on(controls: &mut Controls, _: &mut Piezo) -> Self {
         let mut centre = Self::new();
         centre.choose_plotting(controls.sight().options().value("plotting"));
@@ -204,16 +248,15 @@ impl Panel<Sector> for Centre {
     fn input(&mut self, input: &Input, controls: &mut Controls, piezo: &mut Piezo) {
         let Some(board) = board(controls.sight()) else { return };
         let own = controls.sight().seat_to_act();
+        if matches!(input, Input::Press(_) | Input::Pen(_)) {
+            self.offers_lesson = false;
+        }
         let crayon = own.or(controls.sight().seats().iter().next()).map_or(3, |seat| seat.0);
-        if self.crayon_box.take(input, chart::CRAYONS[crayon]) {
+        if self.crayon_box.take(input, chart::marks::CRAYONS[crayon]) {
             return;
         }
-        let is_between_chases = board.is_over() || board.sunk_by.is_some();
         let taken = match input {
-            Input::Press(key) => {
-                sound(tunes::BLIP, controls.sight(), piezo);
-                self.press(*key, &board, controls)
-            }
+            Input::Press(key) => self.press_aloud(*key, &board, controls, piezo),
             Input::Pen(Pen { stroke: Stroke::Down, pane, x, y })
                 if pane == crayon_box::CHART && own.is_some() =>
             {
@@ -221,16 +264,10 @@ impl Panel<Sector> for Centre {
                     .allows(Action::Move)
                     .and_then(|()| self.steer_for(Point::new(*y, *x), &board, controls))
             }
-            Input::Click(name) if own.is_some() && name.starts_with(close_up::AIM) => {
-                let Some(way) = Heading::named(&name[close_up::AIM.len()..]) else { return };
-                self.aim_or_fire(way, &board, controls)
+            Input::Click(name) => {
+                let Some(taken) = self.click(name, &board, controls, piezo) else { return };
+                taken
             }
-            Input::Click(name) => match name.as_str() {
-                "chase" if is_between_chases => self.go_on(Action::Chase, &board, controls),
-                "port" if is_between_chases => self.go_on(Action::Port, &board, controls),
-                _ if self.lesson.is_some() => Err(Refusal::new("The lesson does the plotting.")),
-                _ => return self.choose_plotting(name.strip_prefix("plot-").unwrap_or_default()),
-            },
             _ => return,
         };
         self.wake();
@@ -238,6 +275,11 @@ impl Panel<Sector> for Centre {
         if self.flow.refusal.is_some() {
             sound(tunes::REFUSE, controls.sight(), piezo);
         }
+    }
+
+    fn play_again(&mut self, controls: &mut Controls) {
+        self.let_computers_go_on();
+        orders::start_a_real_game(self.lesson.take().and_then(Lesson::options_set_aside), controls);
     }
 
     fn follow(&mut self, news: News<Event>, sight: Sight, piezo: &mut Piezo) {
@@ -264,13 +306,17 @@ impl Panel<Sector> for Centre {
             self.readout = Readout::Position;
             self.is_asleep = true;
         }
-        let is_changed = before != (self.readout, self.is_asleep);
-        let mut is_blinking = self.flow.age().is_multiple_of(BLINK_TICKS) && !self.is_asleep;
+        let mut is_changed = before != (self.readout, self.is_asleep);
+        if self.blast_ticks > 0 {
+            self.blast_ticks -= 1;
+            is_changed |= self.blast_ticks.is_multiple_of(BLAST_FRAME_TICKS);
+        }
+        let is_blinking = self.flow.age().is_multiple_of(BLINK_TICKS) && !self.is_asleep;
         if let Readout::Aiming { depth, age, .. } = &mut self.readout {
             *age += 1;
             if age.is_multiple_of(DEPTH_TICKS) && sight.options().is("depth", "timed") {
                 *depth = *depth % 3 + 1;
-                is_blinking = true;
+                is_changed = true;
             }
         }
         match (is_changed, is_blinking) {
@@ -281,12 +327,12 @@ impl Panel<Sector> for Centre {
     }
 
     fn displays(&self, sight: Sight) -> (Picture, LedPanel) {
-        table::Scene::of(self, sight)
+        Scene::of(self, sight)
             .map_or_else(Default::default, |scene| (displays::lcd(&scene), displays::led(&scene)))
     }
 
     fn sheet(&self, sight: Sight) -> Sheet {
-        table::Scene::of(self, sight).map_or_else(Sheet::default, |scene| table::sheet(&scene))
+        Scene::of(self, sight).map_or_else(Sheet::default, |scene| table::sheet(&scene))
     }
 
     fn is_ready(&self, sight: Sight) -> bool {
@@ -317,7 +363,7 @@ impl Panel<Sector> for Centre {
     }
 
     fn review_steps(hindsight: &Hindsight<Sector>) -> usize {
-        hindsight.events.iter().any(|&event| review::caption(event).is_some()).into()
+        hindsight.events.iter().any(review::is_worth_a_step).into()
     }
 
     fn review(hindsight: &Hindsight<Sector>, _: usize) -> Outputs {

@@ -1,15 +1,27 @@
-//! From keys and taps to actions.
+//! From keys and taps on the chart to actions.
 
-use fathom_machine::{Key, Refusal};
+use fathom_machine::{Key, Options, Piezo, Refusal};
+use fathom_roms::tunes;
 
+use super::helm::Run;
 use super::lesson::Lesson;
-use super::{Centre, Controls, Page, Readout, keys};
+use super::{Centre, Controls, Page, Readout, board, keys, sound};
 use crate::compass::Heading;
-use crate::sector::rules::chart::TOP_SPEED;
 use crate::sector::rules::{Action, Board, Point};
 
 impl Centre {
-    pub(super) fn press(
+    pub(super) fn press_aloud(
+        &mut self,
+        key: Key,
+        board: &Board,
+        controls: &mut Controls,
+        piezo: &mut Piezo,
+    ) -> Result<(), Refusal> {
+        sound(tunes::BLIP, controls.sight(), piezo);
+        self.press(key, board, controls)
+    }
+
+    fn press(
         &mut self,
         key: Key,
         board: &Board,
@@ -85,17 +97,23 @@ impl Centre {
         controls: &mut Controls,
     ) -> Result<(), Refusal> {
         board.allows(Action::Fire { aim: way, depth: 1 })?;
-        match &mut self.readout {
-            &mut Readout::Aiming { aim, depth, .. } if aim == way => {
+        match self.readout {
+            Readout::Aiming { aim, depth, .. } if aim == way => {
                 return self.act(Action::Fire { aim, depth }, controls);
             }
-            Readout::Aiming { aim, .. } => *aim = way,
-            other => *other = Readout::Aiming { aim: way, depth: 1, age: 0 },
+            _ => self.aim(way),
         }
         Ok(())
     }
 
-    fn act(&mut self, action: Action, controls: &mut Controls) -> Result<(), Refusal> {
+    pub(super) fn aim(&mut self, way: Heading) {
+        match &mut self.readout {
+            Readout::Aiming { aim, .. } => *aim = way,
+            other => *other = Readout::Aiming { aim: way, depth: 1, age: 0 },
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action, controls: &mut Controls) -> Result<(), Refusal> {
         let sight = controls.sight();
         let seat = sight.seat_to_act().or(sight.seats().iter().next());
         let seat = seat.ok_or(Refusal::new("Only a commander may do that."))?;
@@ -112,12 +130,7 @@ impl Centre {
         self.let_computers_go_on();
         let set_aside = self.lesson.take().and_then(Lesson::options_set_aside);
         if board.is_over() || set_aside.is_some() {
-            let mut options = set_aside.unwrap_or_else(|| controls.sight().options().clone());
-            options.choose("lesson", "off");
-            if board.is_evasive {
-                options.choose("evasive", "on");
-            }
-            controls.start_match_with(options);
+            start_a_real_game(set_aside, controls);
         } else if controls.sight().seat_to_act().is_some() {
             self.act(how, controls)?;
         }
@@ -130,6 +143,7 @@ impl Centre {
             Some(_) => {}
             None if is_first_key => self.lesson = Lesson::begin(controls),
             None => {
+                self.offers_lesson = controls.sight().options().handsets() == 1;
                 return Err(Refusal::new("TEACH MODE works only as the first key after power-on."));
             }
         }
@@ -144,20 +158,12 @@ impl Centre {
         controls: &mut Controls,
     ) -> Result<(), Refusal> {
         let ship = board.ship();
-        let runs = Heading::ALL
-            .into_iter()
-            .flat_map(|heading| (1..=TOP_SPEED).map(move |speed| (heading, speed)));
-        let miss = |&(heading, speed): &(Heading, i32)| {
-            let end = ship.at.towards(heading, speed);
-            (end.n - target.n).pow(2) + (end.e - target.e).pow(2)
+        let Some(Run { heading, speed, .. }) = Run::nearest(board, target) else {
+            let range = ship.at.range_to(target);
+            return Err(Refusal::new(format!(
+                "{target} is {range} away. A ship sails up to 9, along a line of the compass."
+            )));
         };
-        let nearest = [(ship.heading, 0)]
-            .into_iter()
-            .chain(runs)
-            .min_by_key(miss)
-            .filter(|run| miss(run) <= 8);
-        let (heading, speed) = nearest
-            .ok_or(Refusal::new("A ship sails up to 9 points along a line of the compass."))?;
         self.has_had_a_key = true;
         if (heading, speed) == (ship.heading, ship.speed) {
             return self.act(Action::Move, controls);
@@ -167,4 +173,14 @@ impl Centre {
         }
         Ok(())
     }
+}
+
+/// Starts a game without the lesson, on the options that it set aside. An evasive sub stays so.
+pub(super) fn start_a_real_game(set_aside: Option<Options>, controls: &mut Controls) {
+    let mut options = set_aside.unwrap_or_else(|| controls.sight().options().clone());
+    options.choose("lesson", "off");
+    if board(controls.sight()).is_some_and(|board| board.is_evasive) {
+        options.choose("evasive", "on");
+    }
+    controls.start_match_with(options);
 }

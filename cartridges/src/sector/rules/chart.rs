@@ -16,6 +16,7 @@ pub const OPEN_WATER: RangeInclusive<i32> = 31..=69;
 const OCEAN: RangeInclusive<i32> = 0..=99;
 pub const TOP_SPEED: i32 = 9;
 pub const FIRING_RANGE: i32 = 2;
+pub const DEPTHS: [u8; 3] = [1, 2, 3];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Point {
