@@ -206,7 +206,7 @@ fn guard(pane: &mut Pane, scene: &Scene, as_set: Run) {
 pub fn ships(pane: &mut Pane, scene: &Scene, frame: Area) {
     let board = &scene.view.board;
     let order = [1, 2, 3, 4].map(|later| (board.turn.ship + later) % 4);
-    let mut numbers = Vec::new();
+    let mut numbers: Vec<((f32, f32), usize, Colour)> = Vec::new();
     for index in order {
         let ship = board.ships[index];
         let at = scene.position(index);
