@@ -1,28 +1,30 @@
 //! The water round a ship that has a shot, enlarged, with the eight ways and the three depths.
 
 use fathom_kit::Face;
-use fathom_kit::palette::{GREY, HEADING, NOTE, RED};
+use fathom_kit::palette::{BODY, CARD, GREY, HEADING, INK, NOTE, ORANGE, PURPLE, ink_on};
 use fathom_kit::table::{self, Board, Preview};
 use fathom_machine::Viewer;
 use fathom_machine::sheet::{Area, Paint, Pane, Stylus};
 
 use super::chart::marks::{self, place};
-use super::chart::{self, frame};
+use super::chart::{self, clues, frame};
 use super::scene::Scene;
 use super::{Plotting, Readout, regions};
 use crate::compass::Heading;
+use crate::crayon_box;
 use crate::sector::rules::Point;
 use crate::sector::rules::chart::{DEPTHS, FIRING_RANGE, WATER};
-use crate::{crayon_box, ink};
 
 /// The side of the square that is shown, in points of the chart.
 pub const SIDE: f32 = 6.0;
 /// The strip under it, which holds the depths.
-const STRIP: f32 = 1.7;
+const STRIP: f32 = 1.4;
 /// The height of a depth's button and the gap round it, in points.
 const DEPTH_HEIGHT: f32 = 50.0;
 const GAP: f32 = 5.0;
-const ARROW_HEAD: [(f32, f32); 3] = [(0.75, 0.0), (0.3, 0.27), (0.3, -0.27)];
+/// How far out the letters of each way stand, and the radius of their disc, in points of the chart.
+const LETTERS_RANGE: f32 = 2.58;
+const LETTERS_RADIUS: f32 = 0.38;
 
 pub fn board<'a>(scene: &'a Scene) -> Board<'a> {
     let from = scene.view.board.ship().at;
@@ -37,28 +39,47 @@ pub fn board<'a>(scene: &'a Scene) -> Board<'a> {
 
 fn draw(pane: &mut Pane, scene: &Scene, frame: Area) {
     let from = scene.view.board.ship().at;
-    chart::plotted(pane, scene, frame);
+    marks::sea(pane, frame);
+    clues::range_lines(pane, scene);
+    scene.centre.crayon_box.crayons.draw(pane);
     frame::crop(pane, frame);
     let pointed = pointed_way(scene);
     for way in Heading::ALL {
-        arrow(pane, from, way, [aim(scene), pointed].contains(&Some(way)));
+        line_of_fire(pane, from, way, [aim(scene), pointed].contains(&Some(way)));
         let area = Area::around(place(from.towards(way, FIRING_RANGE)), 2.0, 2.0);
         pane.control(regions::with_heading(regions::WAY, way), area, format!("Aim {way}"), "");
     }
-    if scene.centre.plotting() == Plotting::Ranges {
-        for at in candidates(scene).unwrap_or_default() {
-            marks::possible_point(pane, place(at));
+    // A point under a ship shows as a ring round it.
+    for at in candidates(scene).unwrap_or_default() {
+        if scene.view.board.ships.iter().any(|ship| ship.at == at) {
+            pane.circle(place(at), marks::SHIP_RADIUS + 8.0, Paint::fill(PURPLE));
         }
+        marks::possible_point(pane, place(at));
+    }
+    if let Readout::Finder(sub) = scene.centre.readout
+        && from.range_to(sub.at) <= FIRING_RANGE
+    {
+        marks::submarine(pane, place(sub.at), sub.course);
     }
     chart::ships(pane, scene, frame.grown(-0.5));
     depths(pane, scene, frame);
 }
 
-pub fn arrow(pane: &mut Pane, from: Point, way: Heading, is_aimed: bool) {
-    let tip = place(from.towards(way, FIRING_RANGE));
-    let colour = if is_aimed { RED } else { GREY.alpha(170) };
-    pane.line([place(from), tip], Paint::stroke(colour, if is_aimed { 4.0 } else { 1.2 }));
-    pane.polygon(ink::turned(&ARROW_HEAD, tip, way, 1.0, -1.0), Paint::fill(colour));
+/// A line of fire, with its point of the compass on a disc at its end.
+pub fn line_of_fire(pane: &mut Pane, from: Point, way: Heading, is_aimed: bool) {
+    let (x, y) = place(from);
+    let (east, north) = place(Point::new(0, 0).towards(way, 1));
+    let end = (x + east * LETTERS_RANGE, y + north * LETTERS_RANGE);
+    let (line, ground, ink) = if is_aimed {
+        (Paint::stroke(ORANGE, 6.0), ORANGE, ink_on(ORANGE))
+    } else {
+        (Paint::stroke(GREY.alpha(150), 1.2), CARD, INK)
+    };
+    let radius = (LETTERS_RADIUS * pane.scale.0).min(22.0);
+    pane.line([(x, y), end], line);
+    pane.circle(end, radius, Paint::fill(ground));
+    pane.circle(end, radius, Paint::stroke(line.colour, 1.2));
+    table::label(pane, end, way.letters(), BODY.bold().coloured(ink).centred(), 1.0);
 }
 
 fn depths(pane: &mut Pane, scene: &Scene, frame: Area) {
@@ -88,7 +109,7 @@ fn depths(pane: &mut Pane, scene: &Scene, frame: Area) {
         if is_aimed {
             pane.control(format!("{}{depth}", regions::FIRE), area, label, "");
         } else {
-            pane.hover(area, "Choose an arrow first, to aim.");
+            pane.hover(area, "Choose a way first, to aim.");
         }
     }
 }

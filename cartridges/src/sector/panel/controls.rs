@@ -6,7 +6,7 @@ use fathom_machine::Key;
 
 use super::lesson::Lesson;
 use super::scene::Scene;
-use super::{keys, regions};
+use super::{keys, prompt, regions};
 use crate::compass::Heading;
 use crate::crayon_box::CrayonBox;
 use crate::sector::rules::Action;
@@ -32,7 +32,8 @@ pub fn controls(scene: &Scene, lit: Option<Key>) -> Option<Part> {
     } else if scene.shows_close_up() {
         let back = Button::new("Back to the chart").on_press(regions::STAND_DOWN.into());
         rows.push(back.hint("Hold your fire."));
-    } else if scene.sight.seats().count() == 0 {
+    } else if scene.sight.seats().count() == 0 || scene.paper().is_classic {
+        // The classic paper always lies beside the handheld, and needs its room for the legend.
         rows.push(spread(tools(scene)));
     } else if table::is_small(scene.paper()) {
         rows.push(spread(helm(scene, lit).into_iter().chain(tools(scene))));
@@ -68,14 +69,14 @@ fn offer(button: Button, why_not: Option<String>, region: &str, hint: &str) -> P
 }
 
 fn helm(scene: &Scene, lit: Option<Key>) -> [Part; 4] {
-    let key = |label, region, action, hint| {
-        offer(button(label, lit == regions::key_of(region)), why_not(scene, action), region, hint)
+    let key = |label, region, action| {
+        offer(button(label, lit == regions::key_of(region)), why_not(scene, action), region, "")
     };
     [
-        key("Left", regions::LEFT, Action::Left, ""),
-        key("Right", regions::RIGHT, Action::Right, ""),
-        key("Slower", regions::SLOWER, Action::Slower, ""),
-        key("Faster", regions::FASTER, Action::Faster, ""),
+        key("Left", regions::LEFT, Action::Left),
+        key("Right", regions::RIGHT, Action::Right),
+        key("Slower", regions::SLOWER, Action::Slower),
+        key("Faster", regions::FASTER, Action::Faster),
     ]
 }
 
@@ -113,7 +114,7 @@ fn orders(scene: &Scene, lit: Option<Key>) -> [Part; 4] {
         "Open the close-up, to choose a way and a depth.",
     );
 
-    let last = if scene.is_own_turn() && super::prompt::is_a_fresh_start(scene) {
+    let last = if scene.is_own_turn() && prompt::is_a_fresh_start(scene) {
         offer(face("Lesson", keys::TEACH), None, regions::TEACH, "Learn the game in nine turns.")
     } else {
         let hint = "End your turn. The sub then moves.";
@@ -129,12 +130,9 @@ fn tools(scene: &Scene) -> Vec<Part> {
 /// Changes between the whole chart and the part where the action is.
 pub fn view_button(scene: &Scene) -> Option<Part> {
     let paper = scene.paper();
-    let (label, hint) = if paper.follows {
-        ("Whole", "Show the whole chart.")
-    } else {
-        ("Follow", "Keep the chart close round the chase.")
-    };
-    let button = Button::new(label).small().on_press("view-follow".to_owned()).hint(hint);
+    let button = Button::new("Follow").small().chosen(paper.follows);
+    let hint = if paper.follows { "Show the whole chart." } else { "Close in on the chase." };
+    let button = button.on_press("view-follow".to_owned()).hint(hint);
     (!paper.is_classic).then_some(button)
 }
 

@@ -1,4 +1,4 @@
-//! The pictures in Help. They show the rulebook's practice chase.
+//! The pictures in Help, drawn with the marks of the chart.
 
 use fathom_kit::palette::ink_on;
 use fathom_machine::Diagram;
@@ -33,7 +33,7 @@ pub fn all() -> Vec<Diagram> {
         ),
         Diagram::new(
             "Finding the sub",
-            "By your next turn the sub has moved four points, to the diamond. Sail for that.",
+            "By your next turn the sub will be at the diamond, four points on. Sail for that.",
             LEADING,
             leading,
         ),
@@ -82,7 +82,7 @@ fn ranging(pane: &mut Pane) {
     }
     ship(pane, 1, end, Heading::E);
     for range in ranges {
-        clues::range_slip(pane, range, RANGING, &meetings);
+        clues::range_slip(pane, range, &ranges, RANGING, &meetings);
     }
 }
 
@@ -99,7 +99,7 @@ fn firing(pane: &mut Pane) {
     marks::sea(pane, FIRING);
     frame::crop(pane, FIRING);
     for way in Heading::ALL {
-        close_up::arrow(pane, at, way, way == Heading::NW);
+        close_up::line_of_fire(pane, at, way, way == Heading::NW);
         for point in at.path(way, FIRING_RANGE) {
             marks::possible_point(pane, place(point));
         }

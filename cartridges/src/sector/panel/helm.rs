@@ -4,8 +4,8 @@ use crate::compass::Heading;
 use crate::sector::rules::chart::{CHART, TOP_SPEED};
 use crate::sector::rules::{Board, Point};
 
-/// A tap counts for a point in reach that is no further off than the root of this.
-const MOST_MISS_SQUARED: i32 = 8;
+/// A tap counts for a point in reach that is no further off than this, north and east.
+pub const MOST_MISS: i32 = 2;
 
 /// A move of the ship whose turn it is.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +47,7 @@ impl Run {
             (end.n - target.n).pow(2) + (end.e - target.e).pow(2)
         };
         let nearest = [(ship.heading, 0)].into_iter().chain(runs).min_by_key(miss);
-        let (heading, speed) = nearest.filter(|run| miss(run) <= MOST_MISS_SQUARED)?;
+        let (heading, speed) = nearest.filter(|run| miss(run) <= 2 * MOST_MISS.pow(2))?;
         Some(Self::new(board, heading, speed))
     }
 

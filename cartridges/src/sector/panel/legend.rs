@@ -25,24 +25,23 @@ pub fn key(scene: &Scene) -> Part {
     let colour = CRAYONS[ship];
     let plotting = scene.centre.plotting();
     let mut lines = vec![
-        key_to("Ship, with its heading", move |pane, at| {
-            marks::ship(pane, at, colour, Some(Heading::NE));
-        }),
+        key_to("Ship", move |pane, at| marks::ship(pane, at, colour, Some(Heading::NE))),
         key_to("Its turn", marks::halo),
-        key_to("Ship out of view", move |pane, at| marks::distant_ship(pane, at, colour)),
         key_to("Port", move |pane, at| marks::port(pane, at, colour)),
         key_to("In reach", move |pane, at| marks::reach(pane, at, colour)),
-        key_to("Helm is set for here", move |pane, at| marks::helm(pane, at, colour)),
-        key_to("Track", move |pane, at| marks::track(pane, ends(at), marks::sailed(colour, true))),
-        line("Thrown", marks::knocked(colour, true)),
+        key_to("Steered for", move |pane, at| marks::helm(pane, at, colour)),
         line("Limit line: the sub stays inside", marks::LIMIT_LINE),
     ];
+    if scene.centre.lesson.is_some() {
+        lines.push(key_to("The lesson's move", marks::lesson_spot));
+    }
     if plotting >= Plotting::Ranges {
         lines.push(line("Range: the sub is on this line", marks::range_line(colour, 0)));
-        lines.push(line("Older range: it has moved since", marks::range_line(colour, 2)));
+        lines.push(line("Old range: it has moved on", marks::range_line(colour, 2)));
+        lines.push(key_to("It may be here", marks::possible_point));
     }
     if plotting == Plotting::Deduced {
-        lines.push(key_to("It may be here, going this way", |pane, at| {
+        lines.push(key_to("With this course", |pane, at| {
             marks::possible_course(pane, at, Heading::E, REACH);
             marks::possible_point(pane, at);
         }));
@@ -53,6 +52,9 @@ pub fn key(scene: &Scene) -> Part {
         lines.push(key_to("Where it will be a round from now", marks::next_round));
     }
     lines.extend([
+        key_to("Track", move |pane, at| marks::track(pane, ends(at), marks::sailed(colour, true))),
+        line("Thrown", marks::knocked(colour, true)),
+        key_to("Ship out of view", move |pane, at| marks::distant_ship(pane, at, colour)),
         key_to("Shot", move |pane: &mut Pane, at| marks::shot(pane, ends(at), Heading::E, colour)),
         key_to("Near miss", marks::splash),
         key_to("Hit or collision", |pane, at| marks::burst(pane, at, REACH)),

@@ -252,7 +252,7 @@ impl Lesson {
             Sail(..) if key == keys::MOVE => format!("{tap} the ring to sail, or {order}."),
             Sail(..) => format!("{tap} the amber spot twice, or {order}."),
             Fire(N, depth) => format!("{tap} Depth {depth}, or {order}."),
-            Fire(way, depth) => format!("{tap} the {way} arrow and Depth {depth}, or {order}."),
+            Fire(way, depth) => format!("{tap} {way} and then Depth {depth}, or {order}."),
             Range | Recall | Next => format!("{}.", order.replacen('p', "P", 1)),
         };
         // Apart from its order, the teaching ends as a sentence does.

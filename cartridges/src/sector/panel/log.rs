@@ -10,6 +10,8 @@ use crate::sector::rules::{Event, Shot};
 
 /// A round.
 const LATEST_ROWS: usize = 4;
+/// The classic paper cannot scroll down to the legend.
+const LATEST_CLASSIC_ROWS: usize = 3;
 /// Every row is laid out for every sheet, and a chase may have 2,000 turns.
 const MOST_ROWS: usize = 40;
 
@@ -26,7 +28,8 @@ pub fn rows(scene: &Scene) -> (Part, Option<Part>) {
     if rows.is_empty() {
         return (text("Nothing has been heard yet.", NOTE), None);
     }
-    let earlier = rows.split_off(LATEST_ROWS.min(rows.len()));
+    let latest = if scene.paper().is_classic { LATEST_CLASSIC_ROWS } else { LATEST_ROWS };
+    let earlier = rows.split_off(latest.min(rows.len()));
     (column(rows).gap(2.0), (!earlier.is_empty()).then(|| column(earlier).gap(2.0)))
 }
 

@@ -22,8 +22,8 @@ mod table;
 
 use fathom_machine::sheet::{Crayons, Tool};
 use fathom_machine::{
-    Facts, FileFault, Input, LedPanel, Ledger, Note, Outputs, Pen, Picture, Piezo, Seat,
-    Sheet, Stroke, Ticks, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Note, Outputs, Pen, Picture, Piezo, Seat, Sheet,
+    Stroke, Ticks, Viewer,
 };
 use fathom_roms::{sector as rom, tunes};
 

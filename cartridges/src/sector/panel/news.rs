@@ -13,7 +13,7 @@ const MOST_PIECES: usize = 2;
 pub fn news(scene: &Scene) -> Vec<News> {
     let turns = scene.turns();
     let Some((this_turn, before)) = turns.split_last() else { return Vec::new() };
-    let mut pieces = since_last_turn(scene, before);
+    let mut pieces = Vec::from_iter(since_last_turn(scene, before));
     pieces.extend(drift(scene));
     pieces.extend(this_turn.iter().filter_map(|&event| piece(scene, event)));
     if let Readout::Finder(sub) = scene.centre.readout {
@@ -22,7 +22,8 @@ pub fn news(scene: &Scene) -> Vec<News> {
     }
     if let Some(sub) = scene.view.sub {
         let truth = format!("It was at {}, depth {}, heading {}.", sub.at, sub.depth, sub.course);
-        pieces = this_turn.iter().rev().find_map(|&event| piece(scene, event)).into_iter().collect();
+        pieces =
+            this_turn.iter().rev().find_map(|&event| piece(scene, event)).into_iter().collect();
         if !scene.view.board.is_over() {
             pieces.push(News::plain(truth));
         }
@@ -35,24 +36,35 @@ pub fn news(scene: &Scene) -> Vec<News> {
     pieces.split_off(pieces.len().saturating_sub(MOST_PIECES))
 }
 
-/// The other ships' shots and collisions in this round, or else all of the last turn.
-fn since_last_turn(scene: &Scene, before: &[&[Event]]) -> Vec<News> {
+/// The other ships' shots and collisions in this round, or else the end of the last turn.
+fn since_last_turn(scene: &Scene, before: &[&[Event]]) -> Option<News> {
     let own_start = Event::Turn { ship: scene.view.board.turn.ship };
     let round = before.rsplit(|turn| turn[0] == own_start).next().unwrap_or_default();
-    let events = round.iter().flat_map(|turn| turn.iter().copied());
-    let notable: Vec<News> = events
-        .filter(|event| {
-            matches!(event, Event::Fired { .. } | Event::Sailed { struck: Some(_), .. })
-        })
-        .filter_map(|event| piece(scene, event))
-        .collect();
-    if !notable.is_empty() {
-        return notable;
+    let is_notable = |event: &Event| {
+        matches!(event, Event::Fired { .. } | Event::Sailed { struck: Some(_), .. })
+    };
+    let notable: Vec<Event> = round.concat().into_iter().filter(is_notable).collect();
+    if let [only] = notable[..] {
+        return piece(scene, only);
+    } else if !notable.is_empty() {
+        let sentences: Vec<String> =
+            notable.into_iter().filter_map(|event| sentence(scene, event)).collect();
+        return Some(News::plain(sentences.join(" ")));
     }
     let last = before.last().and_then(|turn| {
         turn.iter().rev().find(|event| matches!(event, Event::Ranged { .. } | Event::Sailed { .. }))
     });
-    last.and_then(|&event| piece(scene, event)).into_iter().collect()
+    last.and_then(|&event| piece(scene, event))
+}
+
+/// A move or a shot, in the log's few words.
+fn sentence(scene: &Scene, event: Event) -> Option<String> {
+    let (Event::Sailed { ship, .. } | Event::Knocked { ship, .. } | Event::Fired { ship, .. }) =
+        event
+    else {
+        return None;
+    };
+    Some(format!("{} {}.", scene.called(ship), log::clause(event)?))
 }
 
 /// How far the sub has gone since the ship whose turn it is last heard it.
@@ -83,9 +95,7 @@ pub fn piece(scene: &Scene, event: Event) -> Option<News> {
             ship,
             format!("COLL: {} rammed ship {} and got thrown clear.", scene.called(ship), other + 1),
         ),
-        Event::Sailed { ship, .. } | Event::Knocked { ship, .. } => {
-            News::plain(format!("{} {}.", scene.called(ship), log::clause(event)?))
-        }
+        Event::Sailed { .. } | Event::Knocked { .. } => News::plain(sentence(scene, event)?),
         Event::Fired { ship, aim, depth, shot, .. } => {
             let depth = depth.map(|depth| format!(" at depth {depth}")).unwrap_or_default();
             let fired = format!("{} fired {aim}{depth}", scene.called(ship));

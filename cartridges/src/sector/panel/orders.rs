@@ -21,12 +21,7 @@ impl Centre {
         self.press(key, board, controls)
     }
 
-    fn press(
-        &mut self,
-        key: Key,
-        board: &Board,
-        controls: &mut Controls,
-    ) -> Result<(), Refusal> {
+    fn press(&mut self, key: Key, board: &Board, controls: &mut Controls) -> Result<(), Refusal> {
         let is_first_key = !std::mem::replace(&mut self.has_had_a_key, true);
         let sight = controls.sight();
         match key {

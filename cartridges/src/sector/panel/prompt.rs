@@ -5,9 +5,10 @@ use fathom_machine::{Key, Seat};
 
 use super::helm::Run;
 use super::scene::Scene;
-use super::{Readout, close_up, keys, lesson, regions};
+use super::{Readout, chart, close_up, keys, lesson, regions};
 use crate::duel::tables;
 use crate::sector::rules::Point;
+use crate::sector::rules::chart::CHART;
 
 pub struct Advice {
     /// What the lesson has to say first.
@@ -39,15 +40,19 @@ pub fn advice(scene: &Scene) -> Advice {
             Advice::new(format!("{words}, or {then}."), keys::TEACH)
         }
         Some(lesson) => lesson.advice(scene).unwrap_or(Advice::new(lesson::FAREWELL, keys::RANGE)),
-        None if board.is_over() => Advice::new("Press RANGE to play again.", keys::RANGE),
+        None if board.is_over() => {
+            Advice::new("For a new game, choose Play again or press RANGE.", keys::RANGE)
+        }
         None if board.sunk_by.is_some() && scene.is_ready() => {
-            Advice::new("Press RANGE for the next chase, after a new sub.", keys::RANGE)
+            Advice::new("To hunt a new sub, choose Next chase or press RANGE.", keys::RANGE)
         }
         None if scene.is_ready() => own_turn(scene),
         None => {
             let waiting = tables::waiting_for(scene.sight).unwrap_or_default();
             let words = match board.sunk_by {
-                Some(_) => format!("{waiting} Ship {} begins the next chase.", board.next_ship() + 1),
+                Some(_) => {
+                    format!("{waiting} Ship {} begins the next chase.", board.next_ship() + 1)
+                }
                 None => format!("{waiting} Ship {} has the turn.", board.turn.ship + 1),
             };
             Advice::new(words, None)
@@ -107,7 +112,8 @@ fn own_turn(scene: &Scene) -> Advice {
         }
         _ if scene.shows_close_up() => {
             let is_overhead = turn.reading.is_some_and(|reading| reading.range == 0);
-            let what = if is_overhead { "a depth to fire" } else { "an arrow, then a depth" };
+            let what =
+                if is_overhead { "a depth to fire" } else { "a way to aim, then a depth to fire" };
             Advice::new(format!("{} {what}. Or press AIM, then FIRE.", tap(scene)), keys::AIM)
         }
         _ if is_a_fresh_start(scene) => Advice::new(
@@ -180,12 +186,14 @@ pub fn preview(scene: &Scene) -> Option<Preview> {
     } else if scene.shows_close_up() {
         return close_up::preview(scene);
     } else if !scene.is_at_the_helm() {
-        return None;
+        let (e, n) = paper.pointed_square().filter(|&(e, n)| Point::new(n, e).is_in(&CHART))?;
+        return Some(Preview::of(chart::ruler(scene).read(e, n)));
     }
     let as_set = Run::as_set(&scene.view.board);
     if let Some(run) = pointed_run(scene) {
         let is_second_tap = run == as_set && scene.centre.has_steered;
-        let then = if is_second_tap { "again to sail" } else { "to steer there, and again to sail" };
+        let then =
+            if is_second_tap { "again to sail" } else { "to steer there, and again to sail" };
         let words = format!("{}. {} {then}.", run.words(), tap(scene));
         return Some(run.warning().map_or(Preview::of(words), Preview::warning));
     }

@@ -10,7 +10,10 @@ use crate::sector::Sector;
 use crate::sector::rules::Event;
 
 pub fn is_worth_a_step(event: &Event) -> bool {
-    matches!(event, Event::Chase | Event::Ranged { .. } | Event::Sailed { .. } | Event::Fired { .. })
+    matches!(
+        event,
+        Event::Chase | Event::Ranged { .. } | Event::Sailed { .. } | Event::Fired { .. }
+    )
 }
 
 pub fn step(hindsight: &Hindsight<Sector>) -> Option<Outputs> {

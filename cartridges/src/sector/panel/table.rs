@@ -109,7 +109,8 @@ fn scores(scene: &Scene) -> Part {
         });
         let mut parts = vec![tag.width(TAG_SIZE).height(TAG_SIZE)];
         if ship.is_manned {
-            let name = if board.is_lesson { "You".into() } else { scene.sight.who(Seat(index)) };
+            let name =
+                if board.is_lesson { scene.called(index) } else { scene.sight.who(Seat(index)) };
             parts.push(text(name, BODY).grow());
             parts.push(text(ship.score.to_string(), TextStyle::new(14.0, BODY.colour).bold()));
         } else {

@@ -13,6 +13,8 @@ use crate::sector::rules::chart::{FIRING_RANGE, OPEN_WATER, WATER};
 
 /// With more points than this, their courses would be a smudge.
 const MOST_WITH_COURSES: usize = 60;
+/// Words that are this many points from a line are out of its way.
+const ENOUGH_CLEARANCE: i32 = 8;
 /// The sub moves once for each ship.
 const MOVES_A_ROUND: i32 = 4;
 
@@ -20,6 +22,7 @@ const MOVES_A_ROUND: i32 = 4;
 fn drawn_ranges(scene: &Scene) -> Vec<Range> {
     let oldest = match scene.centre.plotting() {
         Plotting::Hand => return Vec::new(),
+        _ if scene.view.board.sunk_by.is_some() && !scene.is_past => return Vec::new(),
         _ if scene.view.sub.is_some() => 0,
         Plotting::Ranges => marks::OLDEST_RANGE,
         Plotting::Deduced => 1,
@@ -46,14 +49,22 @@ pub fn range_slips(pane: &mut Pane, scene: &Scene, frame: Area) {
     if scene.is_deduced() && scene.plot.points().nth(MOST_WITH_COURSES).is_none() {
         keep_clear.extend(scene.plot.points());
     }
-    for range in drawn_ranges(scene) {
+    let ranges = drawn_ranges(scene);
+    for &range in &ranges {
         if !std::mem::replace(&mut is_named[range.ship], true) {
-            range_slip(pane, range, frame, &keep_clear);
+            range_slip(pane, range, &ranges, frame, &keep_clear);
         }
     }
 }
 
-pub fn range_slip(pane: &mut Pane, range: Range, frame: Area, keep_clear: &[Point]) {
+/// The sub is likeliest where lines cross, so the words go as far from the `others` as they can.
+pub fn range_slip(
+    pane: &mut Pane,
+    range: Range,
+    others: &[Range],
+    frame: Area,
+    keep_clear: &[Point],
+) {
     let Range { ship, from, reading, age } = range;
     let words = match age {
         0 => format!("range {}", reading.range),
@@ -69,9 +80,13 @@ pub fn range_slip(pane: &mut Pane, range: Range, frame: Area, keep_clear: &[Poin
             && marks::is_clear(pane, area)
             && !keep_clear.iter().any(|&other| near.contains(place(other)))
     };
-    // The corners of a line are the least in the way.
     let mut places: Vec<Point> = from.ring(reading.range).filter(|at| at.is_in(&WATER)).collect();
-    places.sort_by_key(|at| -((at.n - from.n).abs() + (at.e - from.e).abs()));
+    let clearance = |at: Point| {
+        let others = others.iter().filter(|other| (other.from, other.age) != (from, age));
+        let gaps = others.map(|other| (other.from.range_to(at) - other.reading.range).abs());
+        gaps.map(|gap| gap.min(ENOUGH_CLEARANCE)).sum::<i32>()
+    };
+    places.sort_by_key(|&at| -clearance(at));
     if let Some(at) = places.into_iter().find(is_free).filter(|_| reading.range > FIRING_RANGE) {
         marks::slip(pane, place(at), &words, CRAYONS[ship]);
     }
@@ -105,7 +120,8 @@ pub fn deductions(pane: &mut Pane, plot: &Plot) {
 
 /// A sub whose place and course are known, with its way to the limit line.
 pub fn fix(pane: &mut Pane, at: Point, course: Heading) {
-    let clear = (0..).take_while(|&step| at.towards(course, step).is_in(&OPEN_WATER)).count() as i32;
+    let clear =
+        (0..).take_while(|&step| at.towards(course, step).is_in(&OPEN_WATER)).count() as i32;
     pane.line([place(at), place(at.towards(course, clear))], marks::COURSE_AHEAD);
     if clear >= MOVES_A_ROUND {
         marks::next_round(pane, place(at.towards(course, MOVES_A_ROUND)));

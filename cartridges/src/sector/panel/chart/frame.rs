@@ -11,8 +11,7 @@ use crate::sector::panel::scene::Scene;
 use crate::sector::rules::chart::{CHART, FIRING_RANGE, TOP_SPEED, WATER};
 use crate::sector::rules::{Event, Point, Shot};
 
-/// Room for a ship's reach both ways.
-const LEAST_SIDE: i32 = 2 * TOP_SPEED + 2;
+const LEAST_SIDE: i32 = 12;
 /// The water round the sub is rounded out to this, so that the frame seldom moves.
 const STEP: i32 = 5;
 /// A frame that would be wider than this is the whole chart.
@@ -25,9 +24,8 @@ pub fn whole() -> Area {
 
 /// A square that holds the water where the sub is, and all that the holder's ship can reach.
 pub fn of(scene: &Scene) -> Area {
-    let paper = scene.paper();
-    // Notes need a chart that holds still, and the classic paper has no way back to all of it.
-    if !paper.follows || paper.is_classic || scene.centre.crayon_box.tool.is_some() {
+    // Notes need a chart that holds still.
+    if !scene.paper().follows || scene.centre.crayon_box.tool.is_some() {
         return whole();
     }
     let mut points = Vec::new();
@@ -39,6 +37,11 @@ pub fn of(scene: &Scene) -> Area {
     match ship_to_sail(scene) {
         Some(ship) => points.extend(corners(scene.position(ship), TOP_SPEED + 1)),
         None => points.extend(corners(scene.position(scene.view.board.turn.ship), 1)),
+    }
+    // A review and an onlooker have no ship of their own to stay with.
+    if scene.sight.seats().count() == 0 {
+        let manned = (0..4).filter(|&ship| scene.view.board.ships[ship].is_manned);
+        points.extend(manned.flat_map(|ship| corners(scene.position(ship), 1)));
     }
     if scene.is_past {
         let turn = scene.turns().last().copied().unwrap_or_default();

@@ -57,7 +57,9 @@ pub fn sea(pane: &mut Pane, frame: Area) {
 
 /// The multiples of five between two values.
 pub fn fifths(from: f32, to: f32) -> impl Iterator<Item = f32> {
-    (from.ceil() as i32..=to.floor() as i32).filter(|value| value % 5 == 0).map(|value| value as f32)
+    (from.ceil() as i32..=to.floor() as i32)
+        .filter(|value| value % 5 == 0)
+        .map(|value| value as f32)
 }
 
 pub fn ship(pane: &mut Pane, at: Point, colour: Colour, heading: Option<Heading>) {
@@ -82,9 +84,15 @@ pub fn halo(pane: &mut Pane, at: Point) {
     pane.circle(at, SHIP_RADIUS + 4.0, Paint::fill(AMBER.alpha(200)));
 }
 
+/// Where the lesson wants the ship to sail.
+pub fn lesson_spot(pane: &mut Pane, at: Point) {
+    pane.circle(at, 10.0, Paint::fill(AMBER));
+    pane.circle(at, 10.0, Paint::stroke(palette::ORANGE, 1.5));
+}
+
 pub fn port(pane: &mut Pane, at: Point, colour: Colour) {
-    let side = units(pane, 7.0);
-    pane.rectangle(Area::around(at, side, side), 1.0, Paint::fill(colour));
+    let square = [(3.5, 3.5), (3.5, -3.5), (-3.5, -3.5), (-3.5, 3.5)];
+    pane.polygon(turned(pane, &square, at, Heading::N), Paint::fill(colour));
 }
 
 pub fn reach(pane: &mut Pane, at: Point, colour: Colour) {

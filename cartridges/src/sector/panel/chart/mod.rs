@@ -4,12 +4,13 @@ pub mod clues;
 pub mod frame;
 pub mod marks;
 
-use fathom_kit::palette::{AMBER, GREY, NOTE, ORANGE, ink_on};
+use fathom_kit::palette::{GREY, NOTE, ORANGE, ink_on};
 use fathom_kit::table::Board;
 use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Paint, Pane, Ruler, Stylus};
 
-use super::helm::Run;
+use super::helm::{MOST_MISS, Run};
+use super::lesson::Lesson;
 use super::scene::Scene;
 use super::{BLAST_TICKS, Readout, prompt, regions};
 use crate::compass::Heading;
@@ -32,19 +33,22 @@ pub fn board<'a>(scene: &'a Scene) -> Board<'a> {
     let mut board = Board::new(crayon_box::CHART, extent, move |pane| draw(pane, scene, frame));
     board.is_y_up = true;
     board.margin = MARGIN;
-    // At the helm the game itself asks for a second tap. At other times a tap reads the ruler.
-    let usual = if scene.is_at_the_helm() { Stylus::Taps } else { Stylus::Previews };
-    board.stylus = scene.centre.crayon_box.stylus(usual);
+    board.stylus = scene.centre.crayon_box.stylus(Stylus::Taps);
     board.focus = Some(frame::nearest(frame, place(scene.position(scene.view.board.turn.ship))));
     board
 }
 
-fn draw(pane: &mut Pane, scene: &Scene, frame: Area) {
+/// It reads off a point, and its range from the ship whose turn it is.
+pub fn ruler(scene: &Scene) -> Ruler {
     let ship = scene.view.board.turn.ship;
     let from = scene.position(ship);
-    let words = format!("{{y}}N {{x}}E is {{range}} from ship {}.", ship + 1);
-    pane.writable = (!scene.is_past).then(|| frame.grown(0.5));
-    pane.ruler = Some(Ruler::new(words, (from.e, from.n)));
+    Ruler::new(format!("{{y}}N {{x}}E is {{range}} from ship {}.", ship + 1), (from.e, from.n))
+}
+
+fn draw(pane: &mut Pane, scene: &Scene, frame: Area) {
+    let has_crayon = scene.centre.crayon_box.tool.is_some() && !scene.is_past;
+    pane.writable = (has_crayon || scene.is_at_the_helm()).then(|| frame.grown(0.5));
+    pane.ruler = Some(ruler(scene));
 
     plotted(pane, scene, frame);
     if scene.is_at_the_helm() {
@@ -63,7 +67,7 @@ fn draw(pane: &mut Pane, scene: &Scene, frame: Area) {
 }
 
 /// All that lies under the ships. It may reach beyond the frame.
-pub fn plotted(pane: &mut Pane, scene: &Scene, frame: Area) {
+fn plotted(pane: &mut Pane, scene: &Scene, frame: Area) {
     marks::sea(pane, frame);
     for (port, colour) in PORTS.into_iter().zip(CRAYONS) {
         marks::port(pane, place(port), colour);
@@ -161,8 +165,8 @@ fn helm(pane: &mut Pane, scene: &Scene) {
     let from = board.ship().at;
     let colour = CRAYONS[board.turn.ship];
     let as_set = Run::as_set(board);
-    if let Some((heading, speed)) = scene.centre.lesson.as_ref().and_then(|lesson| lesson.run()) {
-        pane.circle(place(from.towards(heading, speed)), 12.0, Paint::fill(AMBER));
+    if let Some((heading, speed)) = scene.centre.lesson.as_ref().and_then(Lesson::run) {
+        marks::lesson_spot(pane, place(from.towards(heading, speed)));
     }
     if scene.centre.crayon_box.tool.is_none() {
         reach(pane, from, board.turn.ship);
@@ -192,8 +196,8 @@ pub fn helm_line(pane: &mut Pane, from: Point, to: Point, colour: Colour) {
 fn guard(pane: &mut Pane, scene: &Scene, as_set: Run) {
     let board = &scene.view.board;
     let end = board.ship().at.towards(as_set.heading, as_set.speed);
-    for n in end.n - 2..=end.n + 2 {
-        for e in end.e - 2..=end.e + 2 {
+    for n in end.n - MOST_MISS..=end.n + MOST_MISS {
+        for e in end.e - MOST_MISS..=end.e + MOST_MISS {
             let at = Point::new(n, e);
             if Run::nearest(board, at) == Some(as_set) {
                 pane.control(regions::STEER, Area::around(place(at), 1.0, 1.0), as_set.words(), "");
