@@ -119,7 +119,7 @@ fn the_chart_closes_in_on_the_end_of_a_chase() {
 
 #[test]
 fn a_range_line_is_named_in_words_and_only_ships_are_numbered() {
-    let harness = start("lesson=off players=human,none,none,none", "press RANGE");
+    let harness = start("players=human,none,none,none", "press RANGE");
     let range = harness.show().led[2..].trim().to_owned();
     let sheet = sheet_on(&harness, &wide());
     let texts: Vec<&str> = (chart(&sheet).marks.iter())
@@ -230,8 +230,8 @@ fn teach_mode_in_mid_game_offers_to_restart_into_the_lesson() {
 
 #[test]
 fn play_again_after_the_lesson_hides_a_new_sub() {
-    let mut harness = start("players=human,human lesson=on", "press RANGE");
-    harness.run("click resign\nuntil ready\nclick resign\nuntil ready\nclick resign").unwrap();
+    let mut harness = start("lesson=on", &"press MOVE NEXT\n".repeat(400));
+    says(&harness, &phone(), "A draw");
     tap(&mut harness, Sheet::NEW_GAME);
     harness.expect("fact lesson off").unwrap();
     says(&harness, &phone(), "Chase 1, turn 1");
@@ -262,7 +262,7 @@ fn a_blast_moves_for_a_moment_but_not_on_a_steady_paper() {
 
 #[test]
 fn the_review_shows_the_sub_and_every_depth() {
-    let harness = after(fathom::roms::sector::DEMO);
+    let harness = after(fathom_roms::sector::DEMO);
     says(&harness, &wide(), "You won");
     let review = harness.machine().current_match().and_then(Match::review).unwrap();
     let last = words(&review.step_on(review.steps() - 1, &wide()).sheet);
