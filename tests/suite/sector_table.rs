@@ -108,6 +108,22 @@ fn a_whole_game_is_played_with_what_is_drawn_on_a_phone() {
 }
 
 #[test]
+fn the_lit_keys_alone_lead_to_the_end_of_a_game_without_a_collision() {
+    let mut harness = start("players=human,cpu4 target=1 plotting=deduced speed=fast", "");
+    for _ in 0..3000 {
+        harness.until("ready").unwrap();
+        if harness.show().over {
+            return;
+        }
+        let key = harness.machine().sheet(0).highlights[0];
+        harness.press(&key.to_string()).unwrap();
+        let led = harness.show().led;
+        assert!(!led.ends_with("COLL"), "{led}");
+    }
+    panic!("the game has not ended");
+}
+
+#[test]
 fn the_chart_closes_in_on_the_end_of_a_chase() {
     let harness = rulebook_chase("depth=timed", 5);
     let mut whole = phone();
@@ -179,7 +195,7 @@ fn the_close_up_holds_the_depths_and_can_be_left() {
     let mut harness = rulebook_chase("depth=timed", 6);
     says(&harness, &phone(), "Depth 3");
     assert!(!is_drawn(&sheet_on(&harness, &phone()), "fire-2"), "nothing is aimed at yet");
-    says(&harness, &pointing(phone(), Some("way-se"), None), "A shot there brings SOS.");
+    says(&harness, &pointing(phone(), Some("way-se"), None), "A shot to the SE would bring SOS.");
     tap(&mut harness, "way-se");
     tap(&mut harness, "way-se");
     tap(&mut harness, "stand-down");

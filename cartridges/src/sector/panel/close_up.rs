@@ -9,7 +9,7 @@ use fathom_machine::sheet::{Area, Paint, Pane, Stylus};
 use super::chart::marks::{self, place};
 use super::chart::{self, clues, frame};
 use super::scene::Scene;
-use super::{Plotting, Readout, regions};
+use super::{Plotting, Readout, prompt, regions};
 use crate::compass::Heading;
 use crate::crayon_box;
 use crate::sector::rules::Point;
@@ -162,17 +162,21 @@ fn candidates(scene: &Scene) -> Option<Vec<Point>> {
     Some(points.into_iter().filter(|&at| from.range_to(at) <= FIRING_RANGE).collect())
 }
 
+/// Whether the chart shows that a shot one way cannot hit.
+pub fn would_miss(scene: &Scene, way: Heading) -> bool {
+    let from = scene.view.board.ship().at;
+    candidates(scene).is_some_and(|points| from.line_of_fire(way).all(|at| !points.contains(&at)))
+}
+
 /// What the shot in hand would do. It is shown unasked only if it would surely miss.
 pub fn preview(scene: &Scene) -> Option<Preview> {
-    let from = scene.view.board.ship().at;
     let region = scene.paper().pointed_region();
     let depth = region.and_then(regions::depth_in);
     let way = pointed_way(scene).or(aim(scene)).or(depth.map(|_| Heading::N))?;
-    let would_miss = candidates(scene)
-        .is_some_and(|points| from.line_of_fire(way).all(|at| !points.contains(&at)));
+    let would_miss = would_miss(scene, way);
     let is_about_the_shot = depth.is_some() || pointed_way(scene).is_some();
     if would_miss && (is_about_the_shot || (region.is_none() && scene.centre.lesson.is_none())) {
-        let words = format!("The sub cannot be in reach to the {way}. A shot there brings SOS.");
+        let words = prompt::sure_miss(scene, way).instruction;
         return Some(Preview::warning(words));
     }
     match depth {

@@ -6,6 +6,7 @@ use fathom_machine::{Key, Seat};
 use super::helm::Run;
 use super::scene::Scene;
 use super::{Readout, chart, close_up, keys, lesson, regions};
+use crate::compass::Heading;
 use crate::duel::tables;
 use crate::sector::rules::Point;
 use crate::sector::rules::chart::CHART;
@@ -97,17 +98,19 @@ fn own_turn(scene: &Scene) -> Advice {
     let centre = scene.centre;
     let turn = scene.view.board.turn;
     let mut advice = match (centre.readout, turn.reading) {
-        (Readout::Aiming { .. }, Some(reading)) if !reading.can_fire => Advice::new(
-            "The sub is out of reach, so a shot would bring SOS. RECALL stands down.",
-            keys::RECALL,
-        ),
+        (Readout::Aiming { aim, .. }, _) if close_up::would_miss(scene, aim) => {
+            sure_miss(scene, aim)
+        }
         (Readout::Aiming { aim, .. }, _) => {
             let by_keys = if scene.sight.options().is("depth", "keys") {
                 "set it with FASTER and FIRE"
             } else {
                 "press FIRE while it shows"
             };
-            let words = format!("Aiming {aim}. {} a depth to fire, or {by_keys}.", tap(scene));
+            let words = format!(
+                "Aiming {aim}; AIM turns it. {} a depth to fire, or {by_keys}.",
+                tap(scene)
+            );
             Advice::new(words, keys::FIRE)
         }
         _ if scene.shows_close_up() => {
@@ -146,6 +149,16 @@ fn own_turn(scene: &Scene) -> Advice {
         advice.instruction.insert_str(0, &format!("{}: ", scene.sight.name(Seat(turn.ship))));
     }
     advice
+}
+
+/// What to do in place of a shot that cannot hit.
+pub fn sure_miss(scene: &Scene, aim: Heading) -> Advice {
+    if Heading::ALL.into_iter().all(|way| close_up::would_miss(scene, way)) {
+        let words = "The sub is out of reach, so a shot would bring SOS. RECALL stands down.";
+        return Advice::new(words, keys::RECALL);
+    }
+    let words = format!("A shot to the {aim} would bring SOS. Choose another way, or press AIM.");
+    Advice::new(words, keys::AIM)
 }
 
 /// MOVE SHIP is lit only for a run that goes somewhere, and does no harm.

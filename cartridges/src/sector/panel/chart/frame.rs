@@ -24,8 +24,11 @@ pub fn whole() -> Area {
 
 /// A square that holds the water where the sub is, and all that the holder's ship can reach.
 pub fn of(scene: &Scene) -> Area {
-    // Notes need a chart that holds still.
-    if !scene.paper().follows || scene.centre.crayon_box.tool.is_some() {
+    let paper = scene.paper();
+    let has_crayon = scene.centre.crayon_box.tool.is_some();
+    // Another ship's turn could move the chart under a crayon. On the classic paper, which has no
+    // Follow button, a crayon is also the way to see it all.
+    if !paper.follows || (has_crayon && (paper.is_classic || !scene.is_own_turn())) {
         return whole();
     }
     let mut points = Vec::new();
@@ -38,8 +41,8 @@ pub fn of(scene: &Scene) -> Area {
         Some(ship) => points.extend(corners(scene.position(ship), TOP_SPEED + 1)),
         None => points.extend(corners(scene.position(scene.view.board.turn.ship), 1)),
     }
-    // A review and an onlooker have no ship of their own to stay with.
-    if scene.sight.seats().count() == 0 {
+    // An onlooker has no ship to stay with, and a crayon may need any ship as a centre.
+    if scene.sight.seats().count() == 0 || has_crayon {
         let manned = (0..4).filter(|&ship| scene.view.board.ships[ship].is_manned);
         points.extend(manned.flat_map(|ship| corners(scene.position(ship), 1)));
     }

@@ -23,7 +23,9 @@ use marks::{CRAYONS, place};
 const MARGIN: (f32, f32) = (26.0, 14.0);
 /// Room for a ship on the edge, as a share of the frame.
 const BORDER: f32 = 0.04;
+/// A burst reaches this many points of the paper, or of the chart if that is further.
 const BURST_RADIUS: f32 = 24.0;
+const BURST_RANGE: f32 = 1.5;
 /// How far the ring of a blast spreads, in points.
 const BLAST_RADIUS: f32 = 60.0;
 
@@ -97,7 +99,7 @@ fn axes(pane: &mut Pane, frame: Area) {
     for e in marks::fifths(frame.x, frame.right()) {
         let words = format!("{e}E");
         let area = marks::area_of(pane, (e, top), &words, NOTE.centred());
-        let has_room = marks::is_clear(pane, area.grown(marks::units(pane, 2.0)));
+        let has_room = marks::is_clear(pane, area.grown(marks::units(pane, 4.0)));
         if has_room && area.right() <= frame.right() + border {
             marks::write(pane, (e, top), &words, NOTE.centred());
         }
@@ -148,7 +150,7 @@ fn blasts(pane: &mut Pane, scene: &Scene) {
             _ => continue,
         };
         newest = Some(place(at));
-        marks::burst(pane, place(at), BURST_RADIUS);
+        marks::burst(pane, place(at), BURST_RADIUS.max(BURST_RANGE * pane.scale.0));
     }
     let paper = scene.paper();
     let is_moving = !paper.is_steady && !paper.is_classic && !scene.is_past;
