@@ -151,7 +151,7 @@ fn it_says_that_a_tap_sails_and_does_not_light_move_ship_at_speed_0() {
     says(&harness, &phone(), "Tap a dot on the chart twice to sail there");
     assert_eq!(lit_key(&harness), "FASTER");
     tap(&mut harness, "faster");
-    assert_eq!(lit_key(&harness), "MOVE SHIP");
+    assert_eq!(lit_key(&harness), "MOVE");
     tap(&mut harness, "slower");
     assert_eq!(lit_key(&harness), "FASTER");
     tap(&mut harness, "left");
@@ -176,7 +176,7 @@ fn a_run_into_a_ship_is_warned_of_and_not_lit() {
     says(&harness, &pointing(wide(), None, Some((30, 35))), "E at 5 goes to 35N 30E.");
     tap_chart(&mut harness, 28, 25);
     says(&harness, &phone(), "S at 7 rams ship 2.");
-    assert_ne!(lit_key(&harness), "MOVE SHIP");
+    assert_ne!(lit_key(&harness), "MOVE");
     tap(&mut harness, "move");
     says(&harness, &phone(), "COLL: Player 1 rammed ship 2");
 }

@@ -25,7 +25,7 @@ pub fn controls(scene: &Scene, lit: Option<Key>) -> Option<Part> {
         let take_back = Button::main("Teach Mode: take it back").small();
         rows.push(take_back.on_press(regions::TEACH.into()));
     }
-    if let Some(tools) = centre.crayon_box.tools() {
+    if let Some(tools) = centre.crayon_box.tools().filter(|_| scene.has_crayon()) {
         rows.push(tools);
     } else if scene.view.sub.is_some() {
         rows.extend(next_chase(scene));

@@ -1,7 +1,7 @@
 //! The words that say what to do next, and what an order would do.
 
 use fathom_kit::table::{News, Preview, Table};
-use fathom_machine::{Key, Seat};
+use fathom_machine::Key;
 
 use super::helm::Run;
 use super::scene::Scene;
@@ -136,8 +136,7 @@ fn own_turn(scene: &Scene) -> Advice {
         _ if turn.has_moved => Advice::new("Press NEXT SHIP to end the turn.", keys::NEXT),
         (Readout::Position, None) if turn.may_fire && !centre.has_steered => {
             let or_sail = format!("{} a dot on the chart to sail there.", tap(scene));
-            let has_crayon = centre.crayon_box.tool.is_some();
-            let then = if has_crayon { "Then steer and sail." } else { &or_sail };
+            let then = if scene.has_crayon() { "Then steer and sail." } else { &or_sail };
             Advice::new(format!("Press RANGE to listen for the sub. {then}"), keys::RANGE)
         }
         _ => steering(scene),
@@ -146,7 +145,7 @@ fn own_turn(scene: &Scene) -> Advice {
         advice.key = Some(keys::RECALL);
     }
     if scene.sight.is_shared() && !scene.view.board.is_lesson {
-        advice.instruction.insert_str(0, &format!("{}: ", scene.sight.name(Seat(turn.ship))));
+        advice.instruction.insert_str(0, &format!("{}: ", scene.who(turn.ship)));
     }
     advice
 }
@@ -170,7 +169,7 @@ fn steering(scene: &Scene) -> Advice {
         let is_coming_back = run.struck.is_none() && !scene.is_on_the_chart();
         return Advice::new(warning, if is_coming_back { keys::MOVE } else { keys::RIGHT });
     }
-    let words = if scene.centre.crayon_box.tool.is_some() {
+    let words = if scene.has_crayon() {
         format!("{}. Steer with the keys, or choose Done to use the chart.", run.words())
     } else if scene.centre.has_steered && run.speed == 0 {
         format!("{}. {tap} your ship again to stay, or press FASTER.", run.words())
@@ -186,7 +185,7 @@ fn steering(scene: &Scene) -> Advice {
 /// The run that a tap on what is pointed at would set the helm for.
 pub fn pointed_run(scene: &Scene) -> Option<Run> {
     let (e, n) = scene.paper().pointed_square()?;
-    let is_steering = scene.is_at_the_helm() && scene.centre.crayon_box.tool.is_none();
+    let is_steering = scene.is_at_the_helm() && !scene.has_crayon();
     Run::nearest(&scene.view.board, Point::new(n, e)).filter(|_| is_steering)
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use fathom_kit::table;
 use fathom_machine::sheet::Paper;
 use fathom_machine::{Player, Seat, Viewer};
 
@@ -10,6 +11,9 @@ use crate::duel::{Panel, Tracker};
 use crate::sector::plot::Plot;
 use crate::sector::rules::chart::CHART;
 use crate::sector::rules::{Event, Point, Reading, State, View};
+
+/// The most characters of a name that a phone shows.
+const SHORT_NAME: usize = 12;
 
 pub struct Scene<'a> {
     pub centre: &'a Centre,
@@ -123,6 +127,11 @@ impl<'a> Scene<'a> {
         self.view.board.ship().at.is_in(&CHART)
     }
 
+    /// Whether the stylus draws notes. Between chases the tools give way to the ways on.
+    pub fn has_crayon(&self) -> bool {
+        self.centre.crayon_box.tool.is_some() && self.view.sub.is_none() && !self.is_past
+    }
+
     pub fn is_deduced(&self) -> bool {
         self.centre.plotting() == Plotting::Deduced && self.view.sub.is_none()
     }
@@ -164,12 +173,21 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// Who commands a ship. A phone has room for only the start of a long name.
+    pub fn who(&self, ship: usize) -> String {
+        let name = self.sight.who(Seat(ship));
+        if !table::is_small(self.paper()) || name.chars().count() <= SHORT_NAME {
+            return name;
+        }
+        name.chars().take(SHORT_NAME - 1).collect::<String>().trim_end().to_owned() + "…"
+    }
+
     /// What a sentence calls a ship: "You", its commander's name, or "Ship 2" for a computer's,
     /// since several may be of one level.
     pub fn called(&self, ship: usize) -> String {
         let is_a_person = self.sight.options().player(Seat(ship)) == Player::Human;
         if is_a_person && !self.view.board.is_lesson {
-            self.sight.who(Seat(ship))
+            self.who(ship)
         } else {
             format!("Ship {}", ship + 1)
         }

@@ -4,7 +4,7 @@ use fathom_kit::palette::{AMBER, BODY, CARD, GREY, NOTE};
 use fathom_kit::table::{self, Main, News, Part, Table};
 use fathom_kit::{Button, column, drawing, grid, row, text};
 use fathom_machine::sheet::TextStyle;
-use fathom_machine::{Colour, Seat, Sheet};
+use fathom_machine::{Colour, Sheet};
 
 use super::chart::{self, marks::CRAYONS};
 use super::scene::Scene;
@@ -29,10 +29,8 @@ pub fn sheet(scene: &Scene) -> Sheet {
     table.controls = controls::controls(scene, advice.key);
     table.news = news::news(scene);
     if scene.view.board.is_over() && !scene.centre.offers_lesson {
-        let tools = scene.centre.crayon_box.tools();
         let side_name = |ship| news::commander(scene, ship);
         tables::show_ending(&mut table, scene.sight, side_name, &news::why_it_ended(scene));
-        table.controls = Some(column(table.controls.into_iter().chain(tools)).gap(6.0));
     }
     table.highlights.extend(advice.key);
     prompt::put_on(&mut table, scene, advice);
@@ -110,8 +108,7 @@ fn scores(scene: &Scene) -> Part {
         });
         let mut parts = vec![tag.width(TAG_SIZE).height(TAG_SIZE)];
         if ship.is_manned {
-            let name =
-                if board.is_lesson { scene.called(index) } else { scene.sight.who(Seat(index)) };
+            let name = if board.is_lesson { scene.called(index) } else { scene.who(index) };
             parts.push(text(name, BODY).grow());
             parts.push(text(ship.score.to_string(), TextStyle::new(14.0, BODY.colour).bold()));
         } else {

@@ -25,7 +25,7 @@ pub fn whole() -> Area {
 /// A square that holds the water where the sub is, and all that the holder's ship can reach.
 pub fn of(scene: &Scene) -> Area {
     let paper = scene.paper();
-    let has_crayon = scene.centre.crayon_box.tool.is_some();
+    let has_crayon = scene.has_crayon();
     // Another ship's turn could move the chart under a crayon. On the classic paper, which has no
     // Follow button, a crayon is also the way to see it all.
     if !paper.follows || (has_crayon && (paper.is_classic || !scene.is_own_turn())) {

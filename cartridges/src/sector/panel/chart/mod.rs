@@ -35,7 +35,8 @@ pub fn board<'a>(scene: &'a Scene) -> Board<'a> {
     let mut board = Board::new(crayon_box::CHART, extent, move |pane| draw(pane, scene, frame));
     board.is_y_up = true;
     board.margin = MARGIN;
-    board.stylus = scene.centre.crayon_box.stylus(Stylus::Taps);
+    // The game itself asks for a second tap: the first only sets the helm.
+    board.stylus = if scene.has_crayon() { Stylus::Draws } else { Stylus::Taps };
     board.focus = Some(frame::nearest(frame, place(scene.position(scene.view.board.turn.ship))));
     board
 }
@@ -48,8 +49,7 @@ pub fn ruler(scene: &Scene) -> Ruler {
 }
 
 fn draw(pane: &mut Pane, scene: &Scene, frame: Area) {
-    let has_crayon = scene.centre.crayon_box.tool.is_some() && !scene.is_past;
-    pane.writable = (has_crayon || scene.is_at_the_helm()).then(|| frame.grown(0.5));
+    pane.writable = (scene.has_crayon() || scene.is_at_the_helm()).then(|| frame.grown(0.5));
     pane.ruler = Some(ruler(scene));
 
     plotted(pane, scene, frame);
@@ -170,7 +170,7 @@ fn helm(pane: &mut Pane, scene: &Scene) {
     if let Some((heading, speed)) = scene.centre.lesson.as_ref().and_then(Lesson::run) {
         marks::lesson_spot(pane, place(from.towards(heading, speed)));
     }
-    if scene.centre.crayon_box.tool.is_none() {
+    if !scene.has_crayon() {
         reach(pane, from, board.turn.ship);
         if !scene.centre.has_steered {
             guard(pane, scene, as_set);
