@@ -32,6 +32,7 @@ pub(crate) fn cartridge() -> CartridgeSpec {
         .boxed(blurb, rom::COVER, rom::MANUAL)
         .with_options(options())
         .with_demo(rom::DEMO)
+        .with_diagrams(panel::diagrams())
 }
 
 fn options() -> Options {

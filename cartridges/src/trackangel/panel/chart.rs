@@ -1,151 +1,283 @@
 //! The board in chess notation, north up.
 
-use fathom_machine::Colour;
-use fathom_machine::sheet::{Area, Paint, Pane, Ruler, TextStyle};
+use fathom_kit::palette::{DEEP_WATER, GREY, GRID, HEADING, INK, NOTE, RED, WATER, ink_on};
+use fathom_kit::text;
+use fathom_machine::sheet::{Area, Mark, Paint, Pane, Point};
 
-use super::scene::{Scene, Torpedo};
+use super::draft::{Draft, Stage};
+use super::marks::{self, COLOURS, Spot};
+use super::scene::Scene;
 use crate::compass::Heading;
-use crate::dots::{Dots, column_letter};
-use crate::trackangel::rules::{Board, Pose, SIDES};
-use crate::{crayon_box, ink};
+use crate::dots::{Dot, Dots, column_letter};
+use crate::ink;
+use crate::trackangel::rules::{Board, Pose, SIDES, Step};
 
-pub const COLOURS: [Colour; 2] = [ink::BLUE, ink::RED];
-const SIZE: f32 = 432.0;
+/// The room for the letters and numbers along the edges, in points.
+pub const MARGIN: f32 = 18.0;
+/// Where pieces stand that share a square, and how large they then are.
+const BERTHS: [Point; 4] = [(-0.21, -0.21), (0.21, 0.21), (0.25, -0.25), (-0.25, 0.25)];
+const SHARING_SIZE: f32 = 0.62;
+/// The corners that a letter tries in turn, until it finds one clear.
+const CORNERS: [Point; 4] = [(-0.36, 0.36), (0.36, -0.36), (0.36, 0.36), (-0.36, -0.36)];
+/// The side of the disc that a letter stands on, in points.
+const TAG_SIZE: f32 = 17.0;
 
-pub fn board(board: Board) -> Pane {
-    let cell = SIZE / board.0 as f32;
-    let mut pane = Pane::scaled(
-        crayon_box::CHART,
-        (22.0 + cell / 2.0, 36.0 + SIZE - cell / 2.0),
-        (cell, -cell),
-    );
-    let sea = Area::new(-0.5, -0.5, board.0 as f32, board.0 as f32);
-    pane.writable = Some(sea);
-    pane.ruler = Some(Ruler::new("{square}", (0, 0)));
-    pane.rectangle(sea, 0.0, Paint::fill(ink::WATER));
-    fill(&mut pane, board.squares().filtered(|dot| (dot.x() + dot.y()) % 2 == 0), ink::DEEP_WATER);
-    pane.rectangle(sea, 0.0, Paint::stroke(Colour::hex(0x7fa5ad), 1.0));
-    let label = ink::NOTE.centred();
+/// All that is on the board, from the bottom up.
+#[derive(Default)]
+pub struct Chart<'a> {
+    /// The last round, which stays faintly under the orders for the next.
+    pub past: Option<Scene>,
+    /// A side, and the chance of each pose that it can have.
+    pub shading: Option<(usize, &'a [(Pose, f32)])>,
+    /// The orders whose choices are marked.
+    pub draft: Option<&'a Draft>,
+    pub present: Scene,
+    /// What acting on the thing pointed at would add.
+    pub proposal: Option<Scene>,
+    /// Squares with the number of the tube that points at each.
+    pub tubes: Vec<(Dot, i32)>,
+    pub pointed: Option<Dot>,
+    /// A hit that is happening now, and its word.
+    pub explosion: Option<(Dot, &'static str)>,
+}
+
+pub fn extent(board: Board) -> Area {
+    Area::new(-0.5, -0.5, board.0 as f32, board.0 as f32)
+}
+
+/// Letters along the top and numbers down the left.
+pub fn label_edges(pane: &mut Pane, board: Board) {
+    let outside = 0.5 + 0.6 * MARGIN / pane.scale.0;
+    let top = (board.0 - 1) as f32 + outside;
     for along in 0..board.0 {
-        pane.text((along as f32, -0.5 - 11.0 / cell), column_letter(along), label);
-        pane.text((-0.5 - 11.0 / cell, along as f32), (along + 1).to_string(), label);
-    }
-    pane
-}
-
-fn fill(pane: &mut Pane, squares: Dots, colour: Colour) {
-    squares.iter().for_each(|dot| {
-        pane.rectangle(Area::around(dot.point(), 1.0, 1.0), 0.0, Paint::fill(colour));
-    });
-}
-
-/// Larger where the boat is likelier.
-pub fn shade(pane: &mut Pane, belief: &[(Pose, f32)], colour: Colour) {
-    for square in belief.chunk_by(|a, b| a.0.at == b.0.at) {
-        let size = (0.3 + 1.3 * square.iter().map(|pose| pose.1).sum::<f32>().sqrt()).min(0.88);
-        pane.rectangle(
-            Area::around(square[0].0.at.point(), size, size),
-            6.0,
-            Paint::fill(colour.alpha(48)),
-        );
+        pane.text((along as f32, top), column_letter(along), NOTE.centred());
+        pane.text((-outside, along as f32), (along + 1).to_string(), NOTE.centred());
     }
 }
 
-pub fn choices(pane: &mut Pane, squares: Dots, colour: Colour) {
-    squares
-        .iter()
-        .for_each(|dot| pane.circle(dot.point(), 6.0, Paint::stroke(colour.alpha(170), 1.5)));
-}
+impl Chart<'_> {
+    pub fn draw(&self, pane: &mut Pane, board: Board) {
+        sea(pane, board);
+        if let Some(past) = &self.past {
+            areas(pane, past, true);
+        }
+        areas(pane, &self.present, false);
+        if let Some(proposal) = &self.proposal {
+            areas(pane, proposal, false);
+        }
+        if let Some((side, belief)) = self.shading {
+            for square in belief.chunk_by(|a, b| a.0.at == b.0.at) {
+                let chance = square.iter().map(|pose| pose.1).sum();
+                marks::shading(pane, spot(square[0].0.at), chance, COLOURS[side]);
+            }
+        }
+        if let Some(draft) = self.draft {
+            choices(pane, draft);
+        }
+        if let Some(past) = &self.past {
+            trails(pane, past, true);
+        }
+        self.threats(pane, board);
+        if let Some((at, _)) = self.explosion {
+            marks::explosion(pane, spot(at));
+        }
+        trails(pane, &self.present, false);
+        pieces(pane, &self.present);
+        if let Some(proposal) = &self.proposal {
+            self.ghosts(pane, proposal);
+        }
+        if let Some(at) = self.pointed {
+            pane.rectangle(spot(at).area(0.96), 4.0, Paint::stroke(INK, 2.0));
+        }
+        self.words(pane, board);
+    }
 
-pub fn scene(pane: &mut Pane, scene: &Scene, board: Board) {
-    for (sweep, colour) in scene.sweeps.into_iter().zip(COLOURS) {
-        fill(pane, sweep, colour.alpha(56));
-    }
-    for dot in (scene.bursts[0] | scene.bursts[1]).iter() {
-        pane.rectangle(
-            Area::around(dot.point(), 0.94, 0.94),
-            7.0,
-            Paint::fill(ink::AMBER.alpha(150)),
-        );
-    }
-    for wreck in &scene.wrecks {
-        ink::burst(pane, wreck.point(), 0.75, 255);
-    }
-    for (side, (poses, colour)) in scene.boats.iter().zip(COLOURS).enumerate() {
-        let Some(boat) = poses.last() else { continue };
-        pane.circle(poses[0].at.point(), 4.0, Paint::fill(colour.alpha(150)));
-        pane.line(
-            poses.iter().map(|pose| pose.at.point()).collect::<Vec<_>>(),
-            Paint::stroke(colour.alpha(150), 3.0),
-        );
-        ink::submarine(pane, boat.at.point(), boat.heading, 0.33, colour);
-        let (x, y) = boat.at.point();
-        ink::tag(pane, (x + [-0.34, 0.34][side], y + 0.34), &SIDES[side][..1], colour);
-    }
-    for shown in &scene.torpedoes {
-        torpedo(pane, shown, board);
-    }
-}
-
-/// A live one has its three lines, and a cross on each square that it will make deadly.
-fn torpedo(pane: &mut Pane, torpedo: &Torpedo, board: Board) {
-    let (Some(&pose), colour) = (torpedo.track.last(), COLOURS[torpedo.side]) else { return };
-    pane.line(
-        torpedo.track.iter().map(|pose| pose.at.point()).collect::<Vec<_>>(),
-        Paint::dashed(colour, 2.0),
-    );
-    for turn in (-1..=1).filter(|_| torpedo.is_live) {
-        let line = board.squares().filtered(|dot| pose.line_to(dot) == Some(turn));
-        if let Some(end) = line.iter().max_by_key(|dot| dot.range_to(pose.at)) {
-            pane.line(
-                [pose.at.point(), end.point()],
-                Paint::stroke(Colour::hex(0xe0a800).alpha(190), 2.0),
-            );
+    /// A shot that is being previewed takes the place of the one in hand.
+    fn threats(&self, pane: &mut Pane, board: Board) {
+        let proposed = self.proposal.as_ref().map_or(&[][..], |proposal| &proposal.torpedoes);
+        let is_replaced = |side| proposed.iter().any(|torpedo| torpedo.side == side);
+        let kept = self.present.torpedoes.iter().filter(|torpedo| !is_replaced(torpedo.side));
+        let mut deadly = [Dots::NONE; 2];
+        for torpedo in kept.chain(proposed).filter(|torpedo| torpedo.is_live) {
+            let Some(&pose) = torpedo.track.last() else { continue };
+            for turn in -1..=1 {
+                let line = board.squares().filtered(|dot| pose.line_to(dot) == Some(turn));
+                if let Some(end) = line.iter().max_by_key(|dot| dot.range_to(pose.at)) {
+                    marks::lookout(pane, pose.at.point(), end.point());
+                }
+            }
+            deadly[torpedo.side] = board.deadly(pose) - pose.at;
+        }
+        for (side, aside) in [-0.16, 0.16].into_iter().enumerate() {
+            for dot in deadly[side].iter() {
+                let across = if deadly[1 - side].has(dot) { aside } else { 0.0 };
+                marks::danger(pane, spot(dot).shifted((across, 0.0)), COLOURS[side]);
+            }
         }
     }
-    for dot in (board.deadly(pose) - pose.at).iter().filter(|_| torpedo.is_live) {
-        ink::cross(pane, dot.point(), 0.11, Paint::stroke(colour, 2.0));
+
+    fn ghosts(&self, pane: &mut Pane, proposal: &Scene) {
+        trails(pane, proposal, true);
+        for (side, poses) in proposal.boats.iter().enumerate() {
+            let moved = poses.last().filter(|&pose| Some(pose) != self.present.boats[side].last());
+            if let Some(boat) = moved {
+                marks::boat(pane, spot(boat.at), boat.heading, marks::faint(COLOURS[side]));
+            }
+        }
+        for torpedo in &proposal.torpedoes {
+            let Some(pose) = torpedo.track.last() else { continue };
+            marks::torpedo(pane, spot(pose.at), pose.heading, marks::faint(COLOURS[torpedo.side]));
+        }
     }
-    let body = [
-        (0.3, 0.0),
-        (0.2, 0.08),
-        (-0.16, 0.08),
-        (-0.28, 0.16),
-        (-0.28, -0.16),
-        (-0.16, -0.08),
-        (0.2, -0.08),
-    ];
-    let body = ink::turned(&body, pose.at.point(), pose.heading, 1.0, -1.0);
-    pane.polygon(body.clone(), Paint::stroke(ink::CARD, 2.5));
-    pane.polygon(body, Paint::fill(colour));
-    let (x, y) = pose.at.point();
-    pane.text(
-        (x + [-0.36, 0.36][torpedo.side], y - 0.34),
-        &SIDES[torpedo.side][..1],
-        ink::NOTE.coloured(colour).bold().centred(),
-    );
+
+    /// Whose each piece is, so that nobody has to go by colour, and the word for a hit.
+    fn words(&self, pane: &mut Pane, board: Board) {
+        if let Some((at, word)) = self.explosion {
+            shout(pane, board, at, word);
+        }
+        for (side, poses) in self.present.boats.iter().enumerate() {
+            let Some(corner) = poses.last().and_then(|boat| clear_corner(pane, boat.at)) else {
+                continue;
+            };
+            ink::tag(pane, corner, &SIDES[side][..1], COLOURS[side]);
+        }
+        for torpedo in self.present.torpedoes.iter().filter(|torpedo| torpedo.is_live) {
+            if let Some(corner) = torpedo.track.last().and_then(|pose| clear_corner(pane, pose.at))
+            {
+                let style = NOTE.coloured(COLOURS[torpedo.side]).bold().centred();
+                pane.text(corner, &SIDES[torpedo.side][..1], style);
+            }
+        }
+        for &(at, tube) in &self.tubes {
+            if let Some(corner) = clear_corner(pane, at) {
+                ink::tag(pane, corner, &tube.to_string(), INK);
+            }
+        }
+    }
 }
 
-/// With a needle on the boat's heading.
-pub fn compass_rose(pane: &mut Pane, centre: (f32, f32), heading: Option<Heading>, colour: Colour) {
-    pane.circle(centre, 33.0, Paint::fill(ink::CARD));
-    pane.circle(centre, 33.0, Paint::stroke(ink::RULE, 1.0));
-    for point in Heading::ALL {
-        let length = if point.is_diagonal() { 22.0 } else { 30.0 };
-        let ink = if heading == Some(point) { colour } else { ink::GREY.alpha(110) };
-        pane.polygon(
-            ink::turned(
-                &[(length, 0.0), (7.0, 3.5), (0.0, 0.0), (7.0, -3.5)],
-                centre,
-                point,
-                1.0,
-                1.0,
-            ),
-            Paint::fill(ink),
-        );
-        let style = TextStyle::new(10.0, if heading == Some(point) { colour } else { ink::GREY })
-            .bold()
-            .centred();
-        pane.text(ink::turned(&[(44.0, 0.0)], centre, point, 1.0, 1.0)[0], point.letters(), style);
+fn spot(dot: Dot) -> Spot {
+    Spot { at: dot.point(), size: 1.0 }
+}
+
+fn points(poses: &[Pose]) -> Vec<Point> {
+    let mut points: Vec<Point> = poses.iter().map(|pose| pose.at.point()).collect();
+    points.dedup();
+    points
+}
+
+fn sea(pane: &mut Pane, board: Board) {
+    pane.rectangle(extent(board), 0.0, Paint::fill(WATER));
+    for dot in board.squares().iter().filter(|dot| (dot.x() + dot.y()) % 2 == 0) {
+        pane.rectangle(spot(dot).area(1.0), 0.0, Paint::fill(DEEP_WATER));
     }
+    pane.rectangle(extent(board), 0.0, Paint::stroke(GRID, 1.0));
+}
+
+/// Pings and blasts.
+fn areas(pane: &mut Pane, scene: &Scene, is_old: bool) {
+    for (sweep, colour) in scene.sweeps.into_iter().zip(COLOURS) {
+        cover(pane, sweep, marks::ping_paints(colour, is_old));
+    }
+    cover(pane, scene.bursts[0] | scene.bursts[1], marks::blast_paints(is_old));
+}
+
+/// Fills some squares, and draws a line round them all.
+fn cover(pane: &mut Pane, squares: Dots, [fill, edge]: [Paint; 2]) {
+    for dot in squares.iter() {
+        pane.rectangle(spot(dot).area(1.0), 0.0, fill);
+    }
+    for dot in squares.iter() {
+        for (east, north) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+            if Dot::new(dot.x() + east, dot.y() + north).is_none_or(|next| !squares.has(next)) {
+                let ends = [(east - north, north - east), (east + north, north + east)];
+                let corner = |(x, y)| spot(dot).shifted((x as f32 / 2.0, y as f32 / 2.0)).at;
+                pane.line(ends.map(corner), edge);
+            }
+        }
+    }
+}
+
+fn choices(pane: &mut Pane, draft: &Draft) {
+    let colour = COLOURS[draft.side];
+    if draft.stage == Stage::Heading {
+        for heading in Heading::ALL {
+            if let Some(next) = draft.board.step(Pose { heading, ..draft.from }, Step::Ahead) {
+                marks::arrow(pane, spot(next.at), heading, colour);
+            }
+        }
+    } else if draft.shot().is_some() {
+        for dot in draft.choices().iter() {
+            marks::sight(pane, spot(dot), colour);
+        }
+    } else if draft.deed.is_none() {
+        for dot in (draft.choices() - draft.end().at).iter() {
+            marks::ring(pane, spot(dot), colour);
+        }
+    }
+}
+
+/// Wakes, torpedoes' paths and hits.
+fn trails(pane: &mut Pane, scene: &Scene, is_faint: bool) {
+    for &wreck in &scene.wrecks {
+        marks::hit(pane, spot(wreck));
+    }
+    for (poses, colour) in scene.boats.iter().zip(COLOURS) {
+        marks::wake(pane, points(poses), colour);
+    }
+    for torpedo in &scene.torpedoes {
+        let colour = COLOURS[torpedo.side];
+        let colour = if is_faint { marks::faint(colour) } else { colour };
+        marks::path(pane, points(&torpedo.track), colour);
+    }
+}
+
+/// Boats and torpedoes. Those that share a square stand apart on it.
+fn pieces(pane: &mut Pane, scene: &Scene) {
+    let boats: Vec<(usize, Pose)> =
+        (0..2).filter_map(|side| Some((side, *scene.boats[side].last()?))).collect();
+    let mut all = boats.clone();
+    for torpedo in &scene.torpedoes {
+        let is_whole = |pose: &&Pose| torpedo.is_live || !scene.wrecks.contains(&pose.at);
+        all.extend(torpedo.track.last().filter(is_whole).map(|&pose| (torpedo.side, pose)));
+    }
+    for (index, &(side, pose)) in all.iter().enumerate() {
+        let count =
+            |some: &[(usize, Pose)]| some.iter().filter(|other| other.1.at == pose.at).count();
+        let mut place = spot(pose.at);
+        if count(&all) > 1 {
+            let berth = BERTHS[count(&all[..index]) % BERTHS.len()];
+            place = place.shifted(berth).scaled(SHARING_SIZE);
+        }
+        if index >= boats.len() {
+            marks::torpedo(pane, place, pose.heading, COLOURS[side]);
+        } else {
+            let colour = if scene.is_sunk[side] { GREY } else { COLOURS[side] };
+            marks::boat(pane, place, pose.heading, colour);
+        }
+    }
+}
+
+/// A word on a red plate, on the side of a square that is towards the middle of the board.
+fn shout(pane: &mut Pane, board: Board, at: Dot, word: &str) {
+    let style = HEADING.coloured(ink_on(RED)).centred();
+    let width = (text::width(word, style) + 16.0) / pane.scale.0;
+    let last = (board.0 - 1) as f32;
+    let inset = (width / 2.0 - 0.5).max(0.0);
+    let (x, y) = at.point();
+    let centre = (x.max(inset).min(last - inset), if 2.0 * y < last { y + 1.1 } else { y - 1.1 });
+    pane.rectangle(Area::around(centre, width, 24.0 / pane.scale.0), 12.0, Paint::fill(RED));
+    pane.text(centre, word, style);
+}
+
+/// A corner of a square where a letter would touch no other writing.
+fn clear_corner(pane: &Pane, square: Dot) -> Option<Point> {
+    let is_in_the_way = |mark: &Mark, (x, y): Point| {
+        let Mark::Text { at, text: words, style } = mark else { return false };
+        let across = (at.0 - x).abs() * pane.scale.0;
+        let down = (at.1 - y).abs() * pane.scale.0;
+        2.0 * across < TAG_SIZE + text::width(words, *style) && 2.0 * down < TAG_SIZE + style.size
+    };
+    let mut corners = CORNERS.into_iter().map(|corner| spot(square).shifted(corner).at);
+    corners.find(|&corner| !pane.marks.iter().any(|mark| is_in_the_way(mark, corner)))
 }

@@ -18,6 +18,11 @@ pub enum Command {
     Shade,
     Clear,
     Touch(Dot),
+    /// Loads whichever tube points best, so that the board can do the aiming.
+    Fire,
+    /// Arms the torpedo on the same square from its other side.
+    OtherCourse,
+    Skip,
 }
 
 pub const GO: Key = Key::K9;
@@ -37,7 +42,22 @@ const KEYPAD: Keypad<Command> = Keypad(&[
     (Command::Clear, "clear"),
 ]);
 
+/// The table's buttons that have no key of their own.
+const BUTTONS: [(Command, &str); 3] =
+    [(Command::Fire, "fire"), (Command::OtherCourse, "other-course"), (Command::Skip, "skip")];
+
 impl Command {
+    /// What a region of the table means.
+    pub fn named(region: &str) -> Option<Self> {
+        KEYPAD.0.iter().chain(&BUTTONS).find(|named| named.1 == region).map(|named| named.0)
+    }
+
+    /// The name of its region. A touch has none.
+    pub fn region(self) -> String {
+        let named = KEYPAD.0.iter().chain(&BUTTONS).find(|named| named.0 == self);
+        named.map_or("", |named| named.1).into()
+    }
+
     pub fn from_input(input: &Input, board: Board) -> Option<Self> {
         match input {
             Input::Pen(Pen { stroke: Stroke::Down, pane, x, y }) if pane == CHART => {
@@ -46,6 +66,7 @@ impl Command {
             Input::Pen(Pen { stroke: Stroke::Down, pane, x, y }) if pane == Pen::LCD => {
                 board.square((x + board.0 - 8) / 2, (15 - y + board.0 - 8) / 2).map(Self::Touch)
             }
+            Input::Click(region) => Self::named(region),
             _ => KEYPAD.command(input),
         }
     }

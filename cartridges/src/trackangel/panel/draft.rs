@@ -55,15 +55,23 @@ impl Draft {
     pub fn resumed(&self, mut entry: Entry, view: &View) -> Result<Self, FileFault> {
         let (stage, order): (Stage, Order) = (entry.one_of(STAGES)?, entry.word()?);
         view.allows(self.side, order).map_err(|refusal| entry.fault(refusal))?;
+        let mut draft = self.with_order(order);
+        if self.stage != Stage::Orders && stage == Stage::Square {
+            draft.stage = stage;
+        }
+        Ok(draft)
+    }
+
+    /// This blank draft with whole orders written in.
+    pub fn with_order(&self, order: Order) -> Self {
         let end = order.end(self.from);
         if self.stage != Stage::Orders {
-            let stage = if stage == Stage::Square { stage } else { Stage::Heading };
-            return Ok(Self { from: end, stage, ..self.clone() });
+            return Self { from: end, stage: Stage::Heading, ..self.clone() };
         }
         let ways =
             MANOEUVRES.into_iter().filter(|steps| self.board.after(self.from, steps) == Some(end));
         let steps = ways.min_by_key(|steps| steps.len()).unwrap_or_default().to_vec();
-        Ok(Self { steps, deed: order.deed(), ..self.clone() })
+        Self { steps, deed: order.deed(), ..self.clone() }
     }
 
     pub fn end(&self) -> Pose {
@@ -76,6 +84,24 @@ impl Draft {
 
     pub fn shot(&self) -> Option<Shot> {
         if let Some(Deed::Fire(shot)) = self.deed { Some(shot) } else { None }
+    }
+
+    /// Where its torpedo would arm.
+    pub fn armed(&self) -> Option<Pose> {
+        self.shot()?.arms(self.board, self.end())
+    }
+
+    /// Whether the enemy's torpedo is sure to hit the boat where these orders leave it.
+    pub fn ends_in_danger(&self, view: &View) -> bool {
+        let torpedo = view.torpedo(1 - self.side);
+        torpedo.is_some_and(|torpedo| self.board.run(torpedo, self.end().at).hit)
+    }
+
+    /// The draft as a command would leave it.
+    pub fn after(&self, command: Command, view: &View) -> Result<Self, Refusal> {
+        let mut next = self.clone();
+        next.take(command, view)?;
+        Ok(next)
     }
 
     /// Returns whether the orders are to be sealed. A refusal changes nothing.
@@ -135,8 +161,11 @@ impl Draft {
                 self.load(tube, shot.distance() + 2)?;
             }
             (Command::Helm(turn), Some(shot)) => self.steer(shot, turn)?,
-            (Command::Arm, None) => return Err(Refusal::new("Choose a tube first.")),
-            (Command::Helm(_) | Command::Ping | Command::Tube(_), _) if is_full => {
+            (Command::OtherCourse, Some(_)) => self.take_other_course()?,
+            (Command::Arm | Command::OtherCourse, None) => {
+                return Err(Refusal::new("Choose a tube first."));
+            }
+            (Command::Helm(_) | Command::Ping | Command::Tube(_) | Command::Fire, _) if is_full => {
                 return Err(Refusal::new("A boat has two actions a round."));
             }
             (Command::Helm(_), _) if self.deed.is_some() => {
@@ -150,7 +179,10 @@ impl Draft {
             }
             (Command::Ping, _) => self.deed = Some(Deed::Ping),
             (Command::Tube(tube), _) => self.load(tube, 3)?,
-            (Command::Go | Command::Shade, _) => {}
+            (Command::Fire, None) => {
+                self.load(2, 3).or_else(|_| self.load(1, 3)).or_else(|_| self.load(3, 3))?;
+            }
+            (Command::Go | Command::Shade | Command::Fire | Command::Skip, _) => {}
         }
         Ok(())
     }
@@ -183,6 +215,16 @@ impl Draft {
         self.deed = Some(Deed::Fire(next.ok_or(Refusal::new(
             "It cannot be steered further. A shorter run leaves counters for turning.",
         ))?));
+        Ok(())
+    }
+
+    fn take_other_course(&mut self) -> Result<(), Refusal> {
+        let armed = self.armed();
+        let is_other = |pose: Pose| armed.is_some_and(|armed| armed.at == pose.at && armed != pose);
+        let others = self.shots().filter(|&(_, pose)| is_other(pose));
+        let shot = others.map(|(shot, _)| shot).min_by_key(|shot| shot.course.len());
+        let shot = shot.ok_or(Refusal::new("Only one course arms on that square."))?;
+        self.deed = Some(Deed::Fire(shot));
         Ok(())
     }
 

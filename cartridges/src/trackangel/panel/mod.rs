@@ -2,13 +2,21 @@
 
 mod chart;
 mod command;
+mod controls;
+mod diagrams;
 mod displays;
 mod draft;
+mod legend;
+mod marks;
+mod preview;
 mod prompt;
+mod report;
 mod scene;
+mod status;
 mod table;
 mod turns;
 
+use fathom_kit::palette::INK;
 use fathom_machine::sheet::Crayons;
 use fathom_machine::{
     Facts, FileFault, Input, LedPanel, Ledger, Outputs, Picture, Piezo, Sheet, Ticks, Viewer,
@@ -19,8 +27,8 @@ use super::TrackAngel;
 use super::rules::{Round, SIDES, View};
 use crate::crayon_box::CrayonBox;
 use crate::duel::{self, Flow, Hindsight, News, Panel, Phase, Redraw};
-use crate::ink;
 use command::Command;
+pub(super) use diagrams::diagrams;
 use draft::Stage;
 use scene::Scene;
 
@@ -58,10 +66,7 @@ impl LogBook {
         match (self.flow.phase(), self.flow.still()) {
             (_, Some(beat)) => beat.scene.clone(),
             (Phase::Orders(draft), _) => Scene::preview(view, draft),
-            (Phase::Final, _) => scene::frames(view, view.log.len() - 1)
-                .pop()
-                .map(|frame| frame.still.scene)
-                .unwrap_or_default(),
+            (Phase::Final, _) => Scene::after_round(view, view.log.len() - 1),
             _ => Scene::standing(view),
         }
     }
@@ -98,6 +103,8 @@ impl LogBook {
 }
 
 impl Panel<TrackAngel> for LogBook {
+    const FITS_PAPER: bool = true;
+
     fn power_on(controls: &mut Controls, piezo: &mut Piezo) -> Self {
         if controls.options_mut().is_some() {
             controls.start_match();
@@ -109,7 +116,7 @@ impl Panel<TrackAngel> for LogBook {
     fn input(&mut self, input: &Input, controls: &mut Controls, piezo: &mut Piezo) {
         let sight = controls.sight();
         let Some(view) = self.flow.view(sight) else { return };
-        if self.side(sight).is_some_and(|side| self.crayon_boxes[side].take(input, ink::BLACK)) {
+        if self.side(sight).is_some_and(|side| self.crayon_boxes[side].take(input, INK)) {
             return;
         }
         let Some(command) = Command::from_input(input, view.board) else { return };
@@ -120,7 +127,7 @@ impl Panel<TrackAngel> for LogBook {
             (Phase::Final, Command::Back) => {
                 self.flow.play(turns::replay(&view, sight.options()), piezo);
             }
-            (_, Command::Go) => {
+            (_, Command::Go) | (Phase::PlayingOut(_), Command::Skip) => {
                 if !self.flow.go(controls, piezo) {
                     piezo.hush();
                 }
@@ -195,11 +202,9 @@ impl Panel<TrackAngel> for LogBook {
     fn review(hindsight: &Hindsight<TrackAngel>, part: usize) -> Outputs {
         let sight = hindsight.sight;
         let Some(view) = sight.view(Viewer::Referee) else { return Outputs::default() };
-        let mut stills = scene::stills(&view);
-        if let Some(last) = stills.last_mut().filter(|_| view.outcome().is_some()) {
-            last.caption = format!("{} {}.", last.caption, prompt::verdict(&view));
-        }
-        let Some(still) = stills.into_iter().nth(part) else { return Outputs::default() };
+        let Some(still) = scene::stills(&view).into_iter().nth(part) else {
+            return Outputs::default();
+        };
         let book = Self { flow: Flow::reviewing(still), ..Self::new(sight) };
         let (picture, led) = displays::displays(&book, &view, sight);
         Outputs::still(picture, led, table::sheet(&book, &view, sight))

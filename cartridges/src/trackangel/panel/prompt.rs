@@ -1,97 +1,53 @@
-//! The words that say what is happening and what to do next.
+//! The one line that says what to do next. It serves the table and the keys alike.
 
-use fathom_machine::{Outcome, Seat};
+use fathom_machine::Seat;
 
 use super::draft::{Draft, Stage};
-use super::{LogBook, Sight};
+use super::report::Narrator;
+use super::{LogBook, Sight, preview};
 use crate::duel::Phase;
-use crate::trackangel::rules::{Deed, SIDES, View};
+use crate::duel::tables::waiting_for;
+use crate::ink;
+use crate::trackangel::rules::{Deed, View};
 
-pub fn prompt(book: &LogBook, view: &View, sight: Sight) -> String {
-    match (book.flow.phase(), book.flow.still()) {
-        (Phase::Orders(draft), _) => {
-            let lead = book
-                .flow
-                .refusal
-                .as_ref()
-                .map_or_else(|| situation(draft, view), |refusal| format!("{refusal} "));
-            let rival = sight.options().player(Seat(1 - draft.side));
-            let caution =
-                if draft.stage == Stage::Square { crate::ink::cursor_caution(rival) } else { "" };
-            format!("{lead}{}: {}{caution}", SIDES[draft.side], advice(draft, view))
+pub fn instruction(book: &LogBook, narrator: &Narrator, sight: Sight) -> String {
+    match book.flow.phase() {
+        Phase::Orders(draft) if sight.is_shared() => {
+            format!("{}: {}", narrator.name(draft.side), advice(draft, narrator.view))
         }
-        (Phase::HandOver(Seat(side)), _) => crate::ink::hand_over_prompt(SIDES[*side], "GO"),
-        (Phase::Final, Some(beat)) => format!(
-            "{}. Press GO for a new game. Replaying round {}: {}",
-            verdict(view),
-            beat.round,
-            beat.caption
-        ),
-        (Phase::Final, None) => {
-            format!("{}. Press BACK to see the replay again, or GO for a new game.", verdict(view))
-        }
-        (Phase::Review, Some(beat)) => beat.caption.clone(),
-        (_, Some(beat)) => format!("Round {}. {} GO skips ahead.", beat.round, beat.caption),
-        _ => "Orders are being written. Stand by.".into(),
-    }
-}
-
-pub fn verdict(view: &View) -> String {
-    match view.outcome() {
-        Some(Outcome::Won(side)) => format!("{} wins", SIDES[side]),
-        _ if view.is_sunk(0) => "Both are sunk: a draw".into(),
-        _ => "Time is up: a draw".into(),
-    }
-}
-
-fn situation(draft: &Draft, view: &View) -> String {
-    let is_in_its_path = view
-        .torpedo(1 - draft.side)
-        .is_some_and(|torpedo| view.board.deadly(torpedo).has(draft.end().at));
-    let hits = view
-        .log
-        .last()
-        .map_or([0; 2], |round| [draft.side, 1 - draft.side].map(|side| round[side].hits()));
-    match view.fix() {
-        _ if is_in_its_path => format!("The enemy torpedo will hit {}! ", draft.end().at),
-        _ if hits != [0; 2] && draft.steps.is_empty() && draft.deed.is_none() => match hits {
-            [_, 0] => "Your torpedo hit! ".into(),
-            [0, _] => "You were hit! ".into(),
-            _ => "Both boats were hit! ".into(),
-        },
-        Some(side) if side == draft.side => {
-            let squares = if draft.shot().is_some() { "the amber squares" } else { "five squares" };
-            format!("You have a fix: a torpedo hits {squares} as it arms. ")
-        }
-        Some(_) => "The enemy has a fix on you. ".into(),
-        None => String::new(),
+        Phase::Orders(draft) => advice(draft, narrator.view),
+        Phase::HandOver(Seat(side)) => ink::hand_over_prompt(narrator.name(*side), "GO"),
+        Phase::PlayingOut(_) => "Both boats' orders are playing out. GO skips ahead.".into(),
+        Phase::Final => "Nothing is hidden now. GO plays again, and BACK shows the replay.".into(),
+        Phase::Review => "The review shows both boats, and every order.".into(),
+        _ => waiting_for(sight).unwrap_or_else(|| "Orders are being written.".into()),
     }
 }
 
 fn advice(draft: &Draft, view: &View) -> String {
-    let (tube, reloading) = if view.is_reloading(draft.side) {
-        ("", " The tubes are reloading.")
-    } else {
-        (" or a TUBE", "")
+    if draft.ends_in_danger(view) {
+        let is_blank = draft.steps.is_empty() && draft.deed.is_none();
+        let remedy = if is_blank { "Sail clear of its crosses." } else { "Go back, or GO anyway." };
+        return format!("{} {remedy}", preview::danger(draft));
+    }
+    let can_ping = view.deaf != Some(draft.side);
+    let actions = match (can_ping, view.is_reloading(draft.side)) {
+        (true, false) => "sail to a ring, turn, ping or fire",
+        (true, true) => "sail to a ring, turn or ping",
+        (false, false) => "sail to a ring, turn or fire",
+        (false, true) => "sail to a ring or turn",
     };
     match (draft.stage, draft.deed, draft.steps.len()) {
-        (Stage::Square, ..) => {
-            "choose a secret start in your home ranks. Click a square, or use the arrows and GO."
-                .into()
-        }
-        (Stage::Heading, ..) => {
-            "choose a heading with LEFT and RIGHT, or click the way to face. Then GO.".into()
-        }
+        (Stage::Square, ..) => "Choose a ring to start on, or use the arrow keys and GO.".into(),
+        (Stage::Heading, ..) => "Choose the way to face, or turn left and right. Then GO.".into(),
         (_, Some(Deed::Ping), _) => {
-            "the ping will find any enemy in the wedge, and show where you are. GO, or BACK.".into()
+            "The ping finds an enemy in the wedge, but shows where you are. GO, or go back.".into()
         }
         (_, Some(Deed::Fire(_)), _) => {
-            "click where the torpedo is to arm, or use ARM, LEFT and RIGHT. Next round it hits on the crosses. Then GO.".into()
+            "Choose a square to arm on, or aim with ARM, LEFT and RIGHT. Then GO.".into()
         }
-        (_, None, 0) => {
-            format!("take up to two actions, then GO. AHEAD, LEFT and RIGHT steer; PING{tube} must come last.{reloading}")
-        }
-        (_, None, 1) => format!("one action left: AHEAD, LEFT, RIGHT, PING{tube}. Or GO."),
-        _ => "press GO to seal your orders, or BACK to change them.".into(),
+        (_, None, 0) => format!("Two actions: {actions}. Then GO."),
+        (_, None, 1) => format!("One action left: {actions}. Or GO."),
+        _ => "Both actions are used. GO seals your orders.".into(),
     }
 }

@@ -1,205 +1,294 @@
 //! The Log Book on the chart table.
 
-use fathom_machine::sheet::{Area, Paint, Pane, TextStyle};
-use fathom_machine::{Seat, Sheet, Viewer};
+use fathom_kit::table::{Board, Main, News, Part, Preview, Table};
+use fathom_kit::{Button, column, drawing, log_row};
+use fathom_machine::sheet::{Ruler, Stylus};
+use fathom_machine::{Colour, Seat, Sheet, Viewer};
 
-use super::chart::{self, COLOURS};
+use super::chart::{self, Chart};
+use super::command::{self, Command};
 use super::draft::{Draft, Stage};
-use super::{LogBook, Sight, command, prompt};
-use crate::duel::Phase;
+use super::marks::{self, COLOURS, Spot};
+use super::report::Narrator;
+use super::scene::{Beat, Happening, Scene};
+use super::{LogBook, Sight, controls, legend, preview, prompt, status};
+use crate::compass::Heading;
+use crate::crayon_box::{CHART, CrayonBox};
+use crate::duel::{Phase, tables};
 use crate::ink;
-use crate::trackangel::rules::{Deed, Entry, Order, SIDES, View};
+use crate::trackangel::rules::{SIDES, View};
 
-const SIDEBAR: f32 = 472.0;
-const WIDTH: f32 = 216.0;
-const LOG_LINES: usize = 18;
+/// The colour of the cartridge.
+const COLOUR: Colour = Colour::hex(0x4a3d7a);
+/// The side of the picture on a hand-over's card, in points.
+const PORTRAIT: f32 = 96.0;
+
+/// One moment on one handset, and all that its table is drawn from.
+struct Moment<'a> {
+    book: &'a LogBook,
+    view: &'a View,
+    sight: Sight<'a>,
+    narrator: Narrator<'a>,
+    /// The side whose secrets may be shown.
+    side: Option<usize>,
+    /// How many rounds the log holds. One that is being played out is not among them.
+    logged: usize,
+    /// The round that has been chosen in the log.
+    recalled: Option<usize>,
+}
 
 pub fn sheet(book: &LogBook, view: &View, sight: Sight) -> Sheet {
-    let mut sheet = Sheet::new(prompt::prompt(book, view, sight));
-    let mut page = Pane::new("page", (0.0, 0.0));
-    let scene = book.scene(view);
     let side = book.side(sight);
-    let mut board = chart::board(view.board);
-    let beliefs = sight
-        .tracker(Viewer::Public)
-        .filter(|_| book.is_shaded && book.flow.still().is_none() && view.outcome().is_none());
-    for (owner, belief) in beliefs
-        .iter()
-        .flat_map(|beliefs| beliefs.of.iter().enumerate())
-        .filter(|(owner, _)| side == Some(1 - owner))
-    {
-        chart::shade(&mut board, belief, COLOURS[owner]);
-    }
-    match book.flow.phase() {
-        Phase::Orders(draft) => {
-            chart::choices(&mut board, draft.choices(), COLOURS[draft.side]);
-            controls(&mut page, draft, view, book.is_shaded);
+    let logged = match (book.flow.phase(), book.flow.still()) {
+        (Phase::PlayingOut(_) | Phase::Review, Some(beat)) => {
+            beat.round + usize::from(beat.is_last)
         }
-        Phase::HandOver(Seat(side)) => banner(
-            &mut page,
-            &format!("Over to {}", SIDES[*side]),
-            &format!("GO: I am {}", SIDES[*side]),
-            // This button stands clear of the GO that sealed the orders, so that a double click
-            // gives nothing away.
-            214.0,
-        ),
-        Phase::Final => banner(&mut page, &prompt::verdict(view), "GO: a new game", 292.0),
-        _ => {}
-    }
-    chart::scene(&mut board, &scene, view.board);
-    if let Some(crayon_box) = side.map(|side| &book.crayon_boxes[side]) {
-        crayon_box.crayons.draw(&mut board);
-        crayon_box.draw_tools(
-            &mut page,
-            Area::new(22.0, 2.0, 432.0, 24.0),
-            ("Play", "Click a ringed square to sail there, or to arm there"),
-        );
-    }
-    let round = book
-        .flow
-        .still()
-        .map_or(view.log.len() - usize::from(view.outcome().is_some()), |beat| beat.round);
-    page.text(
-        (SIDEBAR, 30.0),
-        if round == 0 { "Start".into() } else { format!("Round {round}") },
-        ink::TITLE,
-    );
-    let length = match book.flow.phase() {
-        Phase::Final => format!("of {}, in replay", view.log.len() - 1),
-        _ => format!("of {} at most", view.limit),
+        _ => view.log.len(),
     };
-    if round > 0 && !(matches!(book.flow.phase(), Phase::Final) && book.flow.still().is_none()) {
-        page.text((SIDEBAR, 56.0), length, ink::NOTE);
-    }
-    if let Some(left) = book.seconds_left(sight) {
-        page.text(
-            (SIDEBAR, 84.0),
-            format!("{left} s left"),
-            ink::HEADING.coloured(if left < 6 { ink::RED } else { ink::BLACK }),
-        );
-    }
-    let heading = side.and_then(|side| scene.boats[side].last()).map(|boat| boat.heading);
-    chart::compass_rose(&mut page, (634.0, 56.0), heading, COLOURS[side.unwrap_or(0)]);
-    log(&mut page, book, view, round, sight);
-    if matches!(book.flow.phase(), Phase::HandOver(_) | Phase::Final) {
-        sheet.highlights.push(command::GO);
-    }
-    sheet.panes = vec![board, page];
-    sheet
+    let logged = logged.min(view.log.len());
+    let is_covered = book.flow.handing_over_to().is_some();
+    let recalled = sight.paper().turn.filter(|&round| round < logged && !is_covered);
+    let narrator = Narrator::new(view, sight, side);
+    Moment { book, view, sight, narrator, side, logged, recalled }.table().on(sight.paper())
 }
 
-fn banner(page: &mut Pane, words: &str, button: &str, left: f32) {
-    ink::card(page, Area::new(22.0, 496.0, 432.0, 62.0), true);
-    page.text((38.0, 527.0), words, ink::TITLE);
-    ink::main_button(page, "go", Area::new(left, 507.0, 150.0, 40.0), button);
-}
+impl<'a> Moment<'a> {
+    fn table(&self) -> Table<'a> {
+        let paper = self.sight.paper();
+        let phase = self.book.flow.phase();
+        let mut chart = self.chart();
+        let instruction = self.instruction();
+        let preview = self.preview(&mut chart, &instruction);
+        let is_between_rounds = self.recalled.is_none() && self.is_between_rounds();
+        let status = status::boats(&self.narrator, &chart.present, is_between_rounds, paper);
+        let main = match phase {
+            Phase::HandOver(Seat(side)) => self.hand_over_card(*side),
+            _ => Main::Board(self.board(chart)),
+        };
+        let goal = ["One hit sinks the enemy", "Two hits sink the enemy"];
+        let goal = goal[usize::from(self.view.hits_to_sink > 1)];
 
-fn controls(page: &mut Pane, draft: &Draft, view: &View, is_shaded: bool) {
-    let tube = |number| draft.shot().is_some_and(|shot| shot.tube == number);
-    let buttons = [
-        ("left", "Left", "Turn 45° left", false),
-        ("ahead", "Ahead", "Move one square", false),
-        ("right", "Right", "Turn 45° right", false),
-        (
-            "ping",
-            "Ping",
-            "Scan the wedge ahead, and give yourself away",
-            draft.deed == Some(Deed::Ping),
-        ),
-        ("back", "Back", "Take back the last action", false),
-        ("tube-1", "Tube 1", "Fire 45° left of the bow", tube(1)),
-        ("tube-2", "Tube 2", "Fire dead ahead", tube(2)),
-        ("tube-3", "Tube 3", "Fire 45° right of the bow", tube(3)),
-        ("arm", "Arm", "Change the arming distance", false),
-        ("shade", "Shade", "Shade where the enemy was at the end of the last round", is_shaded),
-    ];
-    let areas =
-        [496.0, 529.0].into_iter().flat_map(|y| ink::columns(Area::new(22.0, y, 344.0, 29.0), 5));
-    for ((name, label, hover, is_chosen), area) in buttons.into_iter().zip(areas) {
-        let is_reloading =
-            view.is_reloading(draft.side) && (name.starts_with("tube") || name == "arm");
-        let is_shown = (draft.stage == Stage::Orders && !is_reloading)
-            || (draft.stage == Stage::Heading && ["left", "right", "back"].contains(&name));
-        if is_shown {
-            ink::chip(page, area, label, is_chosen);
-            page.button(name, area, hover);
-        } else {
-            page.text(area.centre(), label, TextStyle::new(11.5, ink::RULE).bold().centred());
-        }
-    }
-    ink::main_button(page, "go", Area::new(372.0, 496.0, 82.0, 62.0), "GO");
-}
-
-/// The orders where they are known, and otherwise what was noticed.
-fn note(entry: &Entry) -> String {
-    let noticed = [
-        entry.boat.map(|boat| boat.to_string()),
-        entry.ping.map(|_| "Ping".into()),
-        entry.armed.map(|armed| format!("T at {}", armed.at)),
-    ];
-    let noticed: Vec<String> = noticed.into_iter().flatten().collect();
-    entry.order.map_or_else(
-        || if noticed.is_empty() { "–".into() } else { noticed.join(" ") },
-        |order| order.to_string(),
-    )
-}
-
-/// What a note means, for those who have not learnt the notation.
-fn in_words(entry: &Entry) -> String {
-    let tube = match entry.order.and_then(Order::deed) {
-        Some(Deed::Fire(shot)) => format!("Tube {}'s", shot.tube),
-        _ => "A".into(),
-    };
-    let facts = [
-        entry.boat.map(|boat| format!("At {}, heading {}.", boat.at, boat.heading)),
-        entry.ping.map(|has_found| {
-            format!("A ping found {}.", if has_found { "the enemy" } else { "nothing" })
-        }),
-        entry.armed.map(|at| format!("{tube} torpedo armed at {}, heading {}.", at.at, at.heading)),
-        (entry.hits() > 0).then(|| "A hit!".into()),
-    ];
-    let facts: Vec<String> = facts.into_iter().flatten().collect();
-    if facts.is_empty() { "Nothing was heard.".into() } else { facts.join(" ") }
-}
-
-/// The rounds before `round`, and then the orders in hand.
-fn log(page: &mut Pane, book: &LogBook, view: &View, round: usize, sight: Sight) {
-    let columns = [SIDEBAR + 26.0, SIDEBAR + 122.0];
-    let shown = (round + usize::from(matches!(book.flow.phase(), Phase::Final | Phase::Review)))
-        .min(view.log.len());
-    ink::section(page, (SIDEBAR, 132.0), WIDTH, "Log Book", "hits taken");
-    for (side, x) in columns.into_iter().enumerate() {
-        page.text((x, 160.0), SIDES[side], ink::BODY.bold().coloured(COLOURS[side]));
-        page.text((x, 177.0), sight.who(Seat(side)), ink::NOTE);
-        let damage = view.damage(side, shown);
-        for hit in 0..view.hits_to_sink {
-            let paint =
-                if hit < damage { Paint::fill(ink::BLACK) } else { Paint::stroke(ink::GREY, 1.2) };
-            page.circle((x + 50.0 + 15.0 * hit as f32, 160.0), 5.5, paint);
-        }
-    }
-    let mut lines: Vec<[String; 2]> =
-        view.log[..shown].iter().map(|round| round.each_ref().map(note)).collect();
-    if let Some(draft) = book.flow.draft() {
-        lines.push([0, 1].map(|side| {
-            if side == draft.side { draft.order().to_string() } else { String::new() }
-        }));
-    }
-    for (y, (number, line)) in (0_u8..)
-        .map(|row| 199.0 + 21.0 * f32::from(row))
-        .zip(lines.iter().enumerate().skip(lines.len().saturating_sub(LOG_LINES)))
-    {
-        let style = TextStyle::new(12.0, ink::BLACK);
-        page.text((SIDEBAR + 16.0, y), number.to_string(), ink::NOTE.right());
-        for (side, (x, words)) in columns.into_iter().zip(line).enumerate() {
-            let area = Area::new(x - 4.0, y - 9.5, 95.0, 19.0);
-            if let Some(entry) = view.log[..shown].get(number).map(|round| &round[side]) {
-                if entry.hits() > 0 {
-                    page.rectangle(area, 5.0, Paint::fill(ink::AMBER.alpha(150)));
-                }
-                page.hover(area, in_words(entry));
+        let mut table = Table::new(COLOUR, self.title(), goal, main);
+        table.status = Some(status);
+        table.news = self.news();
+        table.instruction = instruction;
+        table.preview = preview;
+        table.controls = self.controls();
+        table.unseen_regions = self.regions_for_tapes();
+        table.unseen_panes = vec![CHART];
+        if !matches!(phase, Phase::HandOver(_)) {
+            table.section("Key", self.legend());
+            if self.logged > 0 {
+                table.section("Log Book", self.log());
             }
-            page.text((x, y), words, if number == round { style.bold() } else { style });
         }
+        if matches!(phase, Phase::Final) {
+            let why = self.narrator.reason_for_result();
+            tables::show_ending(&mut table, self.sight, |side| SIDES[side].into(), &why);
+        }
+        if matches!(phase, Phase::HandOver(_) | Phase::Final) {
+            table.highlights.push(command::GO);
+        }
+        table
+    }
+
+    fn is_between_rounds(&self) -> bool {
+        matches!(self.book.flow.phase(), Phase::Orders(_) | Phase::Waiting | Phase::HandOver(_))
+    }
+
+    fn crayon_box(&self) -> Option<&'a CrayonBox> {
+        self.side.map(|side| &self.book.crayon_boxes[side])
+    }
+
+    fn is_taking_notes(&self) -> bool {
+        self.is_between_rounds() && self.crayon_box().is_some_and(|notes| notes.tool.is_some())
+    }
+
+    fn title(&self) -> String {
+        let is_final = matches!(self.book.flow.phase(), Phase::Final);
+        let beat = self.book.flow.still();
+        let round = self.recalled.or(beat.map(|beat| beat.round));
+        let title = match round.unwrap_or(self.view.log.len()) {
+            _ if is_final && round.is_none() => "Game over".into(),
+            0 => "The start".into(),
+            round if self.recalled.is_some() => format!("After round {round}"),
+            round if is_final => format!("Replay of round {round}"),
+            round => format!("Round {round} of {}", self.view.limit),
+        };
+        match self.book.seconds_left(self.sight) {
+            Some(seconds) => format!("{title}: {seconds} s left"),
+            None => title,
+        }
+    }
+
+    fn instruction(&self) -> String {
+        if self.recalled.is_some() {
+            "The board shows a round from the log. Now goes back to the game.".into()
+        } else if self.is_taking_notes() {
+            "Draw your own notes on the board. Done goes back to the game.".into()
+        } else {
+            prompt::instruction(self.book, &self.narrator, self.sight)
+        }
+    }
+
+    /// With nothing pointed at, orders that end in danger keep their warning up.
+    fn preview(&self, chart: &mut Chart<'a>, instruction: &str) -> Option<Preview> {
+        let draft = chart.draft?;
+        let paper = self.sight.paper();
+        let is_in_danger = paper.pointed.is_none() && draft.ends_in_danger(self.view);
+        preview::show(chart, draft, self.view, paper)
+            .or_else(|| is_in_danger.then(|| Preview::warning(instruction)))
+    }
+
+    fn news(&self) -> Vec<News> {
+        let flow = &self.book.flow;
+        let mut news = match (self.recalled, flow.still()) {
+            (Some(round), _) => self.narrator.news_of_round(round),
+            (None, Some(beat)) => self.news_of_beat(beat),
+            (None, None) if !self.is_between_rounds() => Vec::new(),
+            (None, None) => match self.view.log.len().checked_sub(1) {
+                Some(last) => self.narrator.news_of_round(last),
+                None => vec![self.welcome()],
+            },
+        };
+        news.extend(flow.refusal.as_ref().map(|refusal| News::bad(refusal.to_string())));
+        news
+    }
+
+    fn news_of_beat(&self, beat: &Beat) -> Vec<News> {
+        let mut news = self.narrator.news_of_beat(beat);
+        let is_the_end = self.view.outcome().is_some() && beat.round + 1 == self.view.log.len();
+        let reason = self.narrator.reason_for_result();
+        match self.book.flow.phase() {
+            // The result's own reason stands beside the replay, and is not said twice.
+            Phase::Final => {
+                news = news.pop().filter(|piece| piece.words != reason).into_iter().collect();
+            }
+            Phase::Review if is_the_end && beat.is_last => {
+                let verdict = tables::verdict(self.sight, |side| self.narrator.name(side).into());
+                let is_told = news.iter().any(|piece| piece.words == reason);
+                let why = if is_told { "" } else { &reason };
+                let words = format!("{}. {why}", verdict.unwrap_or_default());
+                news.push(News::plain(words.trim_end()));
+            }
+            _ => {}
+        }
+        news
+    }
+
+    fn welcome(&self) -> News {
+        let choosing = self.book.flow.draft().filter(|draft| draft.stage == Stage::Square);
+        let rival = choosing.map(|draft| self.sight.options().player(Seat(1 - draft.side)));
+        let caution = rival.map_or("", ink::cursor_caution);
+        News::plain(format!("Each boat starts unseen in its three home ranks.{caution}"))
+    }
+
+    fn chart(&self) -> Chart<'a> {
+        let view = self.view;
+        if let Some(round) = self.recalled {
+            return Chart { present: Scene::after_round(view, round), ..Chart::default() };
+        }
+        let mut chart = Chart { present: self.book.scene(view), ..Chart::default() };
+        if let Some(beat @ Beat { happening: Happening::Hits(side), .. }) = self.book.flow.still() {
+            let word = if beat.scene.is_sunk[1 - side] { "SUNK" } else { "HIT" };
+            chart.explosion = beat.place().map(|at| (at, word));
+        }
+        if !self.is_between_rounds() {
+            return chart;
+        }
+        chart.past = view.log.len().checked_sub(1).map(|last| Scene::after_round(view, last));
+        chart.draft = self.book.flow.draft().filter(|_| !self.is_taking_notes());
+        if let Some(side) = self.side {
+            let beliefs = self.sight.tracker(Viewer::Public).filter(|_| self.book.is_shaded);
+            chart.shading = beliefs.map(|beliefs| (1 - side, &beliefs.of[1 - side][..]));
+            if let Some(sealed) = view.sealed[side] {
+                chart.present = Scene::preview(view, &Draft::new(view, side).with_order(sealed));
+            }
+        }
+        chart
+    }
+
+    fn board(&self, chart: Chart<'a>) -> Board<'a> {
+        let squares = self.view.board;
+        let crayon_box = self.crayon_box();
+        let own_boat = self.side.and_then(|side| chart.present.boats[side].last());
+        let action = self.book.flow.still().and_then(Beat::place);
+        let focus = action.or(own_boat.map(|boat| boat.at));
+        // An old round on the board would hide what a tap did to the orders.
+        let writable = self.recalled.is_none().then(|| chart::extent(squares));
+        let mut board = Board::new(CHART, chart::extent(squares), move |pane| {
+            pane.writable = writable;
+            pane.ruler = chart.draft.map(|_| Ruler::new("{square}", (0, 0)));
+            chart::label_edges(pane, squares);
+            chart.draw(pane, squares);
+            if let Some(crayon_box) = crayon_box {
+                crayon_box.crayons.draw(pane);
+            }
+        });
+        board.is_y_up = true;
+        board.margin = (chart::MARGIN, chart::MARGIN);
+        board.focus = focus.map(crate::dots::Dot::point);
+        board.stylus = crayon_box.map_or(Stylus::Previews, |notes| notes.stylus(Stylus::Previews));
+        board
+    }
+
+    fn hand_over_card(&self, side: usize) -> Main<'a> {
+        let boat = drawing(move |pane, area| {
+            let spot = Spot { at: area.centre(), size: area.width };
+            marks::boat(pane, spot, Heading::E, COLOURS[side]);
+        });
+        let headline = format!("Over to {}", self.narrator.name(side));
+        let words =
+            format!("The board is covered until {}'s captain is alone with it.", SIDES[side]);
+        tables::card(Some(boat.width(PORTRAIT).height(PORTRAIT / 2.0)), &headline, &words)
+    }
+
+    fn controls(&self) -> Option<Part> {
+        if self.is_taking_notes() {
+            return self.crayon_box()?.tools();
+        }
+        match self.book.flow.phase() {
+            Phase::Orders(draft) => {
+                let paper = self.sight.paper();
+                Some(controls::for_orders(draft, self.view, self.book.is_shaded, paper))
+            }
+            Phase::HandOver(Seat(side)) => {
+                let label = format!("GO: I am {}", self.narrator.name(*side));
+                Some(controls::apart_from_go(Button::main(label), Command::Go))
+            }
+            Phase::PlayingOut(_) => {
+                Some(controls::apart_from_go(Button::new("Skip"), Command::Skip))
+            }
+            Phase::Waiting => self.crayon_box().map(|_| CrayonBox::notes_button()),
+            _ => None,
+        }
+    }
+
+    fn regions_for_tapes(&self) -> Vec<String> {
+        let mut names = match self.book.flow.phase() {
+            Phase::Orders(draft) => controls::regions_for_tapes(draft, self.view),
+            Phase::HandOver(_) | Phase::Final => vec![Command::Go.region()],
+            _ => Vec::new(),
+        };
+        if self.side.is_some() {
+            names.extend(CrayonBox::regions());
+        }
+        names
+    }
+
+    fn legend(&self) -> Part {
+        let is_over = matches!(self.book.flow.phase(), Phase::Final);
+        match self.side.filter(|_| !is_over) {
+            Some(side) if self.view.log.is_empty() => legend::of_the_start(side),
+            side => legend::of_the_hunt(side),
+        }
+    }
+
+    /// The latest round first.
+    fn log(&self) -> Part {
+        let paper = self.sight.paper();
+        let row =
+            |round: usize| log_row(paper, round, round.to_string(), self.narrator.log_entry(round));
+        column((0..self.logged).rev().map(row)).gap(3.0)
     }
 }

@@ -89,6 +89,11 @@ impl View {
         fix_after(self.log.last()?)
     }
 
+    /// Whether a side began a round with a fix.
+    pub fn had_fix(&self, side: usize, round: usize) -> bool {
+        round.checked_sub(1).and_then(|before| fix_after(self.log.get(before)?)) == Some(side)
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         match [self.is_sunk(1), self.is_sunk(0)] {
             [true, false] => Some(Outcome::Won(0)),
