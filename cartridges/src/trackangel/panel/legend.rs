@@ -1,8 +1,8 @@
 //! What the marks on the board mean.
 
-use fathom_kit::palette::GREY;
+use fathom_kit::palette::{GREY, NOTE};
 use fathom_kit::table::Part;
-use fathom_kit::{key_to, legend};
+use fathom_kit::{column, key_to, legend, text};
 use fathom_machine::sheet::{Paint, Pane};
 
 use super::marks::{self, COLOURS, Spot};
@@ -33,20 +33,21 @@ pub fn of_the_hunt(side: Option<usize>) -> Part {
         line("Ping", move |pane, spot| swatch(pane, spot, marks::ping_paints(own, false))),
         line("Torpedo", move |pane, spot| marks::torpedo(pane, spot, Heading::E, enemy)),
         line("Its path", move |pane, spot| marks::path(pane, across(spot).into(), enemy)),
-        line("It looks", move |pane, spot| marks::lookout(pane, across(spot)[0], across(spot)[1])),
-        line("It hits next", move |pane, spot| marks::danger(pane, spot.scaled(1.6), enemy)),
-        line("Blast with a fix", |pane, spot| swatch(pane, spot, marks::blast_paints(false))),
+        line("Its sonar", move |pane, spot| marks::lookout(pane, across(spot)[0], across(spot)[1])),
+        line("It will hit", move |pane, spot| marks::danger(pane, spot.scaled(1.6), enemy)),
+        line("Blast", |pane, spot| swatch(pane, spot, marks::blast_paints(false))),
         line("Hit", |pane, spot| marks::hit(pane, spot.scaled(0.7))),
+        line("Sunk", |pane, spot| marks::boat(pane, spot, Heading::E, GREY)),
     ];
-    match side {
-        Some(side) => lines.extend([
+    if let Some(side) = side {
+        lines.extend([
             line("Sail here", move |pane, spot| marks::ring(pane, spot, own)),
             line("Aim here", move |pane, spot| marks::sight(pane, spot, own)),
             shading(side),
-        ]),
-        None => lines.push(line("Sunk", |pane, spot| marks::boat(pane, spot, Heading::E, GREY))),
+        ]);
     }
-    legend(lines)
+    let note = side.map(|_| text("Faint: the last round, or a preview.", NOTE));
+    column([legend(lines)].into_iter().chain(note))
 }
 
 fn shading(side: usize) -> Part {

@@ -17,8 +17,10 @@ pub fn instruction(book: &LogBook, narrator: &Narrator, sight: Sight) -> String 
         }
         Phase::Orders(draft) => advice(draft, narrator.view),
         Phase::HandOver(Seat(side)) => ink::hand_over_prompt(narrator.name(*side), "GO"),
-        Phase::PlayingOut(_) => "Both boats' orders are playing out. GO skips ahead.".into(),
-        Phase::Final => "Nothing is hidden now. GO plays again, and BACK shows the replay.".into(),
+        Phase::PlayingOut(_) => "The orders are playing out. The GO key skips.".into(),
+        Phase::Final => {
+            "Nothing is hidden now. The GO key plays again, and BACK replays this game.".into()
+        }
         Phase::Review => "The review shows both boats, and every order.".into(),
         _ => waiting_for(sight).unwrap_or_else(|| "Orders are being written.".into()),
     }
@@ -38,13 +40,13 @@ fn advice(draft: &Draft, view: &View) -> String {
         (false, true) => "sail to a ring or turn",
     };
     match (draft.stage, draft.deed, draft.steps.len()) {
-        (Stage::Square, ..) => "Choose a ring to start on, or use the arrow keys and GO.".into(),
+        (Stage::Square, ..) => "Choose a ring to start on (keys: the arrows, then GO).".into(),
         (Stage::Heading, ..) => "Choose the way to face, or turn left and right. Then GO.".into(),
         (_, Some(Deed::Ping), _) => {
             "The ping finds an enemy in the wedge, but shows where you are. GO, or go back.".into()
         }
         (_, Some(Deed::Fire(_)), _) => {
-            "Choose a square to arm on, or aim with ARM, LEFT and RIGHT. Then GO.".into()
+            "Choose a square to arm on (keys: ARM, LEFT, RIGHT). Then GO.".into()
         }
         (_, None, 0) => format!("Two actions: {actions}. Then GO."),
         (_, None, 1) => format!("One action left: {actions}. Or GO."),

@@ -60,7 +60,10 @@ impl<'a> Narrator<'a> {
 
     /// What a beat shows, after what led to it.
     pub fn news_of_beat(&self, beat: &Beat) -> Vec<News> {
-        let happenings = beat.earlier.into_iter().chain([beat.happening]);
+        // The words for a hit already say where the torpedo armed.
+        let is_repeated = |earlier: &Happening| matches!(*earlier, Happening::Arms(side, _) if beat.happening == Happening::Hits(side));
+        let earlier = beat.earlier.filter(|earlier| !is_repeated(earlier));
+        let happenings = earlier.into_iter().chain([beat.happening]);
         happenings.map(|happening| self.caption(happening, beat.round)).collect()
     }
 
@@ -73,7 +76,7 @@ impl<'a> Narrator<'a> {
     pub fn reason_for_result(&self) -> String {
         let last = self.view.log.len().saturating_sub(1);
         match self.view.outcome() {
-            Some(Outcome::Won(side)) => self.hit(last, side),
+            Some(Outcome::Won(side)) => format!("Round {last}: {}", self.hit(last, side)),
             _ if self.view.is_sunk(0) => format!("Both boats were sunk in round {last}."),
             _ => format!("Round {last} was the last, and both boats are afloat."),
         }
@@ -127,7 +130,7 @@ impl<'a> Narrator<'a> {
         let sentences: Vec<String> = sentences.into_iter().flatten().collect();
         match (sentences.is_empty(), number) {
             (true, 0) => format!("{} started in secret.", self.subject(side)),
-            (true, _) => format!("{} was not heard.", self.subject(side)),
+            (true, _) => format!("{} did not ping or fire.", self.subject(side)),
             (false, _) => sentences.join(" "),
         }
     }

@@ -19,26 +19,24 @@ pub fn boats(narrator: &Narrator, scene: &Scene, is_between_rounds: bool, paper:
     let card = |side: usize| {
         let hull = view.hits_to_sink.saturating_sub(scene.damage[side]);
         let state = match hull {
-            0 => "Sunk",
-            _ if is_between_rounds && view.fix() == Some(side) => "Has a fix",
-            _ if is_between_rounds && view.is_reloading(side) => "Reloading",
-            _ => "",
+            0 => Some("Sunk"),
+            _ if is_between_rounds && view.fix() == Some(side) => Some("Has a fix"),
+            _ if is_between_rounds && view.is_reloading(side) => Some("Reloading"),
+            _ => None,
         };
+        let state = state.map(|state| text(state, NOTE.bold().coloured(COLOURS[side])));
+        let count = text(format!("Hull {hull}"), NOTE);
+        let boxes = gauge(hull, view.hits_to_sink, COLOURS[side]);
         let tag = drawing(move |pane, area| {
             ink::tag(pane, area.centre(), &SIDES[side][..1], COLOURS[side]);
         });
-        let name = text(narrator.subject(side), BODY.bold());
-        let mut condition =
-            vec![gauge(hull, view.hits_to_sink, COLOURS[side]), text(format!("Hull {hull}"), NOTE)];
-        if !state.is_empty() {
-            condition.push(text(state, NOTE.bold().coloured(COLOURS[side])));
-        }
-        let heading = row([tag.width(TAG_SIZE).height(TAG_SIZE), name]).aligned().gap(4.0);
-        let condition = row(condition).aligned().gap(5.0);
+        let tag = tag.width(TAG_SIZE).height(TAG_SIZE);
+        let name = text(narrator.subject(side), BODY.bold()).grow();
+        let line = |parts: Vec<Part>| row(parts).aligned().gap(5.0);
         let lines = if is_small(paper) {
-            column([heading, condition])
+            column([line(vec![tag, name]), line([boxes, count].into_iter().chain(state).collect())])
         } else {
-            row([heading.stretch(), condition]).wrapping().aligned()
+            line(vec![tag, name, state.unwrap_or(count), boxes])
         };
         lines.padding(4.0, 2.0).filled(CARD, 6.0)
     };

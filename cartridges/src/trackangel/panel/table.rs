@@ -14,6 +14,7 @@ use super::scene::{Beat, Happening, Scene};
 use super::{LogBook, Sight, controls, legend, preview, prompt, status};
 use crate::compass::Heading;
 use crate::crayon_box::{CHART, CrayonBox};
+use crate::dots::Dot;
 use crate::duel::{Phase, tables};
 use crate::ink;
 use crate::trackangel::rules::{SIDES, View};
@@ -96,6 +97,11 @@ impl<'a> Moment<'a> {
         matches!(self.book.flow.phase(), Phase::Orders(_) | Phase::Waiting | Phase::HandOver(_))
     }
 
+    /// Whether a beat is the last of the whole game.
+    fn is_the_end(&self, beat: &Beat) -> bool {
+        self.view.outcome().is_some() && beat.round + 1 == self.view.log.len() && beat.is_last
+    }
+
     fn crayon_box(&self) -> Option<&'a CrayonBox> {
         self.side.map(|side| &self.book.crayon_boxes[side])
     }
@@ -106,7 +112,7 @@ impl<'a> Moment<'a> {
 
     fn title(&self) -> String {
         let is_final = matches!(self.book.flow.phase(), Phase::Final);
-        let beat = self.book.flow.still();
+        let beat = self.book.flow.still().filter(|beat| !(is_final && self.is_the_end(beat)));
         let round = self.recalled.or(beat.map(|beat| beat.round));
         let title = match round.unwrap_or(self.view.log.len()) {
             _ if is_final && round.is_none() => "Game over".into(),
@@ -157,16 +163,19 @@ impl<'a> Moment<'a> {
 
     fn news_of_beat(&self, beat: &Beat) -> Vec<News> {
         let mut news = self.narrator.news_of_beat(beat);
-        let is_the_end = self.view.outcome().is_some() && beat.round + 1 == self.view.log.len();
         let reason = self.narrator.reason_for_result();
         match self.book.flow.phase() {
             // The result's own reason stands beside the replay, and is not said twice.
             Phase::Final => {
-                news = news.pop().filter(|piece| piece.words != reason).into_iter().collect();
+                news = news
+                    .pop()
+                    .filter(|piece| !reason.ends_with(&piece.words))
+                    .into_iter()
+                    .collect();
             }
-            Phase::Review if is_the_end && beat.is_last => {
+            Phase::Review if self.is_the_end(beat) => {
                 let verdict = tables::verdict(self.sight, |side| self.narrator.name(side).into());
-                let is_told = news.iter().any(|piece| piece.words == reason);
+                let is_told = news.iter().any(|piece| reason.ends_with(&piece.words));
                 let why = if is_told { "" } else { &reason };
                 let words = format!("{}. {why}", verdict.unwrap_or_default());
                 news.push(News::plain(words.trim_end()));
@@ -199,7 +208,8 @@ impl<'a> Moment<'a> {
         chart.past = view.log.len().checked_sub(1).map(|last| Scene::after_round(view, last));
         chart.draft = self.book.flow.draft().filter(|_| !self.is_taking_notes());
         if let Some(side) = self.side {
-            let beliefs = self.sight.tracker(Viewer::Public).filter(|_| self.book.is_shaded);
+            let is_shaded = self.book.is_shaded && view.boat(1 - side).is_none();
+            let beliefs = self.sight.tracker(Viewer::Public).filter(|_| is_shaded);
             chart.shading = beliefs.map(|beliefs| (1 - side, &beliefs.of[1 - side][..]));
             if let Some(sealed) = view.sealed[side] {
                 chart.present = Scene::preview(view, &Draft::new(view, side).with_order(sealed));
@@ -227,7 +237,7 @@ impl<'a> Moment<'a> {
         });
         board.is_y_up = true;
         board.margin = (chart::MARGIN, chart::MARGIN);
-        board.focus = focus.map(crate::dots::Dot::point);
+        board.focus = focus.map(Dot::point);
         board.stylus = crayon_box.map_or(Stylus::Previews, |notes| notes.stylus(Stylus::Previews));
         board
     }
@@ -238,8 +248,7 @@ impl<'a> Moment<'a> {
             marks::boat(pane, spot, Heading::E, COLOURS[side]);
         });
         let headline = format!("Over to {}", self.narrator.name(side));
-        let words =
-            format!("The board is covered until {}'s captain is alone with it.", SIDES[side]);
+        let words = format!("The board stays covered for {}'s captain.", SIDES[side]);
         tables::card(Some(boat.width(PORTRAIT).height(PORTRAIT / 2.0)), &headline, &words)
     }
 
@@ -277,8 +286,7 @@ impl<'a> Moment<'a> {
     }
 
     fn legend(&self) -> Part {
-        let is_over = matches!(self.book.flow.phase(), Phase::Final);
-        match self.side.filter(|_| !is_over) {
+        match self.side {
             Some(side) if self.view.log.is_empty() => legend::of_the_start(side),
             side => legend::of_the_hunt(side),
         }
