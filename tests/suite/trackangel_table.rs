@@ -3,13 +3,15 @@
 use fathom::machine::sheet::{Area, Mark, Pane, Paper, Point};
 use fathom::machine::{Match, Sheet};
 use fathom::tools::Harness;
+use fathom_kit::screen::{CHECKED, Screen};
+use fathom_kit::{palette, sheet_faults};
 
 use crate::tables::{after, phone, pointing, sheet_on, wide, words};
 
 /// The fills of the board's marks in the light theme.
-const SOUTH: u32 = 0x24589e;
-const NORTH: u32 = 0xc43d2b;
-const BLAST: u32 = 0xeac35f;
+const SOUTH: u32 = palette::BLUE.rgb;
+const NORTH: u32 = palette::RED.rgb;
+const BLAST: u32 = palette::AMBER.rgb;
 const HIT: u32 = 0xf29d1f;
 
 /// South starts on D3, heading north.
@@ -135,7 +137,7 @@ fn an_enemy_torpedo_is_warned_of_and_its_run_stays_drawn() {
     assert_says(&sheet_on(&game, &phone()), "The enemy torpedo will hit you on D3!");
     let sailing_to = |at| sheet_on(&game, &pointing(phone(), None, Some(at)));
     assert_says(&sailing_to((2, 3)), "The enemy torpedo will hit you on C4!");
-    assert_says(&sailing_to((1, 4)), "Sail to B5, heading NW. Tap again.");
+    assert_says(&sailing_to((1, 4)), "Sail to B5, heading NW. Tap again to confirm.");
 
     play_round(&mut game, "LEFT", "D8,S");
     let sheet = sheet_on(&game, &phone());
@@ -257,6 +259,26 @@ fn the_review_shows_no_damage_before_the_torpedo_arrives() {
         assert_eq!(all.contains("sank"), hits == 2, "{all}");
     }
     assert_eq!(hits, 2);
+}
+
+#[test]
+fn two_long_names_fit_through_a_whole_game() {
+    let tape = include_str!("../tapes/trackangel/two-people.tape");
+    let (header, play) = tape.split_once("\n\n").unwrap();
+    let mut game = after(header);
+    for statement in play.lines() {
+        game.run(statement).unwrap();
+        for size in CHECKED {
+            let mut paper = Screen::of_size(size).paper();
+            paper.names = vec!["Wilhelmina Rodriguez".into(), "Maximilian Wordsmith".into()];
+            for turn in [None, Some(3), Some(5)] {
+                paper.turn = turn;
+                let sheet = sheet_on(&game, &paper);
+                let faults = sheet_faults(&sheet, &paper);
+                assert!(faults.is_empty(), "{faults:?} at {size:?}, with {:?}", sheet.news);
+            }
+        }
+    }
 }
 
 #[test]

@@ -82,7 +82,7 @@ impl Chart<'_> {
             marks::explosion(pane, spot(at));
         }
         trails(pane, &self.present, false);
-        pieces(pane, &self.present);
+        pieces(pane, &self.solid());
         if let Some(proposal) = &self.proposal {
             self.ghosts(pane, proposal);
         }
@@ -114,6 +114,19 @@ impl Chart<'_> {
                 marks::danger(pane, spot(dot).shifted((across, 0.0)), COLOURS[side]);
             }
         }
+    }
+
+    /// The present, without a boat whose turn on the spot is being previewed: its ghost stands there.
+    fn solid(&self) -> Scene {
+        let mut scene = self.present.clone();
+        let proposed = self.proposal.iter().flat_map(|proposal| &proposal.boats);
+        for (poses, proposed) in scene.boats.iter_mut().zip(proposed) {
+            let ends = poses.last().zip(proposed.last());
+            if ends.is_some_and(|(now, then)| now.at == then.at && now != then) {
+                poses.clear();
+            }
+        }
+        scene
     }
 
     fn ghosts(&self, pane: &mut Pane, proposal: &Scene) {

@@ -22,7 +22,7 @@ pub fn show(chart: &mut Chart, draft: &Draft, view: &View, paper: &Paper) -> Opt
         Ok(next) => next,
         Err(refusal) => {
             let square = chart.pointed.map_or(String::new(), |at| format!("{at}: "));
-            return Some(Preview::of(format!("{square}{refusal}")));
+            return Some(Preview::note(format!("{square}{refusal}")));
         }
     };
     if command == Command::Fire && draft.shot().is_none() {
@@ -32,11 +32,10 @@ pub fn show(chart: &mut Chart, draft: &Draft, view: &View, paper: &Paper) -> Opt
     if next.order() != draft.order() {
         chart.proposal = Some(Scene::default().with_orders(view, &next));
     }
-    let confirm = if paper.is_touch && chart.pointed.is_some() { " Tap again." } else { "" };
     Some(if next.ends_in_danger(view) {
-        Preview::warning(format!("{}{confirm}", danger(&next)))
+        Preview::warning(danger(&next))
     } else {
-        Preview::of(format!("{}{confirm}", in_words(&next, view)))
+        Preview::of(in_words(&next, view))
     })
 }
 

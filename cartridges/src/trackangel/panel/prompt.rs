@@ -6,7 +6,7 @@ use super::draft::{Draft, Stage};
 use super::report::Narrator;
 use super::{LogBook, Sight, preview};
 use crate::duel::Phase;
-use crate::duel::tables::waiting_for;
+use crate::duel::tables::{verdict, waiting_for};
 use crate::ink;
 use crate::trackangel::rules::{Deed, View};
 
@@ -19,7 +19,8 @@ pub fn instruction(book: &LogBook, narrator: &Narrator, sight: Sight) -> String 
         Phase::HandOver(Seat(side)) => ink::hand_over_prompt(narrator.name(*side), "GO"),
         Phase::PlayingOut(_) => "The orders are playing out. The GO key skips.".into(),
         Phase::Final => {
-            "Nothing is hidden now. The GO key plays again, and BACK replays this game.".into()
+            let verdict = verdict(sight, |side| narrator.name(side).into()).unwrap_or_default();
+            format!("{verdict}. The GO key plays again, and BACK replays this game.")
         }
         Phase::Review => "The review shows both boats, and every order.".into(),
         _ => waiting_for(sight).unwrap_or_else(|| "Orders are being written.".into()),
@@ -29,7 +30,8 @@ pub fn instruction(book: &LogBook, narrator: &Narrator, sight: Sight) -> String 
 fn advice(draft: &Draft, view: &View) -> String {
     if draft.ends_in_danger(view) {
         let is_blank = draft.steps.is_empty() && draft.deed.is_none();
-        let remedy = if is_blank { "Sail clear of its crosses." } else { "Go back, or GO anyway." };
+        let remedy =
+            if is_blank { "Keep off it and its crosses." } else { "Go back, or GO anyway." };
         return format!("{} {remedy}", preview::danger(draft));
     }
     let can_ping = view.deaf != Some(draft.side);

@@ -85,7 +85,11 @@ impl<'a> Moment<'a> {
         }
         if matches!(phase, Phase::Final) {
             let why = self.narrator.reason_for_result();
-            tables::show_ending(&mut table, self.sight, |side| SIDES[side].into(), &why);
+            let name = |side| self.narrator.name(side).into();
+            tables::show_ending(&mut table, self.sight, name, &why);
+        }
+        if let Some(round) = self.recalled {
+            table.news = self.narrator.news_of_round(round);
         }
         if matches!(phase, Phase::HandOver(_) | Phase::Final) {
             table.highlights.push(command::GO);
@@ -122,16 +126,16 @@ impl<'a> Moment<'a> {
             round => format!("Round {round} of {}", self.view.limit),
         };
         match self.book.seconds_left(self.sight) {
-            Some(seconds) => format!("{title}: {seconds} s left"),
+            Some(seconds) => format!("{title} ({seconds} s left)"),
             None => title,
         }
     }
 
     fn instruction(&self) -> String {
         if self.recalled.is_some() {
-            "The board shows a round from the log. Now goes back to the game.".into()
+            "This round is from the log. Press Now to go back.".into()
         } else if self.is_taking_notes() {
-            "Draw your own notes on the board. Done goes back to the game.".into()
+            "Draw on the board. Press Done to play on.".into()
         } else {
             prompt::instruction(self.book, &self.narrator, self.sight)
         }
@@ -148,11 +152,10 @@ impl<'a> Moment<'a> {
 
     fn news(&self) -> Vec<News> {
         let flow = &self.book.flow;
-        let mut news = match (self.recalled, flow.still()) {
-            (Some(round), _) => self.narrator.news_of_round(round),
-            (None, Some(beat)) => self.news_of_beat(beat),
-            (None, None) if !self.is_between_rounds() => Vec::new(),
-            (None, None) => match self.view.log.len().checked_sub(1) {
+        let mut news = match flow.still() {
+            Some(beat) => self.news_of_beat(beat),
+            None if !self.is_between_rounds() => Vec::new(),
+            None => match self.view.log.len().checked_sub(1) {
                 Some(last) => self.narrator.news_of_round(last),
                 None => vec![self.welcome()],
             },
