@@ -7,6 +7,9 @@ use super::Sight;
 use super::scene::{Beat, Happening};
 use crate::trackangel::rules::{Deed, Order, SIDES, View, fix_after};
 
+/// A round's news names each captain several times, and a phone has no room for more letters.
+const LONGEST_NAME: usize = 12;
+
 /// Tells a game to whoever has the table, from no more than their view holds.
 pub struct Narrator<'a> {
     pub view: &'a View,
@@ -15,9 +18,15 @@ pub struct Narrator<'a> {
     you: Option<usize>,
 }
 
+/// A name that is too long gives way to its first word, or else to the side's.
+fn short_name(name: &str, side: usize) -> String {
+    let mut names = [name].into_iter().chain(name.split_whitespace().next());
+    names.find(|name| name.chars().count() <= LONGEST_NAME).unwrap_or(SIDES[side]).into()
+}
+
 impl<'a> Narrator<'a> {
     pub fn new(view: &'a View, sight: Sight, you: Option<usize>) -> Self {
-        let mut names = [0, 1].map(|side| sight.name(Seat(side)));
+        let mut names = [0, 1].map(|side| short_name(&sight.name(Seat(side)), side));
         if names[0] == names[1] {
             names = SIDES.map(Into::into);
         }
@@ -49,7 +58,8 @@ impl<'a> Narrator<'a> {
             let has_fix = fix_after(round) == Some(side);
             if has_fix && self.view.outcome().is_none() {
                 let whose = if self.you == Some(side) { "your" } else { "their" };
-                words += &format!(" A fix: {whose} torpedo now also hits beside where it arms.");
+                words =
+                    format!("{words} A fix: {whose} torpedo now also hits beside where it arms.");
             } else if side == 1 && round.iter().all(|entry| entry.ping == Some(true)) {
                 words += " Neither gets a fix.";
             }
@@ -207,7 +217,7 @@ impl<'a> Narrator<'a> {
             (None, Some([from, .., to])) => {
                 format!("{owner} torpedo ran from {} and {verb} {victim} at {}.", from.at, to.at)
             }
-            _ => format!("{owner} torpedo {verb} {victim}, who ended the round on its square."),
+            _ => format!("{owner} torpedo {verb} {victim} on the square where it lay."),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The Log Book on the chart table.
 
-use fathom_kit::table::{Board, Main, News, Part, Preview, Table};
+use fathom_kit::table::{Board, Main, News, Part, Preview, Table, is_small};
 use fathom_kit::{Button, column, drawing, log_row};
 use fathom_machine::sheet::{Ruler, Stylus};
 use fathom_machine::{Colour, Seat, Sheet, Viewer};
@@ -90,6 +90,8 @@ impl<'a> Moment<'a> {
         }
         if let Some(round) = self.recalled {
             table.news = self.narrator.news_of_round(round);
+            // A phone needs the room for that news and the way back.
+            table.controls = table.controls.filter(|_| !is_small(paper));
         }
         if matches!(phase, Phase::HandOver(_) | Phase::Final) {
             table.highlights.push(command::GO);
