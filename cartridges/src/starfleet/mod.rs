@@ -1,35 +1,21 @@
 //! Starfleet Battles: up to four empires explore, colonise and strike at each other's homes.
 
+mod archive;
 mod computer;
 mod panel;
 mod rules;
 
-use std::sync::Arc;
-
 use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating};
 use fathom_roms::starfleet as rom;
 
-use crate::duel::{self, Game, Tracker};
-use rules::{Action, Report, View};
+use crate::duel::{self, Game};
+use archive::Archive;
+use rules::{Action, View};
 
 const DEFAULT_COMPUTER: Player = Player::Cpu(3);
 
 #[derive(Clone, Copy)]
 struct Starfleet;
-
-/// Every turn's report, as one viewer got it.
-#[derive(Clone)]
-struct Archive(Vec<Arc<Report>>);
-
-impl Tracker<rules::State> for Archive {
-    fn new(_: &View) -> Self {
-        Self(Vec::new())
-    }
-
-    fn observe(&mut self, report: &Arc<Report>) {
-        self.0.push(Arc::clone(report));
-    }
-}
 
 impl Game for Starfleet {
     type Rules = rules::State;
@@ -37,7 +23,7 @@ impl Game for Starfleet {
     type Panel = panel::Bridge;
 
     fn decide(view: &View, archive: &Archive, level: u8, dice: &mut Dice) -> Vec<Action> {
-        computer::decide(view, &archive.0, level, dice)
+        computer::decide(view, &archive.reports, level, dice)
     }
 }
 
@@ -51,6 +37,7 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     )
     .boxed(blurb, rom::COVER, rom::MANUAL)
     .with_options(options())
+    .with_diagrams(panel::diagrams())
     .with_demo(rom::DEMO);
     spec.arena_fills_sides = false;
     spec

@@ -10,7 +10,7 @@ pub use turns::{FirstHandOver, Turns};
 
 use fathom_machine::{Facts, FileFault, Ledger, Piezo, Refusal, Seat, Viewer};
 
-use super::game::{Event, View};
+use super::game::{Action, Event, View};
 use super::{Controls, Frame, News, Reel, Sight, closing_tune};
 
 /// Where a handset is in a turn.
@@ -170,6 +170,25 @@ impl<T: Turns> Flow<T> {
             controls.act(seat, &action).ok();
         }
         self.await_orders(controls.sight(), true);
+    }
+
+    /// Takes back a [`seal`](Self::seal), by playing the [aside](super::Rules::aside) that makes
+    /// its seat awaited again. The draft is then open once more, behind a hand-over if rivals share
+    /// the handset.
+    pub fn unseal(
+        &mut self,
+        seat: Seat,
+        aside: &Action<T::Game>,
+        draft: T::Draft,
+        controls: &mut Controls<T::Game>,
+    ) -> Result<(), Refusal> {
+        controls.act(seat, aside)?;
+        if controls.sight().is_shared() {
+            self.hand_over(seat, draft);
+        } else {
+            self.open_orders(seat, draft);
+        }
+        Ok(())
     }
 
     /// Takes the GO key: it accepts a hand-over, skips a playing-out, or leaves the final card.

@@ -8,6 +8,9 @@ use crate::crayon_box::CHART;
 use crate::keypad::Keypad;
 use crate::starfleet::rules::{Action, Class, Space};
 
+pub const JOIN: &str = "join";
+pub const STAY: &str = "stay";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Command {
     Cursor(Direction),
@@ -23,6 +26,16 @@ pub enum Command {
     Build(Class),
     Pick(usize),
     Scope(Scope),
+    /// Takes up the ships in a space, or their next class if they are in hand.
+    Select(Space),
+    /// Sends the ships that a selection has put down to the space that it selected.
+    Join,
+    /// Puts the cursor on a space, as a finger's first tap does.
+    Aim(Space),
+    /// Leaves the ships in hand where they are for this turn.
+    Stay,
+    /// Takes back GO.
+    Recall,
 }
 
 const KEYPAD: Keypad<Command> = Keypad(&[
@@ -50,6 +63,11 @@ impl Command {
             }
             Input::Click(name) => match (name.split_once('-'), name.parse()) {
                 (_, Ok(Action::Build(class))) => Some(Self::Build(class)),
+                (_, Ok(Action::Recall)) => Some(Self::Recall),
+                (None, _) if name == JOIN => Some(Self::Join),
+                (None, _) if name == STAY => Some(Self::Stay),
+                (Some(("select", space)), _) => Space::named(space).map(Self::Select),
+                (Some(("aim", space)), _) => Space::named(space).map(Self::Aim),
                 (Some(("pick", index)), _) => index.parse().ok().map(Self::Pick),
                 (Some(("scope", name)), _) => Scope::ALL
                     .into_iter()

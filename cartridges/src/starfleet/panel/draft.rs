@@ -41,6 +41,16 @@ pub struct Draft {
     pub yard: Option<Class>,
     pub in_hand: Option<(Class, Space)>,
     pub scope: Scope,
+    /// Whether the last command was a finger's first tap, which its second will confirm.
+    pub is_aimed_by_touch: bool,
+    /// What was in hand before the last command selected other ships.
+    put_down: Option<Hand>,
+}
+
+#[derive(Clone, Copy)]
+struct Hand {
+    squadron: Option<(Class, Space)>,
+    scope: Scope,
 }
 
 #[derive(Clone)]
@@ -66,6 +76,8 @@ impl Draft {
             yard: None,
             in_hand: None,
             scope: Scope::One,
+            is_aimed_by_touch: false,
+            put_down: None,
         };
         draft.take_up(0);
         draft
@@ -76,11 +88,22 @@ impl Draft {
         for mut entry in saved.all("draft") {
             match entry.word()? {
                 Action::Ok => return Err(entry.fault("a draft does not end the turn")),
-                order => self.step(&[order]).map_err(|refusal| entry.fault(refusal))?,
+                order => self.give_again(order).map_err(|refusal| entry.fault(refusal))?,
             }
-            self.take_up(0);
         }
         Ok(())
+    }
+
+    /// Gives one order as a step of its own.
+    pub fn give_again(&mut self, order: Action) -> Result<(), Refusal> {
+        self.step(&[order])?;
+        self.take_up(0);
+        Ok(())
+    }
+
+    /// The orders that BACK would take back. Ships that were told to stay are a step with none.
+    pub fn last_step(&self) -> Option<&[Action]> {
+        self.orders.get(self.earlier.last()?.orders..)
     }
 
     fn take_up(&mut self, index: usize) {
@@ -92,13 +115,27 @@ impl Draft {
 
     /// The ships that the next move would take.
     pub fn going(&self) -> Vec<Ship> {
-        let Some((class, at)) = self.in_hand else { return Vec::new() };
-        let goes = |ship: &Ship| match self.scope {
+        self.going_with(self.scope)
+    }
+
+    /// The ships that it would take with another scope.
+    pub fn going_with(&self, scope: Scope) -> Vec<Ship> {
+        self.ships_of(Hand { squadron: self.in_hand, scope })
+    }
+
+    /// The ships that [`Command::Join`] would send, and where.
+    pub fn joining(&self) -> Option<(Vec<Ship>, Space)> {
+        Some((self.ships_of(self.put_down?), self.in_hand?.1))
+    }
+
+    fn ships_of(&self, Hand { squadron, scope }: Hand) -> Vec<Ship> {
+        let Some((class, at)) = squadron else { return Vec::new() };
+        let goes = |ship: &Ship| match scope {
             Scope::One | Scope::Class => (ship.class, ship.at) == (class, at),
             Scope::Stack => ship.at == at,
             Scope::Fleet => ship.class > Class::Scout,
         };
-        let most = if self.scope == Scope::One { 1 } else { usize::MAX };
+        let most = if scope == Scope::One { 1 } else { usize::MAX };
         self.empire
             .ships
             .iter()
@@ -115,6 +152,8 @@ impl Draft {
             .into_iter()
             .position(|squadron| Some(squadron) == self.in_hand)
             .unwrap_or(0);
+        let put_down = self.put_down.take();
+        self.is_aimed_by_touch = matches!(command, Command::Aim(_));
         match (command, self.yard) {
             (Command::Yard, _) => self.yard = self.yard.xor(Some(Class::Cargo)),
             (Command::Cursor(way), Some(class)) => {
@@ -156,8 +195,46 @@ impl Draft {
                     stops.map(|planet| planet.at).min_by_key(|&at| (at <= self.cursor, at)),
                 );
             }
-            (Command::Go, None) => {}
+            (Command::Select(at), _) => self.select(at, put_down)?,
+            (Command::Join, _) => self.join(put_down)?,
+            (Command::Aim(at), _) => self.point_at(Some(at)),
+            (Command::Stay, _) => self.stay()?,
+            (Command::Go, None) | (Command::Recall, _) => {}
         }
+        Ok(())
+    }
+
+    /// The strongest class comes first, since that is the one that the starmap shows.
+    fn select(&mut self, at: Space, put_down: Option<Hand>) -> Result<(), Refusal> {
+        let squadrons = self.empire.squadrons();
+        let here = || squadrons.iter().enumerate().rev().filter(|(_, squadron)| squadron.1 == at);
+        let is_from_elsewhere = self.going().iter().any(|ship| ship.at != at);
+        let weaker = here().find(|&(_, &squadron)| Some(squadron) < self.in_hand);
+        let next = weaker.filter(|_| !is_from_elsewhere).or_else(|| here().next());
+        let (index, _) = next.ok_or(Refusal::new("No ship there has a move left."))?;
+        let hand = Hand { squadron: self.in_hand, scope: self.scope };
+        self.put_down = if is_from_elsewhere { Some(hand) } else { put_down };
+        self.scope = Scope::One;
+        self.pick(index);
+        Ok(())
+    }
+
+    fn join(&mut self, put_down: Option<Hand>) -> Result<(), Refusal> {
+        let (hand, (_, to)) =
+            put_down.zip(self.in_hand).ok_or(Refusal::new("No ships have been put down."))?;
+        self.in_hand = hand.squadron;
+        self.scope = hand.scope;
+        self.send(to)
+    }
+
+    fn stay(&mut self) -> Result<(), Refusal> {
+        let staying = self.going();
+        if staying.is_empty() {
+            return Err(Refusal::new("No ship is in hand."));
+        }
+        self.step(&[])?;
+        self.yard = None;
+        self.finish_move(staying);
         Ok(())
     }
 
@@ -175,10 +252,9 @@ impl Draft {
     /// Sending ships to where they are keeps them there, and out of the way.
     fn send(&mut self, to: Space) -> Result<(), Refusal> {
         let going = self.going();
-        let from = self.in_hand;
         self.point_at(Some(to));
         if going.is_empty() {
-            return Err(Refusal::new(if from.is_some() {
+            return Err(Refusal::new(if self.in_hand.is_some() {
                 "No warship has a move left."
             } else {
                 "No ship has a move left."
@@ -190,23 +266,21 @@ impl Draft {
             .map(|ship| Action::Move { class: ship.class, from: ship.at, to })
             .collect();
         self.step(&moves)?;
-        for staying in going.iter().filter(|ship| ship.at == to) {
-            self.empire
-                .ships
-                .iter_mut()
-                .filter(|ship| **ship == *staying)
-                .take(1)
-                .for_each(|ship| ship.can_move = false);
+        self.finish_move(going.into_iter().filter(|ship| ship.at == to));
+        Ok(())
+    }
+
+    /// Uses up the moves of the ships that stay, and takes up the next that can move.
+    fn finish_move(&mut self, staying: impl IntoIterator<Item = Ship>) {
+        for stays in staying {
+            if let Some(ship) = self.empire.ships.iter_mut().find(|ship| **ship == stays) {
+                ship.can_move = false;
+            }
         }
         self.scope = Scope::One;
-        self.take_up(
-            self.empire
-                .squadrons()
-                .iter()
-                .position(|&squadron| Some(squadron) >= from)
-                .unwrap_or(0),
-        );
-        Ok(())
+        let squadrons = self.empire.squadrons();
+        let next = squadrons.iter().position(|&squadron| Some(squadron) >= self.in_hand);
+        self.take_up(next.unwrap_or(0));
     }
 
     /// All of them or none.

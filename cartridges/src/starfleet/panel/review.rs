@@ -1,40 +1,49 @@
 //! A step of a review: one battle, or the whole galaxy as a turn left it.
 
-use fathom_machine::sheet::Pane;
-use fathom_machine::{LedPanel, Outputs, Picture, Sheet, Viewer};
+use fathom_kit::table::News;
+use fathom_machine::{LedPanel, Outputs, Picture, Viewer};
 
-use super::{battle_sheet, displays, prompt, sidebar, starmap, table};
-use crate::duel::Hindsight;
+use super::table::{self, Outlook};
+use super::{displays, prompt};
+use crate::duel::{Hindsight, tables};
 use crate::starfleet::Starfleet;
+use crate::starfleet::archive::PastTurn;
 use crate::starfleet::rules::Galaxy;
 
 pub fn step(hindsight: &Hindsight<Starfleet>, part: usize) -> Option<Outputs> {
     let sight = hindsight.sight;
-    let view = hindsight.sight.view(Viewer::Referee)?;
+    let view = sight.view(Viewer::Referee)?;
+    let outlook = &Outlook::new(sight, &view)?;
     let galaxy = view.galaxy.as_ref()?;
-    let turn = view.turn - 1;
+    let number = view.turn as usize - 1;
     let mut led = LedPanel::default();
-    let players = sidebar::players(&view, turn, sight, None);
     if let Some(battle) = view.last_turn.battles.get(part) {
-        let mut sheet = Sheet::new(format!("Turn {turn}: the battle at {}.", battle.at?));
-        sheet.panes = vec![battle_sheet::pane(battle, true), players];
+        let mut table = table::battle_table(outlook, battle, true);
+        table.instruction = format!("Turn {number}: the battle at {}.", battle.at?);
         let picture = displays::battle(battle, true, &view, &mut led);
-        return Some(Outputs::still(picture, led, sheet));
+        return Some(Outputs::still(picture, led, table.on(sight.paper())));
     }
-    let mut sheet = Sheet::new(match (turn, sight.outcome()) {
-        (0, _) => "The galaxy before the first turn.".into(),
-        (_, None) => format!("The galaxy after turn {turn}."),
-        (_, Some(_)) => format!("{}.", prompt::verdict(&view, sight)),
-    });
-    let mut page = Pane::new("page", (0.0, 0.0));
-    table::report(&mut page, &view);
-    sheet.panes = vec![starmap::revealed(galaxy), players, page];
-    led.write(2, &format!("{turn:>4}"));
-    Some(Outputs::still(planets(galaxy), led, sheet))
+
+    let turn = PastTurn { number, report: &view.last_turn, side: None, before: None, after: None };
+    let title = if number == 0 { "The start".into() } else { format!("After turn {number}") };
+    let mut table = table::galaxy_table(outlook, &title, Some(turn));
+    if let Some(verdict) = tables::verdict(sight, |side| outlook.names.name(side).into()) {
+        table.news.push(News::plain(prompt::reason(outlook)));
+        table.instruction = format!("{verdict}.");
+    } else if number == 0 {
+        table.instruction = "The galaxy before the first turn.".into();
+    } else {
+        table.news = outlook.news(turn);
+        table.instruction = format!("The galaxy after turn {number}.");
+    }
+    led.write(2, &format!("{number:>4}"));
+    Some(Outputs::still(planets(galaxy), led, table.on(sight.paper())))
 }
 
 fn planets(galaxy: &Galaxy) -> Picture {
     let mut picture = Picture::BLANK;
-    galaxy.planets.iter().for_each(|planet| picture.set(planet.at.x(), planet.at.y()));
+    for planet in &galaxy.planets {
+        picture.set(planet.at.x(), planet.at.y());
+    }
     picture
 }

@@ -1,103 +1,310 @@
 //! The chart table, put together for each phase.
 
-use fathom_machine::sheet::{Area, Paint, Pane, TextStyle};
-use fathom_machine::{Seat, Sheet};
+use fathom_kit::table::{self, Main, News, Part, Preview, Table};
+use fathom_kit::{Button, column, drawing, row};
+use fathom_machine::sheet::Paper;
+use fathom_machine::{Seat, Sheet, Viewer};
 
-use super::art::{self, LIGHTS, SPACE, STARLIGHT};
+use super::art::{self, INKS, NAVY};
+use super::chart::{Chart, Marking};
 use super::command::Command;
+use super::draft::Draft;
 use super::turns::Volley;
-use super::{Bridge, Sight, battle_sheet, prompt, sidebar, starmap};
-use crate::duel::Phase;
+use super::wording::Names;
+use super::{
+    Bridge, Sight, battle, controls, forecast, legend, players, prompt, reports, shipyard, starmap,
+};
+use crate::crayon_box::{CHART, CrayonBox};
+use crate::duel::{Phase, tables};
 use crate::ink;
-use crate::starfleet::rules::{Class, View};
+use crate::starfleet::archive::{Archive, PastTurn};
+use crate::starfleet::rules::{Action, Battle, Class, Empire, View};
 
-const REPORT_LINES: usize = 5;
+/// For this many turns before the limit, the goal speaks of income too.
+const LAST_TURNS: u32 = 10;
+
+/// What the holder of a handset knows, and how they are looking at it.
+pub struct Outlook<'a> {
+    pub sight: Sight<'a>,
+    pub view: &'a View,
+    pub archive: &'a Archive,
+    pub names: Names,
+}
+
+impl<'a> Outlook<'a> {
+    pub fn new(sight: Sight<'a>, view: &'a View) -> Option<Self> {
+        let viewer = view.side.map_or(Viewer::Public, |side| Viewer::Seat(Seat(side)));
+        let archive = sight.tracker(viewer)?;
+        Some(Self { sight, view, archive, names: Names::new(sight, view.side) })
+    }
+
+    pub fn paper(&self) -> &'a Paper {
+        self.sight.paper()
+    }
+
+    fn last_turn(&self) -> Option<PastTurn<'a>> {
+        self.archive.turns().next()
+    }
+
+    /// A table with its title and its goal.
+    pub fn table<'b>(&self, title: impl Into<String>, main: Main<'b>) -> Table<'b> {
+        let View { turn, limit, .. } = *self.view;
+        let goal = if turn + LAST_TURNS > limit {
+            format!("Take every home, or earn most by turn {limit}")
+        } else {
+            "Take every rival's home to win".into()
+        };
+        Table::new(NAVY, title, goal, main)
+    }
+
+    /// The table of the turn whose orders are being given, with the last turn's news.
+    fn present_table<'b>(&self, main: Main<'b>) -> Table<'b> {
+        let mut table = self.table(format!("Turn {} of {}", self.view.turn, self.view.limit), main);
+        table.news = match (self.last_turn(), &self.view.empire) {
+            (Some(turn), _) => self.news(turn),
+            (None, Some(empire)) => {
+                vec![News::plain(format!(
+                    "Your home is at {}. Lose it, and you are out.",
+                    empire.home
+                ))]
+            }
+            (None, None) => Vec::new(),
+        };
+        table
+    }
+
+    /// As many of a turn's gravest pieces of news as the paper has room for.
+    pub fn news(&self, turn: PastTurn) -> Vec<News> {
+        let mut news = reports::news(self, turn);
+        news.truncate(self.room_for_news());
+        news
+    }
+
+    fn room_for_news(&self) -> usize {
+        if table::is_small(self.paper()) { 2 } else { 3 }
+    }
+
+    /// What is in the space that is pointed at, which the chart then marks.
+    pub fn inspect(&self, chart: &mut Chart, empire: Option<&Empire>) -> Option<Preview> {
+        let at = forecast::pointed_space(self)?;
+        chart.marks.push((at, Marking::Target));
+        Some(Preview::of(forecast::contents(self, chart, at, empire)))
+    }
+}
 
 pub fn sheet(bridge: &Bridge, view: &View, sight: Sight) -> Sheet {
-    let (words, command) = prompt::prompt(bridge, view, sight);
-    let mut sheet = Sheet::new(words);
-    sheet.highlights.extend(command.and_then(Command::key));
-    if let Some(&volley) = bridge.flow.still() {
-        sheet.panes = battle(volley, view, sight);
-        return sheet;
+    let Some(outlook) = &Outlook::new(sight, view) else { return Sheet::default() };
+    let volley = bridge.flow.still().copied();
+    let mut table = match (volley, bridge.flow.phase()) {
+        (Some(volley), _) => battles(outlook, volley),
+        (_, Phase::Orders(draft)) => orders(bridge, outlook, draft),
+        (_, &Phase::HandOver(seat)) => hand_over(bridge, outlook, seat),
+        (_, Phase::Final) => ending(outlook),
+        _ => waiting(bridge, outlook),
+    };
+    if volley.is_none() {
+        if let Some(log) = reports::log(outlook) {
+            table.section("Log", log);
+        }
+        if let Some(turn) = outlook.paper().turn.and_then(|turn| outlook.archive.turn(turn)) {
+            look_back(&mut table, outlook, turn);
+        }
     }
-    let mut page = Pane::new("page", (0.0, 0.0));
-    let players = |turn, button: Option<&str>| sidebar::players(view, turn, sight, button);
-    sheet.panes = match (bridge.flow.phase(), &view.galaxy, view.empire.as_ref().zip(view.side)) {
-        (Phase::Orders(draft), ..) => {
-            starmap::key(&mut page, draft.side);
-            vec![
-                starmap::known(&draft.empire, draft.side, view.turn, Some(draft)),
-                sidebar::orders(view, draft),
-            ]
+    // Tapes may name these panes.
+    table.unseen_panes.push("sidebar");
+    table.on(outlook.paper())
+}
+
+fn orders<'a>(bridge: &'a Bridge, outlook: &Outlook, draft: &'a Draft) -> Table<'a> {
+    let paper = outlook.paper();
+    let notes = bridge.notes.of(draft.side);
+    let mut chart = own_chart(outlook, &draft.empire, draft.side, &draft.orders);
+    chart.ships[draft.side].clone_from(&draft.empire.ships);
+    chart.marks.extend(draft.going().iter().map(|ship| (ship.at, Marking::InHand)));
+    let is_in_the_yard = draft.yard.is_some() && !controls::shows_shipyard(paper);
+    let preview = match notes.tool {
+        None if !is_in_the_yard => forecast::preview(outlook, draft, &mut chart),
+        _ => None,
+    };
+    let main = if is_in_the_yard && notes.tool.is_none() {
+        shipyard::in_place_of_the_map(draft)
+    } else {
+        starmap::to_play_on(chart, notes, Some(draft), paper)
+    };
+
+    let mut table = outlook.present_table(main);
+    let (instruction, command) = prompt::orders(outlook, draft);
+    // The classic paper has no place for a preview but its prompt.
+    table.instruction = match &preview {
+        Some(preview) if paper.is_classic => format!("{} {instruction}", preview.words),
+        _ => instruction,
+    };
+    table.preview = preview;
+    table.highlights.extend(command.and_then(Command::key));
+    if let Some(refusal) = &bridge.flow.refusal {
+        table.news.truncate(outlook.room_for_news() - 1);
+        table.news.push(News::bad(refusal.to_string()));
+    }
+    table.controls = Some(controls::orders(draft, paper));
+    table.unseen_regions = controls::regions(draft);
+    add_own_parts(&mut table, outlook, &draft.empire, draft.side, notes);
+    table
+}
+
+fn waiting<'a>(bridge: &'a Bridge, outlook: &Outlook) -> Table<'a> {
+    let awaited = tables::waiting_for(outlook.sight).unwrap_or("Stand by.".into());
+    let recall = recall_button(bridge, outlook);
+    let Some((empire, side)) = outlook.view.empire.as_ref().zip(outlook.view.side) else {
+        let main = match prompt::fate(outlook) {
+            Some(fate) => {
+                tables::card(None, "You are out", &format!("{fate} The others fight on."))
+            }
+            None => {
+                tables::card(None, "Orders are being given", "Only battles are for all to see.")
+            }
+        };
+        let mut table = outlook.present_table(main);
+        table.instruction = awaited;
+        table.controls = recall;
+        table.section("Players", players::list(outlook));
+        return table;
+    };
+    let notes = bridge.notes.of(side);
+    let given = outlook.archive.latest_empire().map(|start| empire.orders_since(start));
+    let mut chart = own_chart(outlook, empire, side, &given.unwrap_or_default());
+    let preview = outlook.inspect(&mut chart, Some(empire));
+    let mut table = outlook.present_table(starmap::to_play_on(chart, notes, None, outlook.paper()));
+    table.instruction = format!("Your orders are given. {awaited}");
+    table.preview = preview;
+    let buttons = recall.map(Part::grow).into_iter().chain([CrayonBox::notes_button()]);
+    table.controls = Some(row(buttons).gap(4.0));
+    add_own_parts(&mut table, outlook, empire, side, notes);
+    table
+}
+
+fn own_chart(outlook: &Outlook, empire: &Empire, side: usize, orders: &[Action]) -> Chart {
+    let mut chart = Chart::known(empire, side);
+    if let Some(turn) = outlook.last_turn() {
+        chart.show_turn(turn);
+    }
+    chart.show_orders(orders);
+    chart
+}
+
+/// What goes with a player's own chart. Crayons that are out take the place of the controls.
+fn add_own_parts(
+    table: &mut Table,
+    outlook: &Outlook,
+    empire: &Empire,
+    side: usize,
+    notes: &CrayonBox,
+) {
+    table.status = Some(players::treasury(outlook, empire, side));
+    if let Some(tools) = notes.tools() {
+        table.controls = Some(tools);
+        table.instruction = "Draw on the starmap. Only you see your notes.".into();
+    }
+    table.section("Key", legend::starmap(outlook, Some(side)));
+    table.section("Ships", legend::ships(outlook));
+    table.section("Players", players::list(outlook));
+    table.unseen_regions.extend(CrayonBox::regions());
+    table.unseen_panes.push(CHART);
+}
+
+fn recall_button(bridge: &Bridge, outlook: &Outlook) -> Option<Part> {
+    let Seat(side) = bridge.seat_to_recall(outlook.sight)?;
+    let whose = outlook.names.possessive(side);
+    let button = Button::new("Take back GO").detail(format!("Change {whose} orders"));
+    Some(button.on_press(Action::Recall.to_string()))
+}
+
+fn hand_over<'a>(bridge: &Bridge, outlook: &Outlook, Seat(side): Seat) -> Table<'a> {
+    let name = outlook.names.name(side);
+    let flagship = drawing(move |pane, area| {
+        art::ship(pane, area.centre(), Class::Battleship, area.width / 2.0, INKS[side]);
+    });
+    let picture = flagship.width(120.0).height(90.0);
+    let main =
+        tables::card(Some(picture), &format!("Over to {name}"), "The others should look away now.");
+    let mut table = outlook.present_table(main);
+    table.instruction = ink::hand_over_prompt(name, "GO");
+    table.highlights.extend(Command::Go.key());
+    let accept = Button::main(format!("GO: I am {name}")).on_press("go".into());
+    table.controls =
+        Some(column([accept].into_iter().chain(recall_button(bridge, outlook))).gap(4.0));
+    table.section("Players", players::list(outlook));
+    table
+}
+
+/// It has no list of players and no log, which would tell of a fall before its battle is shown.
+fn battles<'a>(outlook: &Outlook, volley: Volley) -> Table<'a> {
+    let all = &outlook.view.last_turn.battles;
+    let turn = outlook.view.turn - 1;
+    let mut table = match all.get(volley.index) {
+        Some(battle) => battle_table(outlook, battle, volley.shows_losses),
+        None => outlook.table("Battle", tables::card(None, "", "")),
+    };
+    table.instruction =
+        format!("Turn {turn}, battle {} of {}. GO skips ahead.", volley.index + 1, all.len());
+    table.controls = Some(Button::main("GO: skip the battles").on_press("go".into()));
+    table.unseen_panes.push("battle");
+    table
+}
+
+pub fn battle_table<'a>(outlook: &Outlook, battle: &Battle, shows_losses: bool) -> Table<'a> {
+    let title = battle.at.map_or("A distant battle".into(), |at| format!("Battle at {at}"));
+    let main = battle::scene(battle, shows_losses, &outlook.names, outlook.view.costs);
+    let mut table = outlook.table(title, main);
+    table.news = battle::commentary(battle, shows_losses, &outlook.names);
+    table.section("Key", legend::battle(outlook));
+    table.section("Ships", legend::ships(outlook));
+    table
+}
+
+fn ending<'a>(outlook: &Outlook) -> Table<'a> {
+    let mut table = galaxy_table(outlook, "Game over", outlook.last_turn());
+    let reason = prompt::reason(outlook);
+    table.news.extend(prompt::fate(outlook).filter(|fate| *fate != reason).map(News::bad));
+    tables::show_ending(&mut table, outlook.sight, |side| outlook.names.name(side).into(), &reason);
+    let verdict = tables::verdict(outlook.sight, |side| outlook.names.name(side).into());
+    table.instruction = format!("{}. Press GO for a new game.", verdict.unwrap_or_default());
+    table.highlights.extend(Command::Go.key());
+    table.unseen_regions.push("go".into());
+    table.unseen_panes.push(CHART);
+    table
+}
+
+/// The whole galaxy, once nothing is secret, with the battles of the turn that left it so.
+pub fn galaxy_table<'a>(outlook: &Outlook, title: &str, turn: Option<PastTurn>) -> Table<'a> {
+    let mut chart = outlook.view.galaxy.as_ref().map(Chart::revealed).unwrap_or_default();
+    if let Some(turn) = turn {
+        chart.show_turn(PastTurn { side: None, ..turn });
+    }
+    let preview = outlook.inspect(&mut chart, None);
+    let mut table = outlook.table(title, starmap::to_read(chart));
+    table.preview = preview;
+    table.section("Empires", players::list(outlook));
+    table.section("Key", legend::starmap(outlook, None));
+    table.section("Ships", legend::ships(outlook));
+    table
+}
+
+/// Puts a turn of the log on the board, as the viewer knew it then.
+fn look_back(table: &mut Table, outlook: &Outlook, turn: PastTurn) {
+    table.title = format!("After turn {}", turn.number);
+    table.news = outlook.news(turn);
+    table.instruction =
+        format!("This is how turn {} ended. Now brings back the present.", turn.number);
+    table.preview = None;
+    table.main = match turn.after.or(turn.before).zip(turn.side) {
+        Some((empire, side)) => {
+            let mut chart = Chart::known(empire, side);
+            chart.show_turn(turn);
+            table.preview = outlook.inspect(&mut chart, None);
+            starmap::to_read(chart)
         }
-        (&Phase::HandOver(Seat(side)), ..) => {
-            let title = format!("Over to player {}", side + 1);
-            curtain(&mut page, &title, "The others should look away now.", side);
-            // This button stands clear of the GO that ended the last turn, so that a double click
-            // gives nothing away.
-            let area = Area::around((230.0, 380.0), 220.0, 44.0);
-            let label = format!("GO: I am player {}", side + 1);
-            ink::main_button(&mut page, "go", area, &label);
-            vec![players(view.turn, None)]
-        }
-        (Phase::Final, Some(galaxy), _) => {
-            page.text((22.0, 456.0), prompt::verdict(view, sight), ink::TITLE);
-            vec![starmap::revealed(galaxy), players(view.turn - 1, Some("GO: a new game"))]
-        }
-        (_, _, Some((empire, side))) => {
-            starmap::key(&mut page, side);
-            vec![starmap::known(empire, side, view.turn, None), players(view.turn, None)]
-        }
-        _ => {
-            curtain(&mut page, "Orders are being given", "Only the battles are for all to see.", 0);
-            vec![players(view.turn, None)]
+        None => {
+            tables::card(None, &format!("Turn {}", turn.number), &reports::in_full(outlook, turn))
         }
     };
-    report(&mut page, view);
-    sheet.panes.push(page);
-    sheet
-}
-
-fn battle(volley: Volley, view: &View, sight: Sight) -> Vec<Pane> {
-    let mut panes = Vec::new();
-    if let Some(battle) = view.last_turn.battles.get(volley.index) {
-        panes.push(battle_sheet::pane(battle, volley.shows_losses));
-    }
-    let before = View {
-        galaxy: None,
-        empire: None,
-        last_turn: view.last_turn.clone(),
-        is_in_the_game: was_in_the_game(view),
-        ..*view
-    };
-    panes.push(sidebar::players(&before, view.turn - 1, sight, Some("GO: skip the battles")));
-    panes
-}
-
-/// What the last turn brought, below the starmap.
-pub fn report(page: &mut Pane, view: &View) {
-    let mut lines = prompt::reports(&view.last_turn, view);
-    if lines.len() > REPORT_LINES {
-        let rest = lines.split_off(REPORT_LINES - 1);
-        page.hover(Area::new(22.0, 546.0, 120.0, 17.0), rest.join(" "));
-        lines.push(format!("And {} more…", rest.len()));
-    }
-    for (row, words) in (0_u8..).zip(lines) {
-        page.text((22.0, 485.0 + 17.5 * f32::from(row)), words, TextStyle::new(12.0, ink::BLACK));
-    }
-}
-
-/// A fall is not told before its battle has been shown.
-fn was_in_the_game(view: &View) -> [bool; 4] {
-    std::array::from_fn(|side| {
-        view.is_in_the_game[side] || view.last_turn.fallen.iter().any(|fall| fall.0 == side)
-    })
-}
-
-fn curtain(page: &mut Pane, title: &str, advice: &str, side: usize) {
-    page.rectangle(Area::new(22.0, 18.0, 416.0, 452.0), 0.0, Paint::fill(SPACE));
-    art::ship(page, (230.0, 190.0), Class::Battleship, 70.0, Paint::fill(LIGHTS[side]));
-    page.text((230.0, 290.0), title, ink::TITLE.coloured(STARLIGHT).centred());
-    page.text((230.0, 322.0), advice, ink::BODY.coloured(STARLIGHT).centred());
 }

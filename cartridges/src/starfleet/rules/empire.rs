@@ -96,8 +96,14 @@ pub struct Empire {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Build(Class),
-    Move { class: Class, from: Space, to: Space },
+    Move {
+        class: Class,
+        from: Space,
+        to: Space,
+    },
     Ok,
+    /// Takes back `Ok` and the turn's orders, while others are still giving theirs.
+    Recall,
 }
 
 impl Empire {
@@ -145,8 +151,20 @@ impl Empire {
                     Ship { class, at: to, can_move: false };
             }
             Action::Ok => {}
+            Action::Recall => return Err(Refusal::new("The turn has not been ended.")),
         }
         Ok(())
+    }
+
+    /// The orders that have made this empire from what it was as the turn began. A ship keeps its
+    /// place in the list all turn, and new ones come last.
+    pub fn orders_since(&self, start: &Self) -> Vec<Action> {
+        let order = |(place, ship): (usize, &Ship)| match start.ships.get(place) {
+            None => Some(Action::Build(ship.class)),
+            Some(before) if before.at == ship.at => None,
+            Some(before) => Some(Action::Move { class: ship.class, from: before.at, to: ship.at }),
+        };
+        self.ships.iter().enumerate().filter_map(order).collect()
     }
 
     /// Each class and space that has a ship with a move left.
@@ -171,6 +189,7 @@ impl fmt::Display for Action {
                 f.write_str(&format!("{}-{from}-{to}", class.name()).to_lowercase())
             }
             Self::Ok => f.write_str("ok"),
+            Self::Recall => f.write_str("recall"),
         }
     }
 }
@@ -189,6 +208,7 @@ impl FromStr for Action {
         };
         let action = match text.to_lowercase().split('-').collect::<Vec<_>>()[..] {
             ["ok"] => Some(Self::Ok),
+            ["recall"] => Some(Self::Recall),
             ["build", name] => class(name).map(Self::Build),
             [name, from, to] => moved(name, from, to),
             _ => None,

@@ -22,6 +22,14 @@ pub struct Force {
     pub losses: Vec<Class>,
 }
 
+impl Force {
+    /// Strongest first.
+    pub fn survivors(&self) -> impl Iterator<Item = Class> {
+        let mut losses = self.losses.iter().peekable();
+        self.ships.iter().filter(move |class| losses.next_if_eq(class).is_none()).copied()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Battle {
     /// Known only to those who fought.

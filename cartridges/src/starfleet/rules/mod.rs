@@ -11,7 +11,7 @@ use std::sync::Arc;
 use fathom_machine::{Dice, Facts, Options, Outcome, Player, Refusal, Seat, Seats, Viewer};
 use serde::Serialize;
 
-use crate::duel::Rules;
+use crate::duel::{Aside, Rules};
 pub use empire::{Action, Class, Costs, Empire, MOST_OF_A_CLASS, Ship, Sighting};
 pub use galaxy::{Battle, Force, Galaxy, Report};
 pub use starmap::{HOME_INCOME, Planet, Space, Spaces};
@@ -49,6 +49,19 @@ impl State {
             .enumerate()
             .filter_map(|(side, empire)| Some((side, empire.as_ref()?)))
     }
+
+    /// Puts an empire back as the turn found it. Nobody else has seen its orders.
+    fn recall(&mut self, side: usize) {
+        let Some(empire) = &mut self.galaxy.empires[side] else { return };
+        if let Some(start) = &self.last_turn.empires[side] {
+            empire.clone_from(start);
+        } else {
+            // The first turn begins with no ships and one income.
+            empire.ships.clear();
+            empire.credits = empire.income(side);
+        }
+        self.has_finished[side] = false;
+    }
 }
 
 impl Rules for State {
@@ -84,6 +97,10 @@ impl Rules for State {
         action: &Action,
         _: &mut Dice,
     ) -> Result<Vec<Arc<Report>>, Refusal> {
+        if *action == Action::Recall && self.has_finished[side] {
+            self.recall(side);
+            return Ok(Vec::new());
+        }
         self.galaxy.empires[side]
             .as_mut()
             .ok_or(Refusal::new("That player is out."))?
@@ -177,6 +194,10 @@ impl Rules for State {
             .chain(empire.squadrons().into_iter().flat_map(moves))
             .chain([Action::Ok])
             .collect()
+    }
+
+    fn aside(_: Seat, action: &Action) -> Option<Aside> {
+        (*action == Action::Recall).then_some(Aside::Switch)
     }
 
     fn facts(&self, facts: &mut Facts) {

@@ -1,0 +1,223 @@
+//! What is in a space, and what an order would do, from what the player knows.
+
+use fathom_kit::table::Preview;
+
+use super::chart::{Chart, Marking};
+use super::command::JOIN;
+use super::draft::Draft;
+use super::table::Outlook;
+use super::wording::{capitalised, counted, fleet, income, squadron};
+use crate::starfleet::rules::{Action, Class, Empire, Planet, Ship, Space};
+
+/// The rivals' ships that were left in a space when the player last fought there.
+struct Garrison {
+    strength: u32,
+    turn: usize,
+}
+
+/// The space of the board that is pointed at.
+pub fn pointed_space(outlook: &Outlook) -> Option<Space> {
+    let (x, y) = outlook.paper().pointed_square()?;
+    Space::new(x, y)
+}
+
+/// What is in a space of a chart, and whose it is. The empire says when a planet was last seen.
+pub fn contents(outlook: &Outlook, chart: &Chart, at: Space, empire: Option<&Empire>) -> String {
+    let names = &outlook.names;
+    let mut words = match chart.planets.iter().find(|planet| planet.at == at) {
+        Some(&planet) => {
+            let age = empire.map(|empire| age(outlook, empire, at)).unwrap_or_default();
+            format!("{at}: {}, {}{age}.", names.planet(planet), income(planet))
+        }
+        None if chart.fog.has(at) => format!("{at}: unexplored."),
+        None => format!("{at}: no planet."),
+    };
+    for (side, ships) in chart.ships.iter().enumerate() {
+        let here = ships.iter().filter(|ship| ship.at == at);
+        let classes: Vec<Class> = here.map(|ship| ship.class).collect();
+        if !classes.is_empty() {
+            let whose = capitalised(&names.possessive(side));
+            let strength = outlook.view.costs.total(classes.iter().copied());
+            words =
+                format!("{words} {whose} ships here: {} (strength {strength}).", fleet(&classes));
+        }
+    }
+    words
+}
+
+/// Previews whatever is pointed at, or else the space under the cursor, and marks it on the chart.
+pub fn preview(outlook: &Outlook, draft: &Draft, chart: &mut Chart) -> Option<Preview> {
+    let paper = outlook.paper();
+    match (paper.pointed_region(), draft.joining()) {
+        (Some(JOIN), Some((ships, to))) => return Some(aim(outlook, draft, &ships, to, chart)),
+        (Some("go"), _) => return Some(end_of_turn(draft)),
+        (Some("back"), _) => return draft.last_step().map(undoing),
+        _ => {}
+    }
+    let pointed = pointed_space(outlook);
+    let is_on_something_else = pointed.is_none() && paper.pointed.is_some();
+    let cursor = (draft.is_pointing && !is_on_something_else).then_some(draft.cursor);
+    let at = pointed.or(cursor)?;
+    let going = draft.going();
+    let is_selectable = draft.empire.squadrons().iter().any(|squadron| squadron.1 == at);
+    if going.is_empty() || (pointed.is_some() && is_selectable) {
+        chart.marks.push((at, Marking::Target));
+        let contents = contents(outlook, chart, at, Some(&draft.empire));
+        let offer = if is_selectable && pointed.is_some() { " Click to select." } else { "" };
+        return Some(Preview::of(contents + offer));
+    }
+    let mut preview = aim(outlook, draft, &going, at, chart);
+    if draft.is_aimed_by_touch && at == draft.cursor && draft.empire.explored.has(at) {
+        preview.words.push_str(" Tap again to send.");
+    }
+    Some(preview)
+}
+
+fn aim(outlook: &Outlook, draft: &Draft, ships: &[Ship], to: Space, chart: &mut Chart) -> Preview {
+    let preview = sending(outlook, draft, ships, to, chart);
+    chart.marks.push((to, if preview.is_warning { Marking::BadTarget } else { Marking::Target }));
+    if draft.empire.explored.has(to) {
+        chart.courses.extend(ships.iter().map(|ship| (ship.at, to)));
+        if ships.iter().any(|ship| ship.class == Class::Scout) {
+            chart.show_scouting(to);
+        }
+    }
+    preview
+}
+
+fn sending(outlook: &Outlook, draft: &Draft, ships: &[Ship], to: Space, chart: &Chart) -> Preview {
+    let empire = &draft.empire;
+    if !empire.explored.has(to) {
+        return Preview::warning(format!(
+            "{to} is unexplored. Ships go only to explored space, so send a scout near it first."
+        ));
+    }
+    // The ships that are there already fight too.
+    let arriving = ships.iter().filter(|ship| ship.at != to);
+    let present = empire.ships.iter().filter(|ship| ship.at == to);
+    let classes: Vec<Class> = arriving.chain(present).map(|ship| ship.class).collect();
+    let garrison = garrison(outlook, to, draft.side);
+    let mut preview = match empire.planet_at(to).map(|seen| seen.planet) {
+        Some(planet) if planet.owner.is_some_and(|owner| owner != draft.side) => {
+            attack(outlook, empire, planet, &classes, garrison.as_ref())
+        }
+        planet => {
+            let place = planet.map_or(String::new(), |planet| {
+                let age = age(outlook, empire, to);
+                format!(", {}, {}{age}", outlook.names.planet(planet), income(planet))
+            });
+            let landing = planet.map(|planet| landing(planet, ships, &classes)).unwrap_or_default();
+            let mut preview = Preview::of(format!("{} to {to}{place}.{landing}", squadron(ships)));
+            // Ships move anywhere in a turn, so only the last battle says much about open space.
+            let last_turn = outlook.archive.reports.len();
+            if let Some(rival) = garrison.filter(|rival| rival.turn == last_turn) {
+                let ours = draft.costs.total(classes.iter().copied());
+                let theirs = rival.strength;
+                let odds = format!("Your strength {ours} against {theirs} seen last turn.");
+                preview.words = format!("{} {odds}", preview.words);
+                preview.is_warning = ours < theirs;
+            }
+            preview
+        }
+    };
+    if ships.iter().any(|ship| ship.class == Class::Scout) && !preview.is_warning {
+        let is_new =
+            |&at: &Space| chart.fog.has(at) && !chart.marks.contains(&(at, Marking::ToBeExplored));
+        let new = counted(to.diamond().filter(is_new).count(), "new space");
+        preview.words = format!("{} Explores {new}.", preview.words);
+    }
+    preview
+}
+
+/// What cargoes would do on a planet that is free or the player's.
+fn landing(planet: Planet, sent: &[Ship], all_there: &[Class]) -> String {
+    let cargoes = all_there.iter().filter(|&&class| class == Class::Cargo).count() as u8;
+    let wanted = planet.maximum - planet.income;
+    match sent.iter().any(|ship| ship.class == Class::Cargo) {
+        true if cargoes > wanted => {
+            format!(" It has room for {}, not {cargoes}.", counted(wanted.into(), "cargo"))
+        }
+        true => format!(" That becomes {} of {}.", planet.income + cargoes, planet.maximum),
+        false if planet.owner.is_none() => " Any ship takes it.".into(),
+        false => String::new(),
+    }
+}
+
+fn attack(
+    outlook: &Outlook,
+    empire: &Empire,
+    planet: Planet,
+    classes: &[Class],
+    garrison: Option<&Garrison>,
+) -> Preview {
+    let costs = outlook.view.costs;
+    let ours = costs.total(classes.iter().copied());
+    let walls = if planet.is_home { costs.home_defence() } else { 0 };
+    let known = walls + garrison.map_or(0, |garrison| garrison.strength);
+    let defence = match (garrison, planet.is_home) {
+        (Some(Garrison { strength, turn }), true) => {
+            format!("{known} ({walls}, and ships of {strength} seen on turn {turn})")
+        }
+        (Some(Garrison { turn, .. }), false) => format!("{known} seen on turn {turn}"),
+        (None, true) => format!("{walls}, plus any ships there"),
+        (None, false) => "no ships that you know of".into(),
+    };
+    let can_capture =
+        planet.is_home || classes.iter().any(|class| class.can_capture(planet.income));
+    let verdict = match Class::ALL.into_iter().find(|class| class.can_capture(planet.income)) {
+        Some(least) if !can_capture => format!(" It takes a {} or better.", least.name()),
+        _ if ours <= known => " Too weak to take it.".into(),
+        _ => String::new(),
+    };
+    let worth = if planet.is_home {
+        String::new()
+    } else {
+        format!(", {}{}", income(planet), age(outlook, empire, planet.at))
+    };
+    let words = format!(
+        "Attack {} at {}{worth}: your strength {ours} against {defence}.{verdict}",
+        outlook.names.planet(planet),
+        planet.at
+    );
+    Preview { words, is_warning: !verdict.is_empty() }
+}
+
+fn garrison(outlook: &Outlook, at: Space, side: usize) -> Option<Garrison> {
+    let (turn, battle) = outlook.archive.turns().find_map(|turn| {
+        Some((turn.number, turn.report.battles.iter().find(|battle| battle.at == Some(at))?))
+    })?;
+    let is_rival = |other: usize| other != side && outlook.view.is_in_the_game[other];
+    let rivals = battle.forces.iter().filter(|force| is_rival(force.side));
+    let strength = rivals.map(|force| outlook.view.costs.total(force.survivors())).max()?;
+    (strength > 0).then_some(Garrison { strength, turn })
+}
+
+/// " on turn 4", for a planet that has not been seen since.
+fn age(outlook: &Outlook, empire: &Empire, at: Space) -> String {
+    match empire.planet_at(at).map(|seen| seen.turn) {
+        Some(turn) if turn + 1 >= outlook.view.turn => String::new(),
+        Some(0) => " at the start".into(),
+        Some(turn) => format!(" on turn {turn}"),
+        None => String::new(),
+    }
+}
+
+fn end_of_turn(draft: &Draft) -> Preview {
+    let credits = counted(draft.empire.credits as usize, "credit");
+    if draft.empire.ships.is_empty() && draft.empire.credits > 0 {
+        return Preview::warning(format!("Ends the turn with no ships, and {credits} unspent."));
+    }
+    let unmoved = draft.empire.ships.iter().filter(|ship| ship.can_move).count();
+    Preview::of(format!(
+        "Ends the turn, with {} unmoved and {credits} kept.",
+        counted(unmoved, "ship")
+    ))
+}
+
+fn undoing(step: &[Action]) -> Preview {
+    Preview::of(match step {
+        [Action::Build(class)] => format!("Takes back the new {}.", class.name()),
+        [Action::Move { to, .. }, ..] => format!("Takes back the move to {to}."),
+        _ => "Takes back the order to stay.".into(),
+    })
+}
