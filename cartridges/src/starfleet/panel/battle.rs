@@ -18,15 +18,28 @@ const MOST_PITCH: f32 = 96.0;
 const SHIP_PROPORTIONS: f32 = 0.7;
 const STARS: u16 = 26;
 
+/// How far a battle has got for one side.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Firing,
+    Losses,
+    HomeLost,
+}
+
 pub fn scene<'a>(battle: &Battle, shows_losses: bool, names: &Names, costs: Costs) -> Main<'a> {
     let strongest = battle.forces.iter().map(|force| force.strength).max().unwrap_or(1);
     let side = |(place, force): (usize, &Force)| {
         let lost = if shows_losses { costs.total(force.losses.iter().copied()) } else { 0 };
         let fleet = force.clone();
         let facing = if place % 2 == 0 { 1.0 } else { -1.0 };
+        let stage = match shows_losses {
+            false => Stage::Firing,
+            true if force.is_at_home && battle.fall().is_some() => Stage::HomeLost,
+            true => Stage::Losses,
+        };
         let picture = drawing(move |pane, area| {
             stars(pane, area);
-            draw_fleet(pane, area, &fleet, facing, shows_losses);
+            draw_fleet(pane, area, &fleet, facing, stage);
         });
         let bar = strength_bar(force, lost, strongest);
         column([heading(force, lost, names), bar, picture.min_height(LEAST_FLEET_HEIGHT).stretch()])
@@ -51,7 +64,11 @@ pub fn commentary(battle: &Battle, shows_losses: bool, names: &Names) -> Vec<New
         Some(_) if has_losses => News::good(words),
         _ => News::plain(words),
     };
-    vec![rule, result]
+    let Some(fall) = battle.fall() else { return vec![rule, result] };
+    let words = format!("A home falls to any greater strength. {}.", reports::fall(fall, names));
+    let fall =
+        if names.is_own(fall.0) { News::bad(words) } else { News { words, colour: result.colour } };
+    vec![result, fall]
 }
 
 fn heading(force: &Force, lost: u32, names: &Names) -> Part {
@@ -87,7 +104,7 @@ fn stars(pane: &mut Pane, area: Area) {
 }
 
 /// On a pane in points. `facing` is 1 for the right and -1 for the left.
-pub fn draw_fleet(pane: &mut Pane, area: Area, force: &Force, facing: f32, shows_losses: bool) {
+pub fn draw_fleet(pane: &mut Pane, area: Area, force: &Force, facing: f32, stage: Stage) {
     let colour = LIGHTS[force.side];
     let (pitch, places) = formation(area, force.ships.len() + usize::from(force.is_at_home));
     let mut places = places.into_iter();
@@ -95,11 +112,14 @@ pub fn draw_fleet(pane: &mut Pane, area: Area, force: &Force, facing: f32, shows
         && let Some(at) = places.next()
     {
         art::globe(pane, at, 0.33 * pitch, colour, true);
+        if stage == Stage::HomeLost {
+            ink::burst(pane, at, 0.42 * pitch, 235);
+        }
     }
     let mut losses = force.losses.iter().peekable();
     for (class, (x, y)) in force.ships.iter().zip(places) {
-        let is_lost = losses.next_if_eq(&class).is_some() && shows_losses;
-        if !shows_losses {
+        let is_lost = losses.next_if_eq(&class).is_some() && stage != Stage::Firing;
+        if stage == Stage::Firing {
             let beam = [0.2, 0.5].map(|reach| (x + facing * reach * pitch, y));
             pane.line(beam, Paint::stroke(art::GOLD, (0.03 * pitch).max(1.0)));
         }

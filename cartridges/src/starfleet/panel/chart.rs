@@ -24,8 +24,8 @@ pub struct Chart {
     pub courses: Vec<(Space, Space)>,
 }
 
-/// Something that is true of a whole space.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Something that is true of a whole space. Later kinds are drawn over earlier ones.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Marking {
     ToBeExplored,
     Battle,
@@ -107,7 +107,10 @@ impl Chart {
         pane.grid(area, 1.0, STARLIGHT.alpha(22));
 
         let colour = self.viewer.map_or(STARLIGHT, |side| LIGHTS[side]);
-        for &(at, marking) in self.marks.iter().filter(|mark| is_shown(&mark.0)) {
+        let mut marks = self.marks.clone();
+        marks.sort_unstable_by_key(|&(at, marking)| (marking, at));
+        marks.dedup();
+        for &(at, marking) in marks.iter().filter(|mark| is_shown(&mark.0)) {
             marking.draw(pane, at.point(), 1.0, colour);
         }
         for &(from, to) in &self.moves {
@@ -148,7 +151,11 @@ impl Marking {
         let inside = space.grown(-0.02 * size);
         match self {
             Self::ToBeExplored => pane.rectangle(space, 0.0, Paint::fill(colour.alpha(70))),
-            Self::Battle => ink::burst(pane, at, 0.72 * size, 120),
+            Self::Battle => {
+                // Its middle is dark, so that the pieces there can be read.
+                ink::burst(pane, at, 0.8 * size, 255);
+                pane.rectangle(inside, 0.3 * size * pane.scale.0, Paint::fill(SPACE));
+            }
             Self::Won => pane.rectangle(inside, 0.0, Paint::dashed(WON, 1.3)),
             Self::Lost => {
                 pane.rectangle(space, 0.0, Paint::fill(DANGER.alpha(70)));
@@ -168,7 +175,6 @@ pub fn track(pane: &mut Pane, from: Point, to: Point, size: f32, colour: Colour)
 
 /// It stops short of the pieces at its ends, in spaces that are `size` units across.
 fn arrow(pane: &mut Pane, from: Point, to: Point, size: f32, paint: Paint) {
-    const CLEARANCE: f32 = 0.42;
     const HEAD: f32 = 0.24;
     let length = (to.0 - from.0).hypot(to.1 - from.1);
     if length < size / 2.0 {
@@ -176,11 +182,13 @@ fn arrow(pane: &mut Pane, from: Point, to: Point, size: f32, paint: Paint) {
     }
     let dx = (to.0 - from.0) / length * size;
     let dy = (to.1 - from.1) / length * size;
+    let to_the_edge = 0.54 * size / dx.abs().max(dy.abs());
+    let clearance = to_the_edge.min((length / size - HEAD) / 2.0);
     let short_of_end =
         |back: f32, aside: f32| (to.0 - back * dx - aside * dy, to.1 - back * dy + aside * dx);
-    let tip = short_of_end(CLEARANCE, 0.0);
-    pane.line([short_of_end(length / size - CLEARANCE, 0.0), tip], paint);
-    let [left, right] = [-HEAD, HEAD].map(|aside| short_of_end(CLEARANCE + HEAD, aside / 2.0));
+    let tip = short_of_end(clearance, 0.0);
+    pane.line([short_of_end(length / size - clearance, 0.0), tip], paint);
+    let [left, right] = [-HEAD, HEAD].map(|aside| short_of_end(clearance + HEAD, aside / 2.0));
     pane.polygon([tip, left, right], Paint::fill(paint.colour));
 }
 

@@ -5,14 +5,14 @@ use fathom_machine::Diagram;
 use fathom_machine::sheet::{Area, Paint, Pane};
 
 use super::art::{LIGHTS, SPACE};
-use super::battle;
+use super::battle::{self, Stage};
 use super::chart::{Chart, Marking};
 use crate::starfleet::rules::{Action, Class, Force, Planet, Ship, Space};
 
-/// The top left corner of a starmap.
-const CORNER: Area = Area::new(-0.5, -0.5, 8.0, 5.0);
+/// Parts of a starmap.
+const PATCH: Area = Area::new(-0.5, 0.5, 8.0, 5.0);
 const STRIP: Area = Area::new(-0.5, -0.5, 7.0, 1.0);
-const BATTLEFIELD: Area = Area::new(0.0, 0.0, 300.0, 110.0);
+const BATTLEFIELD: Area = Area::new(0.0, 0.0, 300.0, 84.0);
 
 pub fn diagrams() -> Vec<Diagram> {
     vec![
@@ -20,7 +20,7 @@ pub fn diagrams() -> Vec<Diagram> {
             "A turn",
             "The scout has been sent to the edge of the fog, and will explore the tinted spaces. \
              The two white cargoes at home are selected, and aimed at a free planet.",
-            CORNER,
+            PATCH,
             orders,
         ),
         Diagram::new(
@@ -55,7 +55,7 @@ fn home(at: Space) -> Planet {
 fn orders(pane: &mut Pane) {
     let base = space(1, 2);
     let edge = space(4, 2);
-    let colony = space(3, 0);
+    let colony = space(3, 4);
     let mut chart = Chart { viewer: Some(0), ..Chart::default() };
     chart.fog.extend(Space::all().filter(|at| at.x() > edge.x()));
     chart.planets = vec![home(base), planet(colony, None, 0, 2)];
@@ -64,7 +64,7 @@ fn orders(pane: &mut Pane) {
     chart.show_orders(&[Action::Move { class: Class::Scout, from: base, to: edge }]);
     chart.marks.extend([(base, Marking::InHand), (colony, Marking::Target)]);
     chart.courses.push((base, colony));
-    chart.draw(pane, CORNER);
+    chart.draw(pane, PATCH);
 }
 
 fn planets(pane: &mut Pane) {
@@ -87,10 +87,10 @@ fn combat(pane: &mut Pane) {
     let stronger = force(0, vec![Cruiser, Destroyer], 12, Vec::new());
     let weaker = force(1, vec![Destroyer, Scout, Cargo], 7, vec![Destroyer, Cargo]);
     pane.rectangle(BATTLEFIELD, 6.0, Paint::fill(SPACE));
-    for (force, left, facing) in [(stronger, 10.0, 1.0), (weaker, 160.0, -1.0)] {
-        let area = Area::new(left, 30.0, 130.0, 74.0);
+    for (force, left, facing) in [(stronger, 4.0, 1.0), (weaker, 150.0, -1.0)] {
+        let area = Area::new(left, 34.0, 146.0, 36.0);
         let style = HEADING.coloured(LIGHTS[force.side]).centred();
         pane.text((area.centre().0, 16.0), format!("Strength {}", force.strength), style);
-        battle::draw_fleet(pane, area, &force, facing, true);
+        battle::draw_fleet(pane, area, &force, facing, Stage::Losses);
     }
 }

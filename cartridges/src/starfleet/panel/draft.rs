@@ -41,8 +41,8 @@ pub struct Draft {
     pub yard: Option<Class>,
     pub in_hand: Option<(Class, Space)>,
     pub scope: Scope,
-    /// Whether the last command was a finger's first tap, which its second will confirm.
-    pub is_aimed_by_touch: bool,
+    /// The table answers a tap that aims or selects until the next command.
+    pub last_command: Option<Command>,
     /// What was in hand before the last command selected other ships.
     put_down: Option<Hand>,
 }
@@ -76,7 +76,7 @@ impl Draft {
             yard: None,
             in_hand: None,
             scope: Scope::One,
-            is_aimed_by_touch: false,
+            last_command: None,
             put_down: None,
         };
         draft.take_up(0);
@@ -111,6 +111,11 @@ impl Draft {
         self.in_hand = squadrons.get(index).or(squadrons.first()).copied();
         self.cursor = self.in_hand.map_or(self.cursor, |(_, at)| at);
         self.is_pointing = false;
+    }
+
+    /// Whether a finger's first tap has put the cursor where it is.
+    pub fn is_aimed_by_touch(&self) -> bool {
+        matches!(self.last_command, Some(Command::Aim(_)))
     }
 
     /// The ships that the next move would take.
@@ -153,7 +158,7 @@ impl Draft {
             .position(|squadron| Some(squadron) == self.in_hand)
             .unwrap_or(0);
         let put_down = self.put_down.take();
-        self.is_aimed_by_touch = matches!(command, Command::Aim(_));
+        self.last_command = Some(command);
         match (command, self.yard) {
             (Command::Yard, _) => self.yard = self.yard.xor(Some(Class::Cargo)),
             (Command::Cursor(way), Some(class)) => {

@@ -3,9 +3,9 @@
 use fathom_kit::table::Preview;
 
 use super::chart::{Chart, Marking};
-use super::command::JOIN;
+use super::command::{Command, JOIN};
 use super::draft::Draft;
-use super::table::Outlook;
+use super::outlook::Outlook;
 use super::wording::{capitalised, counted, fleet, income, squadron};
 use crate::starfleet::rules::{Action, Class, Empire, Planet, Ship, Space};
 
@@ -54,6 +54,13 @@ pub fn preview(outlook: &Outlook, draft: &Draft, chart: &mut Chart) -> Option<Pr
         (Some("back"), _) => return draft.last_step().map(undoing),
         _ => {}
     }
+    // A finger cannot hover, so it is told what is in a space as it selects there.
+    if let (Some(Command::Select(at)), None) = (draft.last_command, &paper.pointed)
+        && paper.is_touch
+    {
+        let contents = contents(outlook, chart, at, Some(&draft.empire));
+        return Some(Preview::of(format!("{} selected. {contents}", squadron(&draft.going()))));
+    }
     let pointed = pointed_space(outlook);
     let is_on_something_else = pointed.is_none() && paper.pointed.is_some();
     let cursor = (draft.is_pointing && !is_on_something_else).then_some(draft.cursor);
@@ -67,8 +74,9 @@ pub fn preview(outlook: &Outlook, draft: &Draft, chart: &mut Chart) -> Option<Pr
         return Some(Preview::of(contents + offer));
     }
     let mut preview = aim(outlook, draft, &going, at, chart);
-    if draft.is_aimed_by_touch && at == draft.cursor && draft.empire.explored.has(at) {
-        preview.words.push_str(" Tap again to send.");
+    if cursor == Some(at) && draft.empire.explored.has(at) {
+        let how = if draft.is_aimed_by_touch() { " Tap again to send." } else { " SEND confirms." };
+        preview.words.push_str(how);
     }
     Some(preview)
 }
@@ -106,18 +114,19 @@ fn sending(outlook: &Outlook, draft: &Draft, ships: &[Ship], to: Space, chart: &
                 let age = age(outlook, empire, to);
                 format!(", {}, {}{age}", outlook.names.planet(planet), income(planet))
             });
-            let landing = planet.map(|planet| landing(planet, ships, &classes)).unwrap_or_default();
-            let mut preview = Preview::of(format!("{} to {to}{place}.{landing}", squadron(ships)));
+            let order = format!("{} to {to}{place}.", squadron(ships));
             // Ships move anywhere in a turn, so only the last battle says much about open space.
             let last_turn = outlook.archive.reports.len();
-            if let Some(rival) = garrison.filter(|rival| rival.turn == last_turn) {
+            if let Some(Garrison { strength, .. }) = garrison.filter(|seen| seen.turn == last_turn)
+            {
                 let ours = draft.costs.total(classes.iter().copied());
-                let theirs = rival.strength;
-                let odds = format!("Your strength {ours} against {theirs} seen last turn.");
-                preview.words = format!("{} {odds}", preview.words);
-                preview.is_warning = ours < theirs;
+                let words =
+                    format!("{order} Your strength {ours} against {strength} seen last turn.");
+                return Preview { words, is_warning: ours < strength };
             }
-            preview
+            Preview::of(
+                order + &planet.map(|planet| landing(planet, ships, &classes)).unwrap_or_default(),
+            )
         }
     };
     if ships.iter().any(|ship| ship.class == Class::Scout) && !preview.is_warning {
@@ -133,13 +142,14 @@ fn sending(outlook: &Outlook, draft: &Draft, ships: &[Ship], to: Space, chart: &
 fn landing(planet: Planet, sent: &[Ship], all_there: &[Class]) -> String {
     let cargoes = all_there.iter().filter(|&&class| class == Class::Cargo).count() as u8;
     let wanted = planet.maximum - planet.income;
-    match sent.iter().any(|ship| ship.class == Class::Cargo) {
-        true if cargoes > wanted => {
-            format!(" It has room for {}, not {cargoes}.", counted(wanted.into(), "cargo"))
-        }
-        true => format!(" That becomes {} of {}.", planet.income + cargoes, planet.maximum),
-        false if planet.owner.is_none() => " Any ship takes it.".into(),
-        false => String::new(),
+    if sent.iter().all(|ship| ship.class != Class::Cargo) {
+        String::new()
+    } else if wanted == 0 {
+        " It is full, so no cargo lands.".into()
+    } else if cargoes > wanted {
+        format!(" Only {wanted} of {cargoes} cargoes can land.")
+    } else {
+        format!(" That becomes {} of {}.", planet.income + cargoes, planet.maximum)
     }
 }
 
@@ -160,12 +170,12 @@ fn attack(
         }
         (Some(Garrison { turn, .. }), false) => format!("{known} seen on turn {turn}"),
         (None, true) => format!("{walls}, plus any ships there"),
-        (None, false) => "no ships that you know of".into(),
+        (None, false) => "no known ships".into(),
     };
     let can_capture =
         planet.is_home || classes.iter().any(|class| class.can_capture(planet.income));
-    let verdict = match Class::ALL.into_iter().find(|class| class.can_capture(planet.income)) {
-        Some(least) if !can_capture => format!(" It takes a {} or better.", least.name()),
+    let verdict = match Class::least_to_capture(planet.income) {
+        Some(least) if !can_capture => format!(" Only a {} or better takes it.", least.name()),
         _ if ours <= known => " Too weak to take it.".into(),
         _ => String::new(),
     };

@@ -11,6 +11,7 @@ mod draft;
 mod forecast;
 mod legend;
 mod notes;
+mod outlook;
 mod players;
 mod prompt;
 mod reports;

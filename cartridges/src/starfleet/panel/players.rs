@@ -7,7 +7,7 @@ use fathom_machine::Seat;
 use fathom_machine::sheet::TextStyle;
 
 use super::art::INKS;
-use super::table::Outlook;
+use super::outlook::Outlook;
 use super::wording::{counted, seated};
 use crate::starfleet::rules::{Empire, Galaxy};
 
@@ -18,7 +18,8 @@ pub fn treasury(outlook: &Outlook, empire: &Empire, side: usize) -> Part {
     let credits = text(counted(empire.credits as usize, "credit"), large).stretch();
     let mut remark = format!("+{} a turn", empire.income(side));
     let left = empire.ships.iter().filter(|ship| ship.can_move).count();
-    if is_small && outlook.sight.awaited().contains(Seat(side)) && !outlook.sight.is_shared() {
+    let is_writing = outlook.sight.awaited().contains(Seat(side));
+    if is_small && is_writing && left > 0 && !outlook.sight.is_shared() {
         remark = format!("{remark} · {} to move", counted(left, "ship"));
     }
     let owner = outlook.sight.is_shared().then(|| text(outlook.names.name(side), HEADING));
@@ -33,7 +34,7 @@ pub fn treasury(outlook: &Outlook, empire: &Empire, side: usize) -> Part {
 /// Who is playing, and who is awaited. Once nothing is secret, it says what each has.
 pub fn list(outlook: &Outlook) -> Part {
     let player = |side: usize| {
-        let name = format!("{}  {}", side + 1, outlook.names.name(side));
+        let name = format!("{}  {}", side + 1, outlook.names.subject(side));
         let state = match &outlook.view.galaxy {
             _ if !outlook.view.is_in_the_game[side] => "Out".into(),
             Some(galaxy) => holdings(outlook, galaxy, side),

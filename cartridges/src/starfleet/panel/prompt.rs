@@ -4,7 +4,7 @@ use fathom_machine::Outcome;
 
 use super::command::Command;
 use super::draft::Draft;
-use super::table::Outlook;
+use super::outlook::Outlook;
 use super::wording::{list, squadron};
 use super::{reports, shipyard};
 use crate::starfleet::rules::{Action, Class};

@@ -4,10 +4,10 @@ use fathom_kit::palette::NOTE;
 use fathom_kit::table::{News, Part};
 use fathom_kit::{column, log_row, text};
 
-use super::table::Outlook;
+use super::outlook::Outlook;
 use super::wording::{Names, counted, fleet, income, list};
 use crate::starfleet::archive::PastTurn;
-use crate::starfleet::rules::{Battle, Costs, Force, Sighting};
+use crate::starfleet::rules::{Battle, Class, Costs, Force, Sighting};
 
 /// News names no more spaces than this in a row.
 const MOST_PLACES: usize = 3;
@@ -131,8 +131,9 @@ fn battles_in_brief(turn: PastTurn, names: &Names, costs: Costs) -> Option<News>
         (&[battle], _) | ([], [battle]) if battle.forces.len() == 2 => {
             format!("{} {}", line_up(battle, names), losses(battle, names))
         }
-        ([], _) => format!("{} fought out of sight.", counted(all.len(), "battle")),
+        ([], _) => format!("Turn {} had {}.", turn.number, counted(all.len(), "distant battle")),
         _ if turn.side.is_none() => format!("{count}, at {places}."),
+        _ if lost(true) + lost(false) == 0 => format!("{count}, at {places}, with no losses."),
         _ => format!(
             "{count}, at {places}: you lost strength {}, and your rivals {}.",
             lost(true),
@@ -199,7 +200,8 @@ fn resistance(turn: PastTurn) -> Option<String> {
             && turn.report.battles.iter().all(|battle| battle.at != Some(at))
     };
     let planet = after.sightings.iter().find(has_held_out)?.planet;
-    Some(format!("{} held out: it takes class {}.", planet.at, planet.income + 1))
+    let least = Class::least_to_capture(planet.income)?;
+    Some(format!("{} held out: only a {} or better takes it.", planet.at, least.name()))
 }
 
 fn exploration(turn: PastTurn) -> Option<String> {

@@ -3,8 +3,8 @@
 use fathom_kit::table::News;
 use fathom_machine::{LedPanel, Outputs, Picture, Viewer};
 
-use super::table::{self, Outlook};
-use super::{displays, prompt};
+use super::outlook::Outlook;
+use super::{displays, prompt, table};
 use crate::duel::{Hindsight, tables};
 use crate::starfleet::Starfleet;
 use crate::starfleet::archive::PastTurn;

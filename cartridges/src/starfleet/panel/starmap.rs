@@ -30,7 +30,7 @@ pub fn to_play_on<'a>(
 ) -> Main<'a> {
     let is_touch = paper.is_touch;
     let mut board = board(chart, move |pane| {
-        pane.writable = Some(WHOLE);
+        pane.writable = (draft.is_some() || notes.tool.is_some()).then_some(WHOLE);
         notes.crayons.draw(pane);
         if let Some(draft) = draft.filter(|_| notes.tool.is_none()) {
             add_regions(pane, draft, is_touch);
@@ -45,7 +45,7 @@ pub fn to_play_on<'a>(
 /// The board must not move between a finger's two taps, so it does not follow the first.
 fn focus(draft: &Draft) -> Space {
     match draft.in_hand {
-        Some((_, at)) if draft.is_aimed_by_touch || !draft.is_pointing => at,
+        Some((_, at)) if draft.is_aimed_by_touch() || !draft.is_pointing => at,
         _ => draft.cursor,
     }
 }
@@ -75,12 +75,15 @@ fn name_edges(pane: &mut Pane) {
 fn add_regions(pane: &mut Pane, draft: &Draft, is_touch: bool) {
     let mut selectable = Spaces::default();
     selectable.extend(draft.empire.squadrons().into_iter().map(|(_, at)| at));
-    let confirmed = (draft.is_pointing && draft.in_hand.is_some()).then_some(draft.cursor);
+    let can_send = draft.in_hand.is_some() && draft.empire.explored.has(draft.cursor);
+    let confirmed = (draft.is_pointing && can_send).then_some(draft.cursor);
     for at in Space::all() {
-        let (verb, words) = match selectable.has(at) {
-            true => ("select", "Select your ships at"),
-            false if is_touch && Some(at) != confirmed => ("aim", "Look at"),
-            false => continue,
+        let (verb, words) = if selectable.has(at) {
+            ("select", "Select your ships at")
+        } else if is_touch && Some(at) != confirmed {
+            ("aim", "Look at")
+        } else {
+            continue;
         };
         let name = format!("{verb}-{at}").to_lowercase();
         pane.control(name, Area::around(at.point(), 1.0, 1.0), format!("{words} {at}"), "");

@@ -1,96 +1,23 @@
 //! The chart table, put together for each phase.
 
-use fathom_kit::table::{self, Main, News, Part, Preview, Table};
+use fathom_kit::table::{News, Part, Table};
 use fathom_kit::{Button, column, drawing, row};
-use fathom_machine::sheet::Paper;
-use fathom_machine::{Seat, Sheet, Viewer};
+use fathom_machine::{Seat, Sheet};
 
-use super::art::{self, INKS, NAVY};
+use super::art::{self, INKS};
 use super::chart::{Chart, Marking};
 use super::command::Command;
 use super::draft::Draft;
+use super::outlook::Outlook;
 use super::turns::Volley;
-use super::wording::Names;
 use super::{
     Bridge, Sight, battle, controls, forecast, legend, players, prompt, reports, shipyard, starmap,
 };
 use crate::crayon_box::{CHART, CrayonBox};
 use crate::duel::{Phase, tables};
 use crate::ink;
-use crate::starfleet::archive::{Archive, PastTurn};
+use crate::starfleet::archive::PastTurn;
 use crate::starfleet::rules::{Action, Battle, Class, Empire, View};
-
-/// For this many turns before the limit, the goal speaks of income too.
-const LAST_TURNS: u32 = 10;
-
-/// What the holder of a handset knows, and how they are looking at it.
-pub struct Outlook<'a> {
-    pub sight: Sight<'a>,
-    pub view: &'a View,
-    pub archive: &'a Archive,
-    pub names: Names,
-}
-
-impl<'a> Outlook<'a> {
-    pub fn new(sight: Sight<'a>, view: &'a View) -> Option<Self> {
-        let viewer = view.side.map_or(Viewer::Public, |side| Viewer::Seat(Seat(side)));
-        let archive = sight.tracker(viewer)?;
-        Some(Self { sight, view, archive, names: Names::new(sight, view.side) })
-    }
-
-    pub fn paper(&self) -> &'a Paper {
-        self.sight.paper()
-    }
-
-    fn last_turn(&self) -> Option<PastTurn<'a>> {
-        self.archive.turns().next()
-    }
-
-    /// A table with its title and its goal.
-    pub fn table<'b>(&self, title: impl Into<String>, main: Main<'b>) -> Table<'b> {
-        let View { turn, limit, .. } = *self.view;
-        let goal = if turn + LAST_TURNS > limit {
-            format!("Take every home, or earn most by turn {limit}")
-        } else {
-            "Take every rival's home to win".into()
-        };
-        Table::new(NAVY, title, goal, main)
-    }
-
-    /// The table of the turn whose orders are being given, with the last turn's news.
-    fn present_table<'b>(&self, main: Main<'b>) -> Table<'b> {
-        let mut table = self.table(format!("Turn {} of {}", self.view.turn, self.view.limit), main);
-        table.news = match (self.last_turn(), &self.view.empire) {
-            (Some(turn), _) => self.news(turn),
-            (None, Some(empire)) => {
-                vec![News::plain(format!(
-                    "Your home is at {}. Lose it, and you are out.",
-                    empire.home
-                ))]
-            }
-            (None, None) => Vec::new(),
-        };
-        table
-    }
-
-    /// As many of a turn's gravest pieces of news as the paper has room for.
-    pub fn news(&self, turn: PastTurn) -> Vec<News> {
-        let mut news = reports::news(self, turn);
-        news.truncate(self.room_for_news());
-        news
-    }
-
-    fn room_for_news(&self) -> usize {
-        if table::is_small(self.paper()) { 2 } else { 3 }
-    }
-
-    /// What is in the space that is pointed at, which the chart then marks.
-    pub fn inspect(&self, chart: &mut Chart, empire: Option<&Empire>) -> Option<Preview> {
-        let at = forecast::pointed_space(self)?;
-        chart.marks.push((at, Marking::Target));
-        Some(Preview::of(forecast::contents(self, chart, at, empire)))
-    }
-}
 
 pub fn sheet(bridge: &Bridge, view: &View, sight: Sight) -> Sheet {
     let Some(outlook) = &Outlook::new(sight, view) else { return Sheet::default() };
@@ -136,6 +63,7 @@ fn orders<'a>(bridge: &'a Bridge, outlook: &Outlook, draft: &'a Draft) -> Table<
     let (instruction, command) = prompt::orders(outlook, draft);
     // The classic paper has no place for a preview but its prompt.
     table.instruction = match &preview {
+        Some(preview) if paper.is_classic && draft.in_hand.is_some() => preview.words.clone(),
         Some(preview) if paper.is_classic => format!("{} {instruction}", preview.words),
         _ => instruction,
     };
@@ -204,8 +132,7 @@ fn add_own_parts(
         table.controls = Some(tools);
         table.instruction = "Draw on the starmap. Only you see your notes.".into();
     }
-    table.section("Key", legend::starmap(outlook, Some(side)));
-    table.section("Ships", legend::ships(outlook));
+    table.section("Key", legend::starmap(outlook, false));
     table.section("Players", players::list(outlook));
     table.unseen_regions.extend(CrayonBox::regions());
     table.unseen_panes.push(CHART);
@@ -257,7 +184,6 @@ pub fn battle_table<'a>(outlook: &Outlook, battle: &Battle, shows_losses: bool) 
     let mut table = outlook.table(title, main);
     table.news = battle::commentary(battle, shows_losses, &outlook.names);
     table.section("Key", legend::battle(outlook));
-    table.section("Ships", legend::ships(outlook));
     table
 }
 
@@ -280,12 +206,12 @@ pub fn galaxy_table<'a>(outlook: &Outlook, title: &str, turn: Option<PastTurn>) 
     if let Some(turn) = turn {
         chart.show_turn(PastTurn { side: None, ..turn });
     }
+    chart.viewer = outlook.view.side;
     let preview = outlook.inspect(&mut chart, None);
     let mut table = outlook.table(title, starmap::to_read(chart));
     table.preview = preview;
     table.section("Empires", players::list(outlook));
-    table.section("Key", legend::starmap(outlook, None));
-    table.section("Ships", legend::ships(outlook));
+    table.section("Key", legend::starmap(outlook, true));
     table
 }
 

@@ -39,6 +39,11 @@ impl Class {
     pub fn can_capture(self, income: u8) -> bool {
         self as u8 > income
     }
+
+    /// The weakest class that can.
+    pub fn least_to_capture(income: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|class| class.can_capture(income))
+    }
 }
 
 /// The two readings of the rulebook's prices.

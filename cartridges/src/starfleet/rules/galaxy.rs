@@ -37,6 +37,22 @@ pub struct Battle {
     pub forces: Vec<Force>,
 }
 
+impl Battle {
+    /// The side whose home falls in it, and to whom.
+    pub fn fall(&self) -> Option<(usize, usize)> {
+        let defender = self.forces.iter().find(|force| force.is_at_home)?;
+        let victor = victor(&self.forces).filter(|victor| !victor.is_at_home)?;
+        Some((defender.side, victor.side))
+    }
+}
+
+/// The force that is stronger than every other.
+fn victor(forces: &[Force]) -> Option<&Force> {
+    forces.iter().find(|force| {
+        forces.iter().all(|other| other.side == force.side || other.strength < force.strength)
+    })
+}
+
 /// Known only to the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Capture {
@@ -148,9 +164,7 @@ impl Galaxy {
 
     fn capture(&mut self, at: Space, forces: &[Force]) -> Option<Capture> {
         let planet = self.planets.iter_mut().find(|planet| planet.at == at)?;
-        let victor = forces.iter().find(|force| {
-            forces.iter().all(|other| other.side == force.side || other.strength < force.strength)
-        })?;
+        let victor = victor(forces)?;
         let is_open = planet.owner.is_none()
             || planet.is_home
             || victor.ships.first()?.can_capture(planet.income);
