@@ -161,7 +161,11 @@ impl<Action> Layout<Action> {
             self.pane.hover(area, element.hint);
         }
         match element.content {
-            Content::Text(words, style) => self.write(&words, style, area),
+            Content::Text(words, style) => {
+                // It breaks where it did when it was measured, which was before the rounding.
+                let room = tree.unrounded_layout(node).size.width;
+                self.write(&words, style, area, room);
+            }
             Content::Board(number) | Content::Place(number, _) => self.boards.push((number, area)),
             Content::Drawing(draw) => draw(&mut self.pane, area),
             Content::Children(children) => {
@@ -173,7 +177,7 @@ impl<Action> Layout<Action> {
         Ok(())
     }
 
-    fn write(&mut self, words: &str, style: TextStyle, area: Area) {
+    fn write(&mut self, words: &str, style: TextStyle, area: Area, room: f32) {
         let x = match style.align {
             Align::Left => area.x,
             Align::Centre => area.centre().0,
@@ -181,11 +185,19 @@ impl<Action> Layout<Action> {
         };
         let leading = style.size * text::LEADING;
         let mut y = area.y + leading / 2.0;
-        for line in text::lines(words, style.wrapped(area.width + ROUNDING)) {
+        for line in broken(words, style, room) {
             self.pane.text((x, y), line, style);
             y += leading;
         }
     }
+}
+
+/// The lines of some text. A short label of one word spills into its padding sooner than break, and
+/// the check of legibility finds it if it spills further.
+fn broken(words: &str, style: TextStyle, room: f32) -> Vec<&str> {
+    const SHORT: usize = 10;
+    let is_a_label = style.align == Align::Centre && words.len() <= SHORT && !words.contains(' ');
+    if is_a_label { vec![words] } else { text::lines(words, style.wrapped(room)) }
 }
 
 fn measure(words: &str, style: TextStyle, width: Option<f32>, room: AvailableSpace) -> Size<f32> {
@@ -196,7 +208,7 @@ fn measure(words: &str, style: TextStyle, width: Option<f32>, room: AvailableSpa
         AvailableSpace::MinContent => widest(&words.split(' ').collect::<Vec<_>>()) + ROUNDING,
         AvailableSpace::MaxContent => f32::INFINITY,
     });
-    let lines = text::lines(words, style.wrapped(room));
+    let lines = broken(words, style, room);
     Size {
         width: widest(&lines).ceil() + ROUNDING,
         height: (lines.len() as f32 * style.size * text::LEADING).ceil(),
