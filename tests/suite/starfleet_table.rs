@@ -110,8 +110,8 @@ fn a_first_tap_previews_and_a_second_sends() {
     let before = chart(&sheet_on(&harness, &phone())).window;
     tap_space(&mut harness, BESIDE_HOME);
     harness.expect("fact orders 0").unwrap();
-    // The diamond round N15 has 12 spaces on the map, of which 7 are next to the home or are it.
-    assert_says(&harness, &phone(), "Explores 5 new spaces. Tap again to send.");
+    // The scout has explored its diamond round M15. That round N15 adds N13, O14, O16 and P15.
+    assert_says(&harness, &phone(), "Explores 4 new spaces. Tap again to send.");
     assert_eq!(chart(&sheet_on(&harness, &phone())).window, before, "the board has moved");
     tap_space(&mut harness, BESIDE_HOME);
     harness.expect("fact orders 1").unwrap();
@@ -330,6 +330,18 @@ fn notes_move_no_ship_are_saved_and_are_one_players_secret() {
     assert_eq!(lines(&loaded), 1);
     loaded.run("click go\nclick go").unwrap();
     assert_eq!(lines(&loaded), 0);
+}
+
+#[test]
+fn a_battle_shows_its_losses_and_the_fall_of_a_home() {
+    let demo = shelf().find("starfleet").unwrap().demo.clone();
+    let (orders, _) = demo.rsplit_once("press GO").unwrap();
+    let mut harness = after(&format!("{orders}press GO\nuntil fact phase battle"));
+    assert!(!sheet_on(&harness, &phone()).news.concat().contains("took"));
+    harness.run("wait 1s").unwrap();
+    // The difference between 74 and 63.
+    assert_says(&harness, &phone(), "Lost 11 of 63");
+    assert_says(&harness, &phone(), "You took Computer 7's home.");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::chart::{Chart, Marking};
 use crate::starfleet::rules::{Action, Class, Force, Planet, Ship, Space};
 
 /// Parts of a starmap.
-const PATCH: Area = Area::new(-0.5, 0.5, 8.0, 5.0);
+const PATCH: Area = Area::new(-0.5, -0.5, 9.0, 6.0);
 const STRIP: Area = Area::new(-0.5, -0.5, 7.0, 1.0);
 const BATTLEFIELD: Area = Area::new(0.0, 0.0, 300.0, 84.0);
 
@@ -54,7 +54,7 @@ fn home(at: Space) -> Planet {
 
 fn orders(pane: &mut Pane) {
     let base = space(1, 2);
-    let edge = space(4, 2);
+    let edge = space(5, 2);
     let colony = space(3, 4);
     let mut chart = Chart { viewer: Some(0), ..Chart::default() };
     chart.fog.extend(Space::all().filter(|at| at.x() > edge.x()));

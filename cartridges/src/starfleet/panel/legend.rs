@@ -13,7 +13,7 @@ use crate::starfleet::rules::{Class, Planet, Space};
 
 /// The width of a sample space, in points.
 const SIZE: f32 = 24.0;
-/// The least width of a line, so that the lines stand in columns.
+/// The least width of a line that has no player's name, so that those stand in columns.
 const COLUMN: f32 = 113.0;
 
 /// For the viewer's own chart, or for the whole galaxy.
@@ -84,7 +84,8 @@ pub fn starmap(outlook: &Outlook, is_revealed: bool) -> Part {
     let in_columns = |line: Part| line.min_width(COLUMN);
     let owners = seated(outlook.sight).map(owner);
     column([
-        legend(owners.chain(lines).map(in_columns)),
+        legend(owners),
+        legend(lines.into_iter().map(in_columns)),
         legend(Class::ALL.map(hull).map(in_columns)),
     ])
     .gap(2.0)

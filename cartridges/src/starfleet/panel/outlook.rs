@@ -79,6 +79,6 @@ impl<'a> Outlook<'a> {
     pub fn inspect(&self, chart: &mut Chart, empire: Option<&Empire>) -> Option<Preview> {
         let at = forecast::pointed_space(self)?;
         chart.marks.push((at, Marking::Target));
-        Some(Preview::of(forecast::contents(self, chart, at, empire)))
+        Some(Preview::note(forecast::contents(self, chart, at, empire)))
     }
 }

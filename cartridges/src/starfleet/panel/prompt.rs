@@ -56,10 +56,11 @@ fn moving(outlook: &Outlook, draft: &Draft) -> String {
     let aim = match going.iter().map(|ship| ship.class).max() {
         Some(Class::Cargo) => "a planet",
         Some(Class::Scout) => "the fog's edge",
-        _ => "any known space",
+        _ => "a space",
     };
-    let how = if outlook.paper().is_touch { "tap it twice" } else { "click it" };
-    format!("Send {}{from} to {aim}: {how}, or use the arrows and SEND.", squadron(&going))
+    let how =
+        if outlook.paper().is_touch { format!("tap {aim} twice") } else { format!("click {aim}") };
+    format!("Send {}{from}: {how}, or use arrows and SEND.", squadron(&going))
 }
 
 /// How the viewer went out of a game that went on without them.
