@@ -59,7 +59,7 @@ pub fn preview(outlook: &Outlook, draft: &Draft, chart: &mut Chart) -> Option<Pr
         && paper.is_touch
     {
         let contents = contents(outlook, chart, at, Some(&draft.empire));
-        return Some(Preview::of(format!("{} selected. {contents}", squadron(&draft.going()))));
+        return Some(Preview::note(format!("{} selected. {contents}", squadron(&draft.going()))));
     }
     let pointed = pointed_space(outlook);
     let is_on_something_else = pointed.is_none() && paper.pointed.is_some();
@@ -71,7 +71,7 @@ pub fn preview(outlook: &Outlook, draft: &Draft, chart: &mut Chart) -> Option<Pr
         chart.marks.push((at, Marking::Target));
         let contents = contents(outlook, chart, at, Some(&draft.empire));
         let offer = if is_selectable && pointed.is_some() { " Click to select." } else { "" };
-        return Some(Preview::of(contents + offer));
+        return Some(Preview::note(contents + offer));
     }
     let mut preview = aim(outlook, draft, &going, at, chart);
     if cursor == Some(at) && draft.empire.explored.has(at) {
@@ -114,7 +114,8 @@ fn sending(outlook: &Outlook, draft: &Draft, ships: &[Ship], to: Space, chart: &
                 let age = age(outlook, empire, to);
                 format!(", {}, {}{age}", outlook.names.planet(planet), income(planet))
             });
-            let order = format!("{} to {to}{place}.", squadron(ships));
+            let verb = if ships.iter().all(|ship| ship.at == to) { "to stay at" } else { "to" };
+            let order = format!("{} {verb} {to}{place}.", squadron(ships));
             // Ships move anywhere in a turn, so only the last battle says much about open space.
             let last_turn = outlook.archive.reports.len();
             if let Some(Garrison { strength, .. }) = garrison.filter(|seen| seen.turn == last_turn)
@@ -122,7 +123,7 @@ fn sending(outlook: &Outlook, draft: &Draft, ships: &[Ship], to: Space, chart: &
                 let ours = draft.costs.total(classes.iter().copied());
                 let words =
                     format!("{order} Your strength {ours} against {strength} seen last turn.");
-                return Preview { words, is_warning: ours < strength };
+                return Preview { is_warning: ours < strength, ..Preview::of(words) };
             }
             Preview::of(
                 order + &planet.map(|planet| landing(planet, ships, &classes)).unwrap_or_default(),
@@ -189,7 +190,7 @@ fn attack(
         outlook.names.planet(planet),
         planet.at
     );
-    Preview { words, is_warning: !verdict.is_empty() }
+    Preview { is_warning: !verdict.is_empty(), ..Preview::of(words) }
 }
 
 fn garrison(outlook: &Outlook, at: Space, side: usize) -> Option<Garrison> {
