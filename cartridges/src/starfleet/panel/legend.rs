@@ -24,7 +24,7 @@ pub fn starmap(outlook: &Outlook, is_revealed: bool) -> Part {
     let plain = Planet { at: Space::default(), owner: None, income: 0, maximum: 2, is_home: false };
     let planet = |words: String, planet: Planet| {
         sample(words, move |pane, at| {
-            Pieces { pane, at, size: SIZE }.draw(Some(planet), &[], viewer)
+            Pieces { pane, at, size: SIZE }.draw(Some(planet), &[], viewer);
         })
     };
     let ships = |words: &str, count, colour| {
@@ -78,7 +78,7 @@ pub fn starmap(outlook: &Outlook, is_revealed: bool) -> Part {
     ]);
     let hull = |class: Class| {
         key_to(capitalised(class.name()), move |pane, at| {
-            art::ship(pane, at, class, SIZE / 2.0, INKS[own])
+            art::ship(pane, at, class, SIZE / 2.0, INKS[own]);
         })
     };
     let in_columns = |line: Part| line.min_width(COLUMN);
