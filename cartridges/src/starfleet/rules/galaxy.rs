@@ -22,11 +22,35 @@ pub struct Force {
     pub losses: Vec<Class>,
 }
 
+impl Force {
+    /// Strongest first.
+    pub fn survivors(&self) -> impl Iterator<Item = Class> {
+        let mut losses = self.losses.iter().peekable();
+        self.ships.iter().filter(move |class| losses.next_if_eq(class).is_none()).copied()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Battle {
     /// Known only to those who fought.
     pub at: Option<Space>,
     pub forces: Vec<Force>,
+}
+
+impl Battle {
+    /// The side whose home falls in it, and to whom.
+    pub fn fall(&self) -> Option<(usize, usize)> {
+        let defender = self.forces.iter().find(|force| force.is_at_home)?;
+        let victor = victor(&self.forces).filter(|victor| !victor.is_at_home)?;
+        Some((defender.side, victor.side))
+    }
+}
+
+/// The force that is stronger than every other.
+fn victor(forces: &[Force]) -> Option<&Force> {
+    forces.iter().find(|force| {
+        forces.iter().all(|other| other.side == force.side || other.strength < force.strength)
+    })
 }
 
 /// Known only to the two sides.
@@ -140,9 +164,7 @@ impl Galaxy {
 
     fn capture(&mut self, at: Space, forces: &[Force]) -> Option<Capture> {
         let planet = self.planets.iter_mut().find(|planet| planet.at == at)?;
-        let victor = forces.iter().find(|force| {
-            forces.iter().all(|other| other.side == force.side || other.strength < force.strength)
-        })?;
+        let victor = victor(forces)?;
         let is_open = planet.owner.is_none()
             || planet.is_home
             || victor.ships.first()?.can_capture(planet.income);
