@@ -61,6 +61,7 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     )
     .boxed(blurb, rom::COVER, rom::MANUAL)
     .with_options(options())
+    .with_diagrams(panel::diagrams())
     .with_demo(rom::DEMO);
     // The other pauses depend on the gauges, which a rival could learn from the wait.
     spec.rival_settings.push("pause=every".into());

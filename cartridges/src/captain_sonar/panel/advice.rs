@@ -7,6 +7,14 @@ use super::post::Post;
 use crate::captain_sonar::rules::{Action, SINKING_DAMAGE, Station, blast};
 use crate::dots::Dot;
 
+/// The expected damage at which a shot is worth the Captain's attention.
+const FAIR_SHOT: f32 = 0.5;
+
+/// The best shot or mine to hand, if it is worth that.
+pub fn fair_shot(post: &Post) -> Option<Action> {
+    best_shot(post).filter(|shot| shot.0 >= FAIR_SHOT).map(|shot| shot.1)
+}
+
 /// The best shot or mine to hand, with its expected damage less our own. A sinking counts as a
 /// whole boat's worth.
 pub fn best_shot(post: &Post) -> Option<(f32, Action)> {

@@ -2,7 +2,7 @@
 
 use fathom_machine::{Input, Key};
 
-use crate::captain_sonar::rules::{Action, Symbol, System};
+use crate::captain_sonar::rules::{Action, Station, Symbol, System};
 use crate::compass::Direction::{self, East, North, South, West};
 use crate::keypad::Keypad;
 
@@ -24,6 +24,16 @@ pub enum Command {
     Cross(Symbol),
     /// Whether to shade what the enemy can know of us.
     ShowUs(bool),
+    /// Turns to a station's screen.
+    Visit(Station),
+    /// A heading, whatever the arrow keys would do just now.
+    Head(Direction),
+    /// Slides the enemy's track, and reports where it then ends.
+    Nudge(Direction),
+    /// Reports where the enemy's track ends.
+    Report,
+    /// The First Mate takes up the drone or sonar, and a computer Captain waits for the outcome.
+    Operate(System),
 }
 
 const KEYPAD: Keypad<Command> = Keypad(&[
@@ -48,10 +58,25 @@ impl Command {
         match input {
             Input::Click(name) => match (name.as_str(), name.parse()) {
                 (_, Ok(Action::Cross(symbol))) => Some(Self::Cross(symbol)),
+                (_, Ok(Action::Head(way))) => Some(Self::Head(way)),
+                ("report", _) => Some(Self::Report),
                 ("show-us" | "show-enemy", _) => Some(Self::ShowUs(name == "show-us")),
-                _ => KEYPAD.command(input),
+                _ => Self::from_prefixed(name).or_else(|| KEYPAD.command(input)),
             },
             _ => KEYPAD.command(input),
+        }
+    }
+
+    fn from_prefixed(name: &str) -> Option<Self> {
+        match name.split_once('-')? {
+            ("station", name) => {
+                Station::ALL.into_iter().find(|station| station.name() == name).map(Self::Visit)
+            }
+            ("nudge", letter) => {
+                Direction::ALL.into_iter().find(|way| way.letter() == letter).map(Self::Nudge)
+            }
+            ("use", name) => System::named(name).map(Self::Operate),
+            _ => None,
         }
     }
 

@@ -4,7 +4,7 @@ use fathom_machine::{LedPanel, Picture};
 use fathom_roms::lcd_font;
 
 use super::post::{Post, Task};
-use super::{BLINK_TICKS, ControlRoom, Page, chart, dot_of, hull};
+use super::{BLINK_TICKS, ControlRoom, Page, dot_of, hull};
 use crate::captain_sonar::rules::{Action, Clue, Crew, Deed, Map, PANELS, Symbol, System};
 use crate::dots::{Dot, Dots, column_letter};
 
@@ -31,7 +31,7 @@ pub fn lcd(room: &ControlRoom, post: &Post) -> Picture {
         }
         (_, Page::Map, Some(crew)) => {
             let blocked = map.dots() - crew.open_water(map);
-            let cursor = room.choice.map_or(Dots::NONE, |choice| chart::covered(choice, post));
+            let cursor = room.choice.map_or(Dots::NONE, |choice| post.covered(choice));
             let cursor = if cursor.is_empty() {
                 crew.route.last().copied().into_iter().collect()
             } else {

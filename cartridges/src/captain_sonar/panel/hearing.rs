@@ -3,7 +3,7 @@
 use fathom_machine::{Note, Piezo, Viewer};
 use fathom_roms::{captain_sonar as rom, tunes};
 
-use super::{ControlRoom, Sight};
+use super::{ControlRoom, SHOCK_FRAME_TICKS, SHOCK_TICKS, Sight};
 use crate::captain_sonar::rules::{Call, Deed, Event, System};
 use crate::captain_sonar::side_of;
 use crate::duel;
@@ -28,6 +28,7 @@ impl ControlRoom {
             papers.offered[system as usize] = false;
             papers.used[system as usize] = true;
         }
+        self.note_for_the_table(event);
         let Some(tune) = tune(event.deed) else { return };
         piezo.play(duel::closing_tune(sight, &tunes::ANCHORS_AWEIGH).unwrap_or(tune));
         let is_routine = matches!(event.deed, Deed::Headed { .. } | Deed::Traced | Deed::Began)
@@ -40,6 +41,31 @@ impl ControlRoom {
             self.flow.set_pause(duel::paced(sight.options(), HEADLINE_TICKS).0);
             self.early_heading = self.early_heading.filter(|_| is_ours);
         }
+    }
+
+    fn note_for_the_table(&mut self, event: Event) {
+        let talk = &mut self.papers[event.side].talk;
+        match event.deed {
+            Deed::Headed { .. } | Deed::Surfaced { .. } => talk.clear(),
+            Deed::Said { call: Call::Request(_) } => {
+                talk.retain(|deed| !matches!(deed, Deed::Said { call: Call::Request(_) }));
+                talk.push(event.deed);
+            }
+            Deed::Said { call: Call::Ready(_) } | Deed::Repaired if !talk.contains(&event.deed) => {
+                talk.push(event.deed);
+            }
+            Deed::Torpedo { .. } | Deed::Detonated { .. } | Deed::Breakdown => {
+                self.shock = Some((event, SHOCK_TICKS));
+            }
+            _ => {}
+        }
+    }
+
+    /// Runs a tick of the shock. Returns whether the table has to be redrawn.
+    pub(super) fn fade_shock(&mut self) -> bool {
+        let Some((event, ticks)) = self.shock else { return false };
+        self.shock = ticks.checked_sub(1).map(|ticks| (event, ticks));
+        ticks.is_multiple_of(SHOCK_FRAME_TICKS)
     }
 }
 

@@ -1,22 +1,20 @@
 //! Captain Sonar on one handset: each crew's papers, and what is being aimed.
 
 mod advice;
-mod board;
-mod chart;
 mod command;
 mod displays;
 mod hearing;
 mod hull;
 mod orders;
 mod post;
-mod prompt;
 mod review;
 mod save;
-mod sidebar;
+mod screens;
 mod table;
 mod tasks;
 mod track;
 
+use fathom_kit::palette::INK;
 use fathom_machine::sheet::Crayons;
 use fathom_machine::{
     Facts, FileFault, Input, LedPanel, Ledger, Options, Outputs, Picture, Piezo, Player, Refusal,
@@ -24,28 +22,34 @@ use fathom_machine::{
 };
 use fathom_roms::{captain_sonar as rom, tunes};
 
-use super::rules::{Action, Event, Station};
+use super::rules::{Action, Deed, Event, Station};
 use super::{CaptainSonar, side_of};
 use crate::compass::Direction;
 use crate::crayon_box::CrayonBox;
 use crate::dots::Dot;
 use crate::duel::{self, Flow, Hindsight, Live, News, Panel, Redraw};
-use crate::ink;
 use command::{Command, Order};
 use orders::Taken;
 use post::{Post, Task};
+use screens::Visit;
+pub(super) use table::diagrams;
 use track::Transparency;
 
 type Sight<'a> = duel::Sight<'a, CaptainSonar>;
 type Controls<'a> = duel::Controls<'a, CaptainSonar>;
 
 const BLINK_TICKS: u64 = 24;
+/// How long the table dwells on a blast or on damage, and how often it is redrawn meanwhile.
+const SHOCK_TICKS: u8 = 60;
+const SHOCK_FRAME_TICKS: u8 = 4;
 
 #[derive(Clone)]
 pub(super) struct ControlRoom {
     flow: Flow<Live<CaptainSonar>>,
     papers: [Papers; 2],
     page: Page,
+    /// The screen that has been turned to, in place of the one that the task calls for.
+    visit: Option<Visit>,
     shows_us: bool,
     /// The task that the cursors were set up for, and how long the log then was.
     settled: Option<(Task, usize)>,
@@ -53,12 +57,16 @@ pub(super) struct ControlRoom {
     /// The order being aimed, and the action that GO would take.
     order: Option<Order>,
     choice: Option<Action>,
+    /// Whether computers wait for that order to be given or taken back.
+    holds_computers: bool,
     /// A heading pressed before the helm was free.
     early_heading: Option<Direction>,
     /// The cells of the hull's section that have been traced.
     traced: usize,
     /// What has been announced since the last key, apart from headings.
     headlines: Vec<Event>,
+    /// The latest blast or damage, and the ticks for which the table still dwells on it.
+    shock: Option<(Event, u8)>,
 }
 
 /// What one crew keeps from the other.
@@ -71,6 +79,8 @@ struct Papers {
     /// The systems that the turn has waited for since they were charged, and those ever used.
     offered: [bool; 5],
     used: [bool; 5],
+    /// What has been said and mended on board since the last move.
+    talk: Vec<Deed>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,19 +101,23 @@ impl ControlRoom {
             called_for: None,
             offered: [false; 5],
             used: [false; 5],
+            talk: Vec::new(),
         };
         let mut room = Self {
             flow: Flow::begun(sight),
             papers: [papers.clone(), papers],
             page: Page::Map,
+            visit: None,
             shows_us: false,
             settled: None,
             has_news: true,
             order: None,
             choice: None,
+            holds_computers: false,
             early_heading: None,
             traced: 0,
             headlines: Vec::new(),
+            shock: None,
         };
         if let Some(post) = room.post(sight) {
             room.begin(post.task(), &post);
@@ -154,6 +168,8 @@ fn take_all_stations(options: &mut Options, side: usize) {
 }
 
 impl Panel<CaptainSonar> for ControlRoom {
+    const FITS_PAPER: bool = true;
+
     fn power_on(controls: &mut Controls, piezo: &mut Piezo) -> Self {
         if let Some(options) = controls.options_mut() {
             for side in 0..2 {
@@ -182,7 +198,7 @@ impl Panel<CaptainSonar> for ControlRoom {
         let Some(post) = self.post(controls.sight()) else { return };
         let side = post.side;
         let is_handing_over = self.hand_over().is_some();
-        if !is_handing_over && self.papers[side].crayon_box.take(input, ink::BLACK) {
+        if !is_handing_over && self.papers[side].crayon_box.take(input, INK) {
             return;
         }
         let taken = match (input, Command::from_input(input)) {
@@ -193,6 +209,7 @@ impl Panel<CaptainSonar> for ControlRoom {
             (_, Some(Command::Go)) if is_handing_over => {
                 self.flow.go(controls, piezo);
                 self.page = Page::Map;
+                self.visit = None;
                 piezo.play(tunes::BLIP);
                 return self.settle(controls);
             }
@@ -228,8 +245,11 @@ impl Panel<CaptainSonar> for ControlRoom {
 
     fn tick(&mut self, controls: &mut Controls, piezo: &mut Piezo) -> Redraw {
         self.flow.tick(controls.sight(), piezo);
+        let has_a_new_frame = self.fade_shock();
         if std::mem::take(&mut self.has_news) {
             self.settle(controls);
+            Redraw::Everything
+        } else if has_a_new_frame {
             Redraw::Everything
         } else if self.flow.age().is_multiple_of(BLINK_TICKS) {
             Redraw::Displays
@@ -249,7 +269,7 @@ impl Panel<CaptainSonar> for ControlRoom {
     }
 
     fn is_busy(&self) -> bool {
-        self.flow.is_busy()
+        self.flow.is_busy() || (self.holds_computers && self.order.is_some())
     }
 
     fn viewer(&self) -> Viewer {
@@ -266,7 +286,7 @@ impl Panel<CaptainSonar> for ControlRoom {
     }
 
     fn review_steps(hindsight: &Hindsight<CaptainSonar>) -> usize {
-        (hindsight.events.iter().any(|&event| review::caption(event).is_some())
+        (hindsight.events.iter().any(|&event| review::is_worth_a_step(event))
             || hindsight.sight.outcome().is_some())
         .into()
     }

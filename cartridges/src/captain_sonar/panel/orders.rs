@@ -1,11 +1,11 @@
 //! From commands and the stylus to actions.
 
-use fathom_machine::{Pen, Refusal, Stroke};
+use fathom_machine::{Pen, Player, Refusal, Stroke};
 
 use super::command::{Command, Order};
 use super::post::{Post, Task};
-use super::{ControlRoom, Page, advice, displays, dot_of, hull};
-use crate::captain_sonar::rules::{Action, Call, Clue, Crew, Kind, LONGEST_SILENCE, Station, run};
+use super::{ControlRoom, Page, advice, displays, dot_of, hull, track};
+use crate::captain_sonar::rules::{Action, Call, Clue, Crew, Kind, LONGEST_SILENCE, Station, System, run};
 use crate::compass::Direction;
 use crate::crayon_box::CHART;
 use crate::dots::Dot;
@@ -36,7 +36,11 @@ impl ControlRoom {
         let slides = self.page == Page::Plot && post.holds(Station::Radio) && self.choice.is_none();
         let action = match (command, task) {
             (Command::Page, _) => {
-                self.page = [Page::Gauges, Page::Board, Page::Plot, Page::Map][self.page as usize];
+                self.turn_page();
+                None
+            }
+            (Command::Visit(station), _) => {
+                self.visit(station, post);
                 None
             }
             (Command::ShowUs(shows_us), _) => {
@@ -44,6 +48,13 @@ impl ControlRoom {
                 None
             }
             _ if post.view.is_over() => None,
+            (Command::Head(way), Task::Helm) => Some(Action::Head(way)),
+            (Command::Nudge(way), _) if post.holds(Station::Radio) => {
+                papers.transparency.slide(post, way.offset());
+                let end = papers.transparency.end(post).filter(|&dot| post.view.map.water.has(dot));
+                return Ok(end.and_then(|dot| say(post, Call::Suspect(dot))));
+            }
+            (Command::Operate(system), Task::Wait) => return self.operate(system, post),
             (Command::Steer(way), Task::Trace(section)) => {
                 hull::step(section, &mut self.traced, way)?
             }
@@ -51,7 +62,9 @@ impl ControlRoom {
                 papers.transparency.slide(post, way.offset());
                 None
             }
-            (Command::Go, _) if slides => {
+            (Command::Go | Command::Report, _)
+                if slides || (command == Command::Report && post.holds(Station::Radio)) =>
+            {
                 return Ok(papers
                     .transparency
                     .end(post)
@@ -113,6 +126,15 @@ impl ControlRoom {
         }
     }
 
+    /// A computer Captain would otherwise use the system, or end the turn, before the First Mate
+    /// has confirmed. In real time nobody waits.
+    fn operate(&mut self, system: System, post: &Post) -> Taken {
+        self.aim(Order::Use(system), post)?;
+        let captain = post.sight.options().player(Station::Captain.seat(post.side));
+        self.holds_computers = captain != Player::Human && !post.view.is_realtime;
+        Ok(None)
+    }
+
     /// Takes an order up, with the cursor on a legal choice, or says why there is none.
     pub(super) fn aim(&mut self, order: Order, post: &Post) -> Result<(), Refusal> {
         let crew = post.crew.as_ref().ok_or(Refusal::new("We are only looking on."))?;
@@ -137,7 +159,9 @@ impl ControlRoom {
                 Some(Ok(())) => {
                     self.order = Some(order);
                     self.choice = Some(action);
+                    self.holds_computers = false;
                     self.page = Page::Map;
+                    self.visit = None;
                     return Ok(());
                 }
                 Some(Err(reason)) => refusal = reason,
@@ -165,39 +189,22 @@ impl ControlRoom {
                 .and_then(|action| by_its_station(post, action)));
         }
         let (left, top) = if is_on_lcd { displays::margin(&post.view.map) } else { (0, 0) };
+        let is_on_a_map = is_on_lcd || pen.pane == CHART || pen.pane == track::PANE;
         let dot = Dot::new(pen.x - left, pen.y - top)
-            .filter(|&dot| post.view.map.dots().has(dot) && (is_on_lcd || pen.pane == CHART));
+            .filter(|&dot| post.view.map.dots().has(dot) && is_on_a_map);
         let Some((dot, crew)) = dot.zip(post.crew.as_ref()).filter(|_| !post.view.is_over()) else {
             return Ok(None);
         };
-        let way = Direction::ALL.into_iter().find(|way| crew.at().step(*way) == dot);
-        let action = match (self.choice, way) {
-            _ if pen.stroke != Stroke::Down => None,
-            (Some(Action::Answer(clues)), _) => {
-                let truths = Clue::truths(&post.view.map, crew.at());
-                let [a, b] = clues.map(|clue| {
-                    if truths.contains(&clue) {
-                        clue
-                    } else {
-                        Clue::truths(&post.view.map, dot)[clue.kind()]
-                    }
-                });
-                post.view.allows(post.side, Station::Captain, Action::answer(a, b))?;
-                self.choice = Some(Action::answer(a, b));
+        let is_on_track = pen.pane == track::PANE;
+        let is_a_tap = pen.stroke == Stroke::Down && !is_on_track;
+        match tapped(self.choice, dot, post, crew).filter(|_| is_a_tap) {
+            Some(answer @ Action::Answer(_)) => {
+                post.view.allows(post.side, Station::Captain, answer)?;
+                self.choice = Some(answer);
                 return Ok(None);
             }
-            (Some(Action::Silence(_)), _) => {
-                let dots = crew.at().steps_to(dot) as u8;
-                let leads_there = |&way: &Direction| run(crew.at(), way, dots).last() == Some(dot);
-                let course = Direction::ALL.into_iter().find(leads_there).map(|way| (way, dots));
-                (course.is_some() || dots == 0).then_some(Action::Silence(course))
-            }
-            (Some(choice), _) => aimed_at(choice, dot, post),
-            (None, Some(way)) if task == Task::Helm => Some(Action::Head(way)),
-            _ => None,
-        };
-        if let Some(action) = action {
-            return Ok(by_its_station(post, action));
+            Some(action) => return Ok(by_its_station(post, action)),
+            None => {}
         }
         let suspect = if post.holds(Station::Radio) {
             self.papers[post.side].transparency.drag(post, pen.stroke, dot)
@@ -207,6 +214,31 @@ impl ControlRoom {
         Ok(suspect
             .filter(|&dot| post.view.map.water.has(dot))
             .and_then(|dot| say(post, Call::Suspect(dot))))
+    }
+}
+
+/// What a tap on a dot of the map comes to, with a choice in hand or with none.
+pub(super) fn tapped(choice: Option<Action>, dot: Dot, post: &Post, crew: &Crew) -> Option<Action> {
+    let map = &post.view.map;
+    match choice {
+        Some(Action::Answer(clues)) => {
+            let truths = Clue::truths(map, crew.at());
+            let [a, b] = clues.map(|clue| {
+                if truths.contains(&clue) { clue } else { Clue::truths(map, dot)[clue.kind()] }
+            });
+            Some(Action::answer(a, b))
+        }
+        Some(Action::Silence(_)) => {
+            let dots = crew.at().steps_to(dot) as u8;
+            let leads_there = |&way: &Direction| run(crew.at(), way, dots).last() == Some(dot);
+            let course = Direction::ALL.into_iter().find(leads_there).map(|way| (way, dots));
+            (course.is_some() || dots == 0).then_some(Action::Silence(course))
+        }
+        Some(choice) => aimed_at(choice, dot, post),
+        None => {
+            let way = Direction::ALL.into_iter().find(|way| crew.at().step(*way) == dot);
+            way.filter(|_| post.task() == Task::Helm).map(Action::Head)
+        }
     }
 }
 

@@ -2,9 +2,10 @@
 
 use fathom_machine::{Player, Viewer};
 
-use super::Sight;
+use super::{Sight, dot_of};
 use crate::captain_sonar::plot::Plots;
-use crate::captain_sonar::rules::{Action, Crew, Stage, Station, View};
+use crate::captain_sonar::rules::{Action, Clue, Crew, Stage, Station, View, run};
+use crate::dots::Dots;
 
 pub struct Post<'a> {
     pub sight: Sight<'a>,
@@ -71,5 +72,19 @@ impl<'a> Post<'a> {
         self.station()
             .map(|station| self.view.legal_actions(self.side, station))
             .unwrap_or_default()
+    }
+
+    /// The dots that a choice is about.
+    pub fn covered(&self, choice: Action) -> Dots {
+        let map = &self.view.map;
+        let at = self.crew.as_ref().map(Crew::at).unwrap_or_default();
+        match choice {
+            Action::Drone(sector) => map.sector(sector),
+            Action::Answer(clues) => Clue::either(clues, map),
+            Action::Silence(Some((way, dots))) => {
+                run(at, way, dots).take_while(|&dot| map.dots().has(dot)).collect()
+            }
+            _ => dot_of(choice).into_iter().collect(),
+        }
     }
 }

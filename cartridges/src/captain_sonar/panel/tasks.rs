@@ -6,9 +6,6 @@ use super::post::{Post, Task};
 use super::{ControlRoom, Controls, Sight, advice};
 use crate::captain_sonar::rules::{Action, Deed, Event};
 
-/// The expected damage at which a turn waits for the Captain to fire.
-const FAIR_SHOT: f32 = 0.5;
-
 /// Whether even a step with no choice in it waits for GO. Having no choice is a secret.
 fn waits_at_every_step(sight: Sight) -> bool {
     sight.options().is("pause", "every")
@@ -55,6 +52,9 @@ impl ControlRoom {
         }
         let legal = post.crew.as_ref().map(|_| post.legal())?;
         self.stop_aiming();
+        if !matches!(task, Task::Wait | Task::Helm) {
+            self.end_visit();
+        }
         match task {
             Task::Place => {
                 self.choice = legal
@@ -84,7 +84,7 @@ impl ControlRoom {
                     && (post.sight.options().is("pause", "always")
                         || has_fired
                         || legal.iter().any(is_new)
-                        || advice::best_shot(post).is_some_and(|shot| shot.0 >= FAIR_SHOT));
+                        || advice::fair_shot(post).is_some());
                 for system in legal.iter().filter_map(|action| action.system()) {
                     papers.offered[system as usize] = true;
                 }

@@ -9,6 +9,9 @@ use crate::captain_sonar::rules::Deed;
 use crate::compass::Square;
 use crate::dots::Dot;
 
+/// The map on the Radio Operator's screen. A stroke there slides the track, and never steers.
+pub const PANE: &str = "track";
+
 #[derive(Clone, Default)]
 pub struct Transparency {
     /// Where each piece begins, once it has been slid.

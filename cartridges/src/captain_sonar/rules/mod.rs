@@ -120,7 +120,10 @@ impl Order<'_> {
             Action::Say(call) => {
                 match call {
                     Call::Request(system) => self.crew().request = system,
-                    Call::Suspect(dot) => self.crew().suspect = Some(dot),
+                    Call::Suspect(dot) => {
+                        self.crew().suspect = Some(dot);
+                        self.crew().suspected_at = self.game.log.len();
+                    }
                     Call::Ready(_) => {}
                 }
                 self.tell(Deed::Said { call });
@@ -130,6 +133,7 @@ impl Order<'_> {
 
     fn start(&mut self, dot: Dot, dice: &mut Dice) {
         self.crew().route = vec![dot];
+        self.crew().trail = Arc::new(vec![(0, dot)]);
         self.boat().stage = Stage::Waiting;
         if self.game.boats[1 - self.side].stage == Stage::Waiting {
             let first = dice.below(2);
@@ -142,9 +146,13 @@ impl Order<'_> {
     }
 
     fn sail(&mut self, course: Option<(Direction, u8)>) {
+        let announcement = self.game.log.len();
         let crew = self.crew();
         let from = crew.at();
-        crew.route.extend(course.into_iter().flat_map(|(way, dots)| run(from, way, dots)));
+        for dot in course.into_iter().flat_map(|(way, dots)| run(from, way, dots)) {
+            crew.route.push(dot);
+            Arc::make_mut(&mut crew.trail).push((announcement, dot));
+        }
         crew.heading = course.map(|(way, _)| way);
         self.boat().stage = Stage::Upkeep { mate: true, engineer: true };
     }

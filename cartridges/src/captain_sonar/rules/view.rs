@@ -86,6 +86,13 @@ pub struct Crew {
     pub heading: Option<Direction>,
     pub request: Option<System>,
     pub suspect: Option<Dot>,
+    /// How long the log was when the suspect was named. Only the table reads it.
+    #[serde(skip)]
+    pub suspected_at: usize,
+    /// Every dot it has been on, with the place in the log of the announcement that took it there.
+    /// Only the table reads it.
+    #[serde(skip)]
+    pub trail: Arc<Vec<(usize, Dot)>>,
 }
 
 impl Crew {
