@@ -5,7 +5,9 @@ use fathom_machine::{Pen, Player, Refusal, Stroke};
 use super::command::{Command, Order};
 use super::post::{Post, Task};
 use super::{ControlRoom, Page, advice, displays, dot_of, hull, track};
-use crate::captain_sonar::rules::{Action, Call, Clue, Crew, Kind, LONGEST_SILENCE, Station, System, run};
+use crate::captain_sonar::rules::{
+    Action, Call, Clue, Crew, Kind, LONGEST_SILENCE, Station, System, run,
+};
 use crate::compass::Direction;
 use crate::crayon_box::CHART;
 use crate::dots::Dot;

@@ -23,9 +23,12 @@ pub fn controls(scene: Scene, crew: &Crew, aim: Action) -> Part {
 /// GO acts at the cursor, so it is out of use while a finger has picked another dot.
 fn go_button(scene: Scene, crew: &Crew, aim: Action) -> Part {
     let picked = chart::pointed_dot(scene).filter(|_| scene.paper.is_touch);
-    let other = picked.and_then(|dot| orders::tapped(Some(aim), dot, scene.post, crew)).filter(|&other| {
-        other != aim && !matches!(other, Action::Answer(_)) && forecast::permission(scene.post, other).is_ok()
-    });
+    let other =
+        picked.and_then(|dot| orders::tapped(Some(aim), dot, scene.post, crew)).filter(|&other| {
+            other != aim
+                && !matches!(other, Action::Answer(_))
+                && forecast::permission(scene.post, other).is_ok()
+        });
     if let Some(dot) = other.and(picked) {
         let button = Button::new(format!("Tap {dot} again")).disabled();
         return button.hint("Tap a dot on the map twice to confirm it.");

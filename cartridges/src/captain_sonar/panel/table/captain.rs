@@ -32,7 +32,8 @@ pub fn table(scene: Scene<'_>) -> Table<'_> {
 
 /// What the buttons mean, for those who cannot point at them.
 pub fn notes() -> Part {
-    let lessons = System::ALL.map(|system| format!("{}: {}", system.title(), LESSONS[system as usize]));
+    let lessons =
+        System::ALL.map(|system| format!("{}: {}", system.title(), LESSONS[system as usize]));
     let lines = [HEADINGS_EXPLAINED.into(), SYSTEMS_EXPLAINED.into()].into_iter().chain(lessons);
     column(lines.map(|line: String| text(line, BODY))).gap(GAP)
 }
@@ -51,11 +52,16 @@ fn orders(scene: Scene, crew: &Crew) -> Part {
         Button::main(words).on_press("go".into())
     };
     let rows = if scene.is_small() {
-        let helm = if is_after_the_move { pass() } else { grid(4, GAP, [West, North, South, East].map(heading)) };
+        let helm = if is_after_the_move {
+            pass()
+        } else {
+            grid(4, GAP, [West, North, South, East].map(heading))
+        };
         let others = [surface(scene), detonate(scene, crew)].into_iter().chain(extras(scene));
         [helm, spread(systems), spread(others)]
     } else {
-        let compass = [space(), heading(North), surface(scene), heading(West), heading(South), heading(East)];
+        let compass =
+            [space(), heading(North), surface(scene), heading(West), heading(South), heading(East)];
         let helm = if is_after_the_move { pass() } else { grid(3, GAP, compass) };
         let systems = grid(3, GAP, systems.into_iter().chain([detonate(scene, crew)]));
         [helm.min_height(86.0), systems, spread(extras(scene))]
@@ -130,7 +136,9 @@ fn system_button(scene: Scene, crew: &Crew, system: System) -> Part {
         Ok(()) => press(button.face(Face::Main), ""),
         Err(_) if can_call_ahead(scene) => {
             let button = match scene.papers().called_for {
-                Some(order) if order == Order::Use(system) => button.detail("next").face(Face::Chosen(INK)),
+                Some(order) if order == Order::Use(system) => {
+                    button.detail("next").face(Face::Chosen(INK))
+                }
                 _ if is_broken => button,
                 _ => button.face(Face::Main),
             };
@@ -141,7 +149,8 @@ fn system_button(scene: Scene, crew: &Crew, system: System) -> Part {
 }
 
 fn detonate(scene: Scene, crew: &Crew) -> Part {
-    let permissions = crew.mines.iter().map(|dot| forecast::permission(scene.post, Action::Detonate(dot)));
+    let permissions =
+        crew.mines.iter().map(|dot| forecast::permission(scene.post, Action::Detonate(dot)));
     let permission = permissions.reduce(Result::or);
     let is_called_for = scene.papers().called_for == Some(Order::Detonate);
     let button = Button::new("Detonate").small().chosen(is_called_for);

@@ -106,7 +106,10 @@ fn preview(scene: Scene) -> Option<Preview> {
             Some(Preview::of(if !post.view.map.water.has(dot) {
                 format!("{dot} is an island.")
             } else if marks {
-                format!("{place} {tap} to tell the crew that you suspect {} is here.", scene.enemy())
+                format!(
+                    "{place} {tap} to tell the crew that you suspect {} is here.",
+                    scene.enemy()
+                )
             } else {
                 place
             }))
@@ -159,7 +162,8 @@ fn corners(dots: Dots) -> Vec<Point> {
 pub fn boat(figures: &mut Vec<Figure>, side: usize, route: &[Dot]) {
     let Some(at) = route.last() else { return };
     let before = route.iter().rev().nth(1);
-    let way = Direction::ALL.into_iter().find(|&way| before.is_some_and(|dot| dot.step(way) == *at));
+    let way =
+        Direction::ALL.into_iter().find(|&way| before.is_some_and(|dot| dot.step(way) == *at));
     figures.push((Sign::Route(side), route.iter().map(|dot| dot.point()).collect()));
     figures.push((Sign::Boat(side, way.unwrap_or(Direction::East)), vec![at.point()]));
 }
@@ -252,7 +256,8 @@ fn options(figures: &mut Vec<Figure>, scene: Scene, crew: &Crew) {
         let (sign, dot) = match (action, scene.aim) {
             (Action::Head(way), None) if post.task() == Task::Helm => {
                 let is_harmful = Risk::of(crew.breakdowns, way) == Risk::Damage;
-                let sign = if is_harmful { Sign::HarmfulMove(way) } else { Sign::Move(post.side, way) };
+                let sign =
+                    if is_harmful { Sign::HarmfulMove(way) } else { Sign::Move(post.side, way) };
                 (sign, at.step(way))
             }
             (Action::Silence(course), Some(Action::Silence(_))) => {

@@ -14,10 +14,30 @@ const EXTENT: Area = Area::new(-0.5, -0.5, 10.0, 5.0);
 
 pub fn diagrams() -> Vec<Diagram> {
     vec![
-        Diagram::new("A move", "Arrows mark the moves. The boat may not turn back on its route, or enter an island.", EXTENT, a_move),
-        Diagram::new("The Engineer", "Three symbols on the orange wire are crossed out. Heading east can complete it, which mends all four.", engineer::EXTENT, a_wire),
-        Diagram::new("The systems", "A torpedo can reach any sight. Its blast does 2 damage on its dot, and 1 in the rest of the square.", EXTENT, a_torpedo),
-        Diagram::new("The radio", "One track in two places. At the left it crosses an island, so the enemy cannot be there.", EXTENT, a_track),
+        Diagram::new(
+            "A move",
+            "Arrows mark the moves. The boat may not turn back on its route, or enter an island.",
+            EXTENT,
+            a_move,
+        ),
+        Diagram::new(
+            "The Engineer",
+            "Three symbols on the orange wire are crossed out. Heading east can complete it, which mends all four.",
+            engineer::EXTENT,
+            a_wire,
+        ),
+        Diagram::new(
+            "The systems",
+            "A torpedo can reach any sight. Its blast does 2 damage on its dot, and 1 in the rest of the square.",
+            EXTENT,
+            a_torpedo,
+        ),
+        Diagram::new(
+            "The radio",
+            "One track in two places. At the left it crosses an island, so the enemy cannot be there.",
+            EXTENT,
+            a_track,
+        ),
     ]
 }
 
@@ -67,7 +87,8 @@ fn a_torpedo(pane: &mut Pane) {
 fn a_track(pane: &mut Pane) {
     on_the_sea(pane, |map, figures| {
         for names in ["b4 b3 c3 d3 e3 e2", "f4 f3 g3 h3 i3 i2"] {
-            let piece: Vec<Square> = dots(names).iter().map(|dot| Square::new(dot.x(), dot.y())).collect();
+            let piece: Vec<Square> =
+                dots(names).iter().map(|dot| Square::new(dot.x(), dot.y())).collect();
             radio::latest_piece(figures, map, 1, &piece);
         }
     });

@@ -43,7 +43,8 @@ pub fn colour(kind: Kind) -> Colour {
 pub fn table<'a>(scene: Scene<'a>, crew: &'a Crew) -> Table<'a> {
     let post = scene.post;
     let open_panel = crew.heading.filter(|_| post.task() == Task::Cross);
-    let can_cross = move |symbol: Symbol| open_panel == Some(symbol.panel()) && !crew.breakdowns.has(symbol);
+    let can_cross =
+        move |symbol: Symbol| open_panel == Some(symbol.panel()) && !crew.breakdowns.has(symbol);
     let symbol_of = |action| match action {
         Some(Action::Cross(symbol)) if can_cross(symbol) => Some(symbol),
         _ => None,
@@ -66,7 +67,8 @@ pub fn table<'a>(scene: Scene<'a>, crew: &'a Crew) -> Table<'a> {
         }
     });
     let mut table = scene.table(Main::Board(board));
-    table.preview = pointed.map(|symbol| forecast::preview_on_board(scene, crew, Action::Cross(symbol)));
+    table.preview =
+        pointed.map(|symbol| forecast::preview_on_board(scene, crew, Action::Cross(symbol)));
     table.controls = ok_button(scene);
     table.section("Repairs", repairs(crew.breakdowns));
     table.section("Key", key());
@@ -95,7 +97,8 @@ fn on_wire(wire: usize) -> impl Iterator<Item = Symbol> {
 /// The whole board. The panel in which a symbol has to be crossed out is lit.
 pub fn draw(pane: &mut Pane, breakdowns: Breakdowns, open_panel: Option<Direction>) {
     if let Some(panel) = open_panel {
-        let area = Area::new(GUTTER - 3.0, top_of(panel), EXTENT.width - GUTTER + 3.0, PANEL_PITCH - 6.0);
+        let area =
+            Area::new(GUTTER - 3.0, top_of(panel), EXTENT.width - GUTTER + 3.0, PANEL_PITCH - 6.0);
         pane.rectangle(area, 8.0, Paint::fill(AMBER));
     }
     for (wire, (_, colour)) in WIRES.into_iter().enumerate() {
@@ -132,10 +135,12 @@ fn caption(pane: &mut Pane, breakdowns: Breakdowns, panel: Direction, style: Tex
         label(pane, (GUTTER, y), &name, style_of_name, 118.0);
     }
     let own_wire = Symbol::in_panel(panel).next().and_then(Symbol::circuit);
-    let repair = own_wire.filter(|_| panel != Direction::East).and_then(|wire| Repair::of(breakdowns, wire));
+    let repair =
+        own_wire.filter(|_| panel != Direction::East).and_then(|wire| Repair::of(breakdowns, wire));
     if let Some(repair) = repair {
         let arrows: Vec<&str> = repair.headings.iter().map(|way| way.arrow()).collect();
-        let freed = if repair.freed.is_empty() { "this wire".into() } else { repair.freed.join(", ") };
+        let freed =
+            if repair.freed.is_empty() { "this wire".into() } else { repair.freed.join(", ") };
         let words = format!("{} mends {freed}", arrows.join(" "));
         label(pane, (EXTENT.width - 4.0, y), &words, style.right(), 205.0);
     }
@@ -145,7 +150,8 @@ fn symbol_tile(pane: &mut Pane, breakdowns: Breakdowns, symbol: Symbol, style: T
     let area = tile(symbol);
     let (x, middle) = area.centre();
     let is_crossed = breakdowns.has(symbol);
-    let edge = symbol.circuit().map_or(Paint::stroke(RULE, 1.0), |wire| Paint::stroke(WIRES[wire].1, 1.8));
+    let edge =
+        symbol.circuit().map_or(Paint::stroke(RULE, 1.0), |wire| Paint::stroke(WIRES[wire].1, 1.8));
     pane.rectangle(area, 7.0, Paint::fill(if is_crossed { RULE } else { CARD }));
     pane.rectangle(area, 7.0, edge);
     if pane.scale.0 < LEAST_LABELLED_SCALE {
@@ -160,7 +166,13 @@ fn symbol_tile(pane: &mut Pane, breakdowns: Breakdowns, symbol: Symbol, style: T
         Kind::Radiation => ["Rad.", &radiation],
     };
     for (words, y) in lines.into_iter().zip([32.0, 45.0]).filter(|line| !line.0.is_empty()) {
-        label(pane, (x, area.y + y), words, style.coloured(if is_crossed { GREY } else { INK }), TILE_PITCH);
+        label(
+            pane,
+            (x, area.y + y),
+            words,
+            style.coloured(if is_crossed { GREY } else { INK }),
+            TILE_PITCH,
+        );
     }
 }
 
@@ -170,11 +182,19 @@ pub fn glyph(pane: &mut Pane, (x, y): Point, radius: f32, kind: Kind, is_crossed
     let at = |(across, down): Point| (x + across * radius, y + down * radius);
     pane.circle((x, y), points, Paint::fill(colour(kind).alpha(if is_crossed { 80 } else { 255 })));
     match kind {
-        Kind::Red => pane.polygon([(0.0, -0.6), (0.5, 0.4), (-0.5, 0.4)].map(at), Paint::fill(CARD)),
+        Kind::Red => {
+            pane.polygon([(0.0, -0.6), (0.5, 0.4), (-0.5, 0.4)].map(at), Paint::fill(CARD))
+        }
         Kind::Green => pane.circle((x, y), 0.45 * points, Paint::stroke(CARD, 0.2 * points)),
-        Kind::Yellow => pane.line([(-0.45, 0.0), (0.45, 0.0)].map(at), Paint::stroke(WHITE, 0.27 * points)),
+        Kind::Yellow => {
+            pane.line([(-0.45, 0.0), (0.45, 0.0)].map(at), Paint::stroke(WHITE, 0.27 * points))
+        }
         Kind::Radiation => {
-            let blades = [[(-0.38, -0.65), (-0.75, 0.0)], [(0.38, -0.65), (0.75, 0.0)], [(-0.38, 0.65), (0.38, 0.65)]];
+            let blades = [
+                [(-0.38, -0.65), (-0.75, 0.0)],
+                [(0.38, -0.65), (0.75, 0.0)],
+                [(-0.38, 0.65), (0.38, 0.65)],
+            ];
             for [a, b] in blades {
                 pane.polygon([(0.0, 0.0), a, b].map(at), Paint::fill(AMBER));
             }
@@ -210,7 +230,8 @@ impl Repair {
         on_wire(wire).find(|&symbol| breakdowns.has(symbol))?;
         let headings = on_wire(wire).filter(|&symbol| !breakdowns.has(symbol)).map(Symbol::panel);
         let is_freed = |kind: Kind| {
-            let mut crossed = Symbol::all().filter(|&one| one.kind() == kind && breakdowns.has(one));
+            let mut crossed =
+                Symbol::all().filter(|&one| one.kind() == kind && breakdowns.has(one));
             breakdowns.stops(kind) && crossed.all(|symbol| symbol.circuit() == Some(wire))
         };
         let freed = GROUPS.into_iter().filter(|group| is_freed(group.0)).map(|group| group.1);
@@ -224,12 +245,17 @@ fn repairs(breakdowns: Breakdowns) -> Part {
         let Some(repair) = Repair::of(breakdowns, wire) else { continue };
         let headings: Vec<String> = repair.headings.iter().map(ToString::to_string).collect();
         let freed = if repair.freed.is_empty() { "it".into() } else { repair.freed.join(", ") };
-        lines.push(text(format!("{name} wire: head {} to mend {freed}.", headings.join(", ")), BODY));
+        lines.push(text(
+            format!("{name} wire: head {} to mend {freed}.", headings.join(", ")),
+            BODY,
+        ));
     }
     match breakdowns.in_reactor() {
         0 if lines.is_empty() => lines.push(text("Nothing is broken.", BODY)),
         0 => {}
-        count => lines.push(text(format!("On no wire: {count} crossed out. Surface to mend."), BODY)),
+        count => {
+            lines.push(text(format!("On no wire: {count} crossed out. Surface to mend."), BODY))
+        }
     }
     lines.push(text("A full panel, or all six radiation symbols, does 1 damage.", NOTE));
     column(lines).gap(GAP)

@@ -126,17 +126,23 @@ pub fn preview(scene: Scene, crew: &Crew, action: Action) -> Preview {
     };
     match action {
         Action::Head(way) | Action::Silence(Some((way, _))) => {
-            let is_trapped = action == Action::Head(way) && is_dead_end(post, crew, crew.at().step(way));
+            let is_trapped =
+                action == Action::Head(way) && is_dead_end(post, crew, crew.at().step(way));
             match Risk::of(crew.breakdowns, way) {
                 Risk::Damage => hurts(format!("{order}: that fills the {way} panel, and"), 1),
-                _ if is_trapped => Preview::warning(format!("{order}: a dead end, so we must surface.")),
+                _ if is_trapped => {
+                    Preview::warning(format!("{order}: a dead end, so we must surface."))
+                }
                 Risk::Mends => Preview::of(format!("{order}: the Engineer can mend a wire.")),
                 Risk::Safe(1) => Preview::of(format!("{order}: the last safe move that way.")),
-                Risk::Safe(moves) => Preview::of(format!("{order}: {moves} moves that way are safe.")),
+                Risk::Safe(moves) => {
+                    Preview::of(format!("{order}: {moves} moves that way are safe."))
+                }
             }
         }
         Action::Torpedo(dot) | Action::Detonate(dot) => {
-            let chance = chance_of_a_hit(post, dot).map_or(String::new(), |words| format!(": {words}"));
+            let chance =
+                chance_of_a_hit(post, dot).map_or(String::new(), |words| format!(": {words}"));
             match blast(dot, crew.at()) {
                 0 => Preview::of(format!("{order}{chance}.")),
                 damage => hurts(format!("{order}{chance}. The blast"), damage),

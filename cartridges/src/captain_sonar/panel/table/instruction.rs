@@ -68,7 +68,10 @@ fn choosing(scene: Scene, crew: &Crew, choice: Action) -> Advice {
             format!("Choose a secret start: pick a dot, or use the arrows and GO.{caution}")
         }
         Action::Cross(symbol) => {
-            format!("Engineer: pick a {} symbol, or use the arrows and GO. {effect}", symbol.panel())
+            format!(
+                "Engineer: pick a {} symbol, or use the arrows and GO. {effect}",
+                symbol.panel()
+            )
         }
         Action::Ok => "There is nothing to mark this time. Press GO.".into(),
         Action::Sonar => "Press GO to make the enemy give one true clue and one false.".into(),
@@ -81,7 +84,9 @@ fn choosing(scene: Scene, crew: &Crew, choice: Action) -> Advice {
             } else {
                 format!("{} gets 3 turns", scene.enemy())
             };
-            format!("Surface? Route and breakdowns are cleared, but we name our sector and {price}.")
+            format!(
+                "Surface? Route and breakdowns are cleared, but we name our sector and {price}."
+            )
         }
         Action::Drone(_) => format!("Pick a sector, or use the arrows and GO. {effect}"),
         _ => format!("Pick a marked dot, or use the arrows and GO. {effect}"),
@@ -178,7 +183,9 @@ fn waiting(scene: Scene, crew: &Crew) -> String {
         Some(station) => {
             let seat = station.seat(post.side);
             match post.sight.options().player(seat) {
-                Player::Human => format!("Waiting for {}, our {}.", post.sight.name(seat), station.title()),
+                Player::Human => {
+                    format!("Waiting for {}, our {}.", post.sight.name(seat), station.title())
+                }
                 _ => format!("Waiting for our {}.", station.title()),
             }
         }

@@ -25,10 +25,9 @@ const ROOMY: f32 = 620.0;
 
 pub fn table<'a>(scene: Scene<'a>, crew: &Crew) -> Table<'a> {
     let request = match crew.request {
-        Some(system) => text(
-            format!("The Captain asks for the {}.", system.name()),
-            HEADING.coloured(BLUE),
-        ),
+        Some(system) => {
+            text(format!("The Captain asks for the {}.", system.name()), HEADING.coloured(BLUE))
+        }
         None => text("The Captain has asked for nothing.", BODY),
     };
     let gauges = System::ALL.map(|system| gauge_card(scene, crew, system).stretch());
@@ -38,10 +37,18 @@ pub fn table<'a>(scene: Scene<'a>, crew: &Crew) -> Table<'a> {
     table.section(
         "Key",
         legend([
-            key_to("Marked box", move |pane, at| one_box(pane, Area::around(at, 18.0, 18.0), colour, true)),
-            key_to("Empty box", move |pane, at| one_box(pane, Area::around(at, 18.0, 18.0), colour, false)),
-            key_to("The symbol that stops it", |pane, at| engineer::glyph(pane, at, 10.0, Kind::Red, false)),
-            key_to("Broken, but can be charged", |pane, at| engineer::glyph(pane, at, 10.0, Kind::Red, true)),
+            key_to("Marked box", move |pane, at| {
+                one_box(pane, Area::around(at, 18.0, 18.0), colour, true)
+            }),
+            key_to("Empty box", move |pane, at| {
+                one_box(pane, Area::around(at, 18.0, 18.0), colour, false)
+            }),
+            key_to("The symbol that stops it", |pane, at| {
+                engineer::glyph(pane, at, 10.0, Kind::Red, false)
+            }),
+            key_to("Broken, but can be charged", |pane, at| {
+                engineer::glyph(pane, at, 10.0, Kind::Red, true)
+            }),
         ]),
     );
     table
@@ -66,7 +73,9 @@ fn gauge_card(scene: Scene, crew: &Crew, system: System) -> Part {
         text(LESSONS[system as usize], NOTE)
     };
     let size = if scene.paper.height >= ROOMY { 26.0 } else { 20.0 };
-    let glyph = drawing(move |pane, area| engineer::glyph(pane, area.centre(), size / 2.0, kind, is_broken));
+    let glyph = drawing(move |pane, area| {
+        engineer::glyph(pane, area.centre(), size / 2.0, kind, is_broken)
+    });
     let boxes = drawing(move |pane, area| {
         for place in 0..system.boxes() {
             let x = area.x + f32::from(place) * (size + BOX_GAP);
@@ -82,7 +91,9 @@ fn gauge_card(scene: Scene, crew: &Crew, system: System) -> Part {
     let card = column([top.aligned().gap(5.0), note]).gap(2.0).centred().padding(8.0, 3.0);
     let is_called_for = can_be_used || crew.request == Some(system);
     match press {
-        Ok((region, label)) if is_called_for => card.filled(AMBER.alpha(150), 8.0).control(region, label),
+        Ok((region, label)) if is_called_for => {
+            card.filled(AMBER.alpha(150), 8.0).control(region, label)
+        }
         Ok((region, label)) => card.filled(CARD, 8.0).control(region, label),
         Err(why_not) => card.painted(Paint::stroke(RULE, 1.0), 8.0).min_height(44.0).hint(why_not),
     }
@@ -102,7 +113,8 @@ fn on_press(scene: Scene, crew: &Crew, system: System) -> Result<(String, String
         _ => {
             let permission = post.view.allows_system(post.side, crew, system);
             permission.map_err(|refusal| refusal.to_string())?;
-            let region = if post.holds(Station::Captain) { name.into() } else { format!("use-{name}") };
+            let region =
+                if post.holds(Station::Captain) { name.into() } else { format!("use-{name}") };
             Ok((region, format!("Use the {name}")))
         }
     }
@@ -132,7 +144,11 @@ pub fn both_crews_gauges(post: &Post) -> Part {
             let broken = if crew.breakdowns.stops(system.kind()) { ", broken" } else { "" };
             let marked = crew.gauges[system as usize];
             lines.push(text(format!("{}{broken}", system.title()), NOTE));
-            lines.push(gauge(marked.into(), system.boxes().into(), engineer::colour(system.kind())));
+            lines.push(gauge(
+                marked.into(),
+                system.boxes().into(),
+                engineer::colour(system.kind()),
+            ));
         }
         cells.push(column(lines));
     }

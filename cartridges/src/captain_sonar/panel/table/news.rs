@@ -52,7 +52,9 @@ pub fn sentence(scene: Scene, Event { side, deed }: Event) -> String {
         Deed::Began => format!("Both boats dived. {who} got the first turn."),
         Deed::Headed { direction } => format!("{who} headed {direction}."),
         Deed::Silence => format!("{who} ran silent, 0 to 4 dots in a line."),
-        Deed::Breakdown => format!("{who} took 1 damage: breakdowns filled a panel or the radiation."),
+        Deed::Breakdown => {
+            format!("{who} took 1 damage: breakdowns filled a panel or the radiation.")
+        }
         Deed::Torpedo { at, damage } => blast(scene, side, "torpedo", at, damage),
         Deed::Detonated { at, damage } => blast(scene, side, "mine", at, damage),
         Deed::Dropped => format!("{who} dropped a mine."),

@@ -103,7 +103,8 @@ fn transcript(scene: Scene) -> Part {
             _ => lines.push((false, news::sentence(scene, event))),
         }
     }
-    let line = |(is_a_run, words)| text(words, if is_a_run { BODY.bold() } else { NOTE.coloured(PURPLE) });
+    let line =
+        |(is_a_run, words)| text(words, if is_a_run { BODY.bold() } else { NOTE.coloured(PURPLE) });
     let order = if lines.is_empty() { "Nothing yet." } else { "The latest line is first." };
     column([text(order, NOTE)].into_iter().chain(lines.into_iter().rev().map(line))).gap(2.0)
 }
@@ -150,7 +151,8 @@ pub fn latest_piece(figures: &mut Vec<Figure>, map: &Map, side: usize, piece: &[
 }
 
 fn aground(map: &Map, piece: &[Square]) -> Figure {
-    let is_afloat = |square: &Square| Dot::new(square.x, square.y).is_some_and(|dot| map.water.has(dot));
+    let is_afloat =
+        |square: &Square| Dot::new(square.x, square.y).is_some_and(|dot| map.water.has(dot));
     let squares: Vec<Square> = piece.iter().copied().filter(|square| !is_afloat(square)).collect();
     (Sign::Aground, on_the_map(map, &squares))
 }

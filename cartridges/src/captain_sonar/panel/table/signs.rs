@@ -24,8 +24,14 @@ const LEGEND_CELL: f32 = 21.0;
 pub enum Sign {
     Island,
     /// Stronger where the boat is likelier.
-    Chance { side: usize, strength: u8 },
-    MineChance { side: usize, strength: u8 },
+    Chance {
+        side: usize,
+        strength: u8,
+    },
+    MineChance {
+        side: usize,
+        strength: u8,
+    },
     /// These three span two corner dots.
     Named(usize),
     RuledOut(usize),
@@ -66,7 +72,9 @@ impl Sign {
             [] => return,
         };
         match self {
-            Self::Named(side) => pane.rectangle(span, 4.0, Paint::stroke(COLOURS[side].alpha(170), 2.0)),
+            Self::Named(side) => {
+                pane.rectangle(span, 4.0, Paint::stroke(COLOURS[side].alpha(170), 2.0))
+            }
             Self::RuledOut(side) => {
                 let paint = Paint::dashed(COLOURS[side].alpha(110), 1.5);
                 pane.rectangle(span, 4.0, paint);
@@ -85,7 +93,9 @@ impl Sign {
                 pane.circle(places[0], 1.2 * width, Paint::fill(COLOURS[side].alpha(200)));
                 pane.line(places, Paint::stroke(COLOURS[side].alpha(200), width));
             }
-            Self::OldTrack(side) => pane.line(places, Paint::stroke(COLOURS[side].alpha(70), width)),
+            Self::OldTrack(side) => {
+                pane.line(places, Paint::stroke(COLOURS[side].alpha(70), width))
+            }
             Self::SilentRun => pane.line(places, Paint::dashed(PURPLE, 2.0)),
             Self::TorpedoRun => pane.line(places, Paint::dashed(ORANGE, 2.5)),
             _ => {
@@ -106,13 +116,19 @@ impl Sign {
                 pane.circle(at, 0.29 * points, Paint::fill(LAND));
             }
             Self::Chance { side, strength } => {
-                pane.rectangle(square(0.86), 0.14 * points, Paint::fill(COLOURS[side].alpha(strength)));
+                pane.rectangle(
+                    square(0.86),
+                    0.14 * points,
+                    Paint::fill(COLOURS[side].alpha(strength)),
+                );
             }
             Self::MineChance { side, strength } => {
                 let corner = (x - 0.24 * cell, y + 0.24 * cell);
                 star(pane, corner, 0.19 * cell, COLOURS[side].alpha(strength));
             }
-            Self::TrackEnd(side) => pane.circle(at, 0.26 * points, Paint::stroke(COLOURS[side], 3.0)),
+            Self::TrackEnd(side) => {
+                pane.circle(at, 0.26 * points, Paint::stroke(COLOURS[side], 3.0))
+            }
             Self::Aground => ink::cross(pane, at, 0.2 * cell, Paint::stroke(INK, 2.2)),
             Self::Surfacing => {
                 let shape = [(0.3, 0.0), (-0.2, 0.28), (-0.2, -0.28)];
@@ -128,7 +144,9 @@ impl Sign {
                 star(pane, at, 0.33 * cell, COLOURS[side]);
                 pane.circle(at, [0.0, 0.1][side] * points, Paint::fill(CARD));
             }
-            Self::Boat(side, way) => ink::submarine(pane, at, heading(way), 0.4 * cell, COLOURS[side]),
+            Self::Boat(side, way) => {
+                ink::submarine(pane, at, heading(way), 0.4 * cell, COLOURS[side])
+            }
             Self::Blast => ink::burst(pane, at, 0.5 * cell, 255),
             Self::Wreck => {
                 pane.circle(at, 0.52 * points, Paint::stroke(INK, 2.0));
@@ -187,10 +205,16 @@ impl Sign {
 
     fn draw_sample(self, pane: &mut Pane, (x, y): Point) {
         match self {
-            Self::Route(_) | Self::Track(_) | Self::OldTrack(_) | Self::SilentRun | Self::TorpedoRun => {
+            Self::Route(_)
+            | Self::Track(_)
+            | Self::OldTrack(_)
+            | Self::SilentRun
+            | Self::TorpedoRun => {
                 self.draw(pane, &[(x - 8.0, y), (x + 10.0, y)], LEGEND_CELL);
             }
-            Self::Chance { side, .. } => Self::Chance { side, strength: 110 }.draw(pane, &[(x, y)], LEGEND_CELL),
+            Self::Chance { side, .. } => {
+                Self::Chance { side, strength: 110 }.draw(pane, &[(x, y)], LEGEND_CELL)
+            }
             Self::MineChance { side, .. } => star(pane, (x, y), 5.0, COLOURS[side].alpha(170)),
             _ => self.draw(pane, &[(x, y)], LEGEND_CELL),
         }
