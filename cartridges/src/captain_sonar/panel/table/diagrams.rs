@@ -3,8 +3,8 @@
 use fathom_machine::Diagram;
 use fathom_machine::sheet::{Area, Pane};
 
-use super::signs::{self, Figure, Sign};
-use super::{chart, engineer, radio};
+use super::signs::{Figure, Sign};
+use super::{figures, radio, sea, wiring};
 use crate::captain_sonar::rules::{Breakdowns, Map, Symbol};
 use crate::compass::{Direction, Square};
 use crate::dots::Dot;
@@ -23,12 +23,12 @@ pub fn diagrams() -> Vec<Diagram> {
         Diagram::new(
             "The Engineer",
             "Three symbols on the orange wire are crossed out. Heading east can complete it, which mends all four.",
-            engineer::EXTENT,
+            wiring::EXTENT,
             a_wire,
         ),
         Diagram::new(
             "The systems",
-            "A torpedo can reach any sight. Its blast does 2 damage on its dot, and 1 in the rest of the square.",
+            "A torpedo can reach any marked dot. Its blast does 2 damage on its dot, and 1 in the rest of the dashed square.",
             EXTENT,
             a_torpedo,
         ),
@@ -45,23 +45,23 @@ fn dots(names: &str) -> Vec<Dot> {
     names.split(' ').filter_map(Dot::named).collect()
 }
 
-fn on_the_sea(pane: &mut Pane, figures: impl FnOnce(&Map, &mut Vec<Figure>)) {
+fn on_the_sea(pane: &mut Pane, add: impl FnOnce(&Map, &mut Vec<Figure>)) {
     let Ok(map) = Map::read(&SEA) else { return };
     let mut drawn = Vec::new();
-    figures(&map, &mut drawn);
-    signs::sea(pane, &map, true);
+    add(&map, &mut drawn);
+    sea::draw(pane, &map, true);
     for (sign, places) in drawn {
         sign.draw(pane, &places, 1.0);
     }
 }
 
 fn a_move(pane: &mut Pane) {
-    on_the_sea(pane, |_, figures| {
+    on_the_sea(pane, |_, drawn| {
         let route = dots("b2 b3 b4 c4 d4 e4 e3 f3 g3");
-        chart::boat(figures, 0, &route);
+        figures::boat(drawn, 0, &route);
         for way in [Direction::North, Direction::East] {
             let next = route.last().map(|dot| dot.step(way).point());
-            figures.push((Sign::Move(0, way), Vec::from_iter(next)));
+            drawn.push((Sign::Move(0, way), Vec::from_iter(next)));
         }
     });
 }
@@ -71,25 +71,25 @@ fn a_wire(pane: &mut Pane) {
     for symbol in Symbol::in_panel(Direction::North).take(3) {
         breakdowns.cross(symbol);
     }
-    engineer::draw(pane, breakdowns, None);
+    wiring::draw(pane, breakdowns, None);
 }
 
 fn a_torpedo(pane: &mut Pane) {
-    on_the_sea(pane, |map, figures| {
+    on_the_sea(pane, |map, drawn| {
         let [start, from, at] = dots("d4 e4 h3")[..] else { return };
-        figures.push((Sign::Target, chart::places(map.targets(from) - at)));
-        figures.extend([chart::reach(map, at), chart::torpedo_run(map, from, at)]);
-        figures.push((Sign::Blast, vec![at.point()]));
-        chart::boat(figures, 0, &[start, from]);
+        drawn.push((Sign::Target, figures::places(map.targets(from) - at)));
+        drawn.extend([figures::reach(map, at), figures::torpedo_run(map, from, at)]);
+        drawn.push((Sign::Blast, vec![at.point()]));
+        figures::boat(drawn, 0, &[start, from]);
     });
 }
 
 fn a_track(pane: &mut Pane) {
-    on_the_sea(pane, |map, figures| {
+    on_the_sea(pane, |map, drawn| {
         for names in ["b4 b3 c3 d3 e3 e2", "f4 f3 g3 h3 i3 i2"] {
             let piece: Vec<Square> =
                 dots(names).iter().map(|dot| Square::new(dot.x(), dot.y())).collect();
-            radio::latest_piece(figures, map, 1, &piece);
+            radio::latest_piece(drawn, map, 1, &piece);
         }
     });
 }

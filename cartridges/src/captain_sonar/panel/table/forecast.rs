@@ -107,6 +107,13 @@ pub fn order(action: Action) -> String {
     }
 }
 
+/// Such as "west, north and east".
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -116,7 +123,7 @@ pub fn capitalised(words: &str) -> String {
 pub fn preview(scene: Scene, crew: &Crew, action: Action) -> Preview {
     let post = scene.post;
     if let Err(refusal) = permission(post, action) {
-        return Preview::of(format!("Cannot {}. {refusal}", order(action)));
+        return Preview::note(format!("Cannot {}. {refusal}", order(action)));
     }
     let order = capitalised(&order(action));
     let hurts = |words: String, damage: u8| {
@@ -165,14 +172,4 @@ pub fn preview(scene: Scene, crew: &Crew, action: Action) -> Preview {
         }
         _ => Preview::of(format!("{order}.")),
     }
-}
-
-/// The same for something on a board, which a finger has to tap a second time.
-pub fn preview_on_board(scene: Scene, crew: &Crew, action: Action) -> Preview {
-    let mut preview = preview(scene, crew, action);
-    let takes_a_second_tap = scene.paper.is_touch && !matches!(action, Action::Answer(_));
-    if takes_a_second_tap && permission(scene.post, action).is_ok() {
-        preview.words.push_str(" Tap again to confirm.");
-    }
-    preview
 }

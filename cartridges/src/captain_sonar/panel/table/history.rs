@@ -9,6 +9,9 @@ use crate::compass::Square;
 use crate::dots::{Dot, Dots};
 use crate::duel::Tracker;
 
+/// In real time, no more announcements than these are news.
+const MOST_RECENT: usize = 8;
+
 pub fn is_a_move(event: &Event) -> bool {
     matches!(event.deed, Deed::Headed { .. } | Deed::Surfaced { .. })
 }
@@ -21,7 +24,9 @@ pub fn start_of_news(view: &View) -> usize {
         let mut moves = log.filter(|(_, event)| event.side == side && is_a_move(event));
         moves.nth(view.is_realtime.into()).map_or(0, |(index, _)| index)
     };
-    start(0).min(start(1))
+    let start = start(0).min(start(1));
+    // In real time one crew may lie still while the other sails on.
+    if view.is_realtime { start.max(view.log.len().saturating_sub(MOST_RECENT)) } else { start }
 }
 
 /// The side that has halted both crews, in real time.
@@ -37,10 +42,10 @@ pub fn report(post: &Post) -> Option<Dot> {
     let map = &post.view.map;
     let mut at = crew.suspect.map(|dot| Square::new(dot.x(), dot.y()))?;
     for event in post.view.log.get(crew.suspected_at..)? {
-        match event.deed {
-            _ if event.side == post.side => {}
-            Deed::Headed { direction } => at = at.towards(direction, 1),
-            _ => {}
+        if let Deed::Headed { direction } = event.deed
+            && event.side != post.side
+        {
+            at = at.towards(direction, 1);
         }
     }
     Dot::new(at.x, at.y).filter(|&dot| map.dots().has(dot))

@@ -75,8 +75,9 @@ fn choosing(scene: Scene, crew: &Crew, choice: Action) -> Advice {
         }
         Action::Ok => "There is nothing to mark this time. Press GO.".into(),
         Action::Sonar => "Press GO to make the enemy give one true clue and one false.".into(),
-        Action::Answer(_) => {
-            "Answer the sonar. ← → change the truth; ↑ ↓ or the map change the lie. Then GO.".into()
+        Action::Answer(clues) => {
+            let [truth, lie] = forecast::truth_and_lie(post, crew, clues);
+            format!("Answer with a truth ({truth}) and a lie ({lie}). Arrows change them; then GO.")
         }
         Action::Surface => {
             let price = if post.view.is_realtime {

@@ -7,7 +7,7 @@ use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Paint, Pane, TextStyle};
 
 use super::super::post::{Post, Task};
-use super::{COLOURS, GAP, Scene, engineer};
+use super::{COLOURS, GAP, Scene, engineer, forecast, wiring};
 use crate::captain_sonar::rules::{Crew, Kind, PANELS, SIDES, Station, Symbol, System};
 
 /// What each system does, in the order of [`System::ALL`].
@@ -33,7 +33,7 @@ pub fn table<'a>(scene: Scene<'a>, crew: &Crew) -> Table<'a> {
     let gauges = System::ALL.map(|system| gauge_card(scene, crew, system).stretch());
     let mut table = scene.table(Main::Panel(column([request].into_iter().chain(gauges)).gap(GAP)));
     table.controls = engineer::ok_button(scene);
-    let colour = engineer::colour(Kind::Green);
+    let colour = wiring::colour(Kind::Green);
     table.section(
         "Key",
         legend([
@@ -44,14 +44,22 @@ pub fn table<'a>(scene: Scene<'a>, crew: &Crew) -> Table<'a> {
                 one_box(pane, Area::around(at, 18.0, 18.0), colour, false)
             }),
             key_to("The symbol that stops it", |pane, at| {
-                engineer::glyph(pane, at, 10.0, Kind::Red, false)
+                wiring::glyph(pane, at, 10.0, Kind::Red, false)
             }),
             key_to("Broken, but can be charged", |pane, at| {
-                engineer::glyph(pane, at, 10.0, Kind::Red, true)
+                wiring::glyph(pane, at, 10.0, Kind::Red, true)
             }),
         ]),
     );
     table
+}
+
+fn box_size(scene: Scene) -> f32 {
+    match (scene.paper.height >= ROOMY, scene.is_small()) {
+        (true, false) => 32.0,
+        (true, true) => 26.0,
+        (false, _) => 21.0,
+    }
 }
 
 fn gauge_card(scene: Scene, crew: &Crew, system: System) -> Part {
@@ -64,7 +72,7 @@ fn gauge_card(scene: Scene, crew: &Crew, system: System) -> Part {
         _ if can_be_used => ("Use it".into(), INK),
         _ if crew.is_full(system) && !is_broken => ("Ready".into(), GREEN),
         _ if crew.is_full(system) => ("Full".into(), INK),
-        Some(asked) if asked == system => ("Asked for".into(), BLUE),
+        Some(asked) if asked == system => ("Wanted".into(), BLUE),
         _ => (format!("{marked} of {}", system.boxes()), INK),
     };
     let note = if is_broken {
@@ -72,19 +80,18 @@ fn gauge_card(scene: Scene, crew: &Crew, system: System) -> Part {
     } else {
         text(LESSONS[system as usize], NOTE)
     };
-    let size = if scene.paper.height >= ROOMY { 26.0 } else { 20.0 };
-    let glyph = drawing(move |pane, area| {
-        engineer::glyph(pane, area.centre(), size / 2.0, kind, is_broken)
-    });
+    let size = box_size(scene);
+    let glyph =
+        drawing(move |pane, area| wiring::glyph(pane, area.centre(), size / 2.0, kind, is_broken));
     let boxes = drawing(move |pane, area| {
         for place in 0..system.boxes() {
             let x = area.x + f32::from(place) * (size + BOX_GAP);
-            one_box(pane, Area::new(x, area.y, size, size), engineer::colour(kind), place < marked);
+            one_box(pane, Area::new(x, area.y, size, size), wiring::colour(kind), place < marked);
         }
     });
     let top = row([
         glyph.width(size).height(size),
-        text(system.title(), TextStyle::new(15.0, INK).bold()).width(64.0),
+        text(system.title(), TextStyle::new(15.0, INK).bold()).width(68.0),
         boxes.width(MOST_BOXES * (size + BOX_GAP) - BOX_GAP).height(size),
         text(state, NOTE.bold().coloured(colour).right()).grow(),
     ]);
@@ -126,7 +133,7 @@ fn breakage(crew: &Crew, kind: Kind) -> String {
     let panels = PANELS.into_iter().filter(|&panel| Symbol::in_panel(panel).any(stops));
     let names: Vec<String> = panels.map(|panel| panel.to_string()).collect();
     let plural = if names.len() > 1 { "s" } else { "" };
-    format!("Broken in the {} panel{plural}.", names.join(", "))
+    format!("Broken in the {} panel{plural}.", forecast::listed(names))
 }
 
 fn one_box(pane: &mut Pane, area: Area, colour: Colour, is_marked: bool) {
@@ -144,11 +151,7 @@ pub fn both_crews_gauges(post: &Post) -> Part {
             let broken = if crew.breakdowns.stops(system.kind()) { ", broken" } else { "" };
             let marked = crew.gauges[system as usize];
             lines.push(text(format!("{}{broken}", system.title()), NOTE));
-            lines.push(gauge(
-                marked.into(),
-                system.boxes().into(),
-                engineer::colour(system.kind()),
-            ));
+            lines.push(gauge(marked.into(), system.boxes().into(), wiring::colour(system.kind())));
         }
         cells.push(column(lines));
     }

@@ -4,7 +4,9 @@
 //! |---|---|
 //! | The screens | `captain`, `aiming`, `mate`, `engineer`, `radio`, `surfacing` |
 //! | The frame | `status`, `news`, `instruction` |
-//! | The map | `chart` says what is on it, `signs` draws that, and `history` looks back |
+//! | The map | `chart` is the board, `figures` what is on it, `sea` and `signs` how that looks |
+//! | The Engineer's board | `wiring` |
+//! | Earlier turns | `history` |
 //! | What an action would do | `forecast` |
 
 mod aiming;
@@ -12,19 +14,22 @@ mod captain;
 mod chart;
 mod diagrams;
 mod engineer;
+mod figures;
 mod forecast;
 mod history;
 mod instruction;
 mod mate;
 mod news;
 mod radio;
+mod sea;
 mod signs;
 mod status;
 mod surfacing;
+mod wiring;
 
-use fathom_kit::Button;
 use fathom_kit::palette::{BLUE, RED, TEAL};
 use fathom_kit::table::{self, Main, Table};
+use fathom_kit::{Button, drawing};
 use fathom_machine::sheet::Paper;
 use fathom_machine::{Colour, Sheet};
 
@@ -32,13 +37,17 @@ use super::command::Command;
 use super::post::{Post, Task};
 use super::{ControlRoom, Papers};
 use crate::captain_sonar::rules::{Action, SIDES, SINKING_DAMAGE, Station, Symbol, System};
+use crate::compass::Heading;
 use crate::crayon_box::{CHART, CrayonBox};
 use crate::duel::tables;
+use crate::ink;
 pub use diagrams::diagrams;
 
 const COLOURS: [Colour; 2] = [BLUE, RED];
 /// Between buttons, in points.
 const GAP: f32 = 4.0;
+/// A phone's paper that is at least this tall has room for more than its board and buttons.
+const TALL_PHONE: f32 = 700.0;
 
 /// All that a table is drawn from.
 #[derive(Clone, Copy)]
@@ -109,7 +118,8 @@ pub fn sheet(room: &ControlRoom, post: &Post) -> Sheet {
     if room.hand_over().is_none() {
         table.section("Log", news::log(scene));
     }
-    if scene.screen == Station::Captain && post.holds(Station::Captain) && !post.view.is_over() {
+    let is_in_command = post.holds(Station::Captain) && !post.view.is_over();
+    if is_in_command && scene.screen == Station::Captain && !matches!(post.task(), Task::Trace(_)) {
         table.section("The Captain's buttons", captain::notes());
     }
     let advice = instruction::advice(scene);
@@ -131,7 +141,7 @@ pub fn review(room: &ControlRoom, post: &Post) -> Sheet {
     table.news = latest.map(|index| news::piece(scene, post.view.log[index])).into_iter().collect();
     table.instruction = match latest {
         _ if post.view.is_over() => why_it_ended(scene),
-        Some(_) => "The shading is where each boat can be, by what it has announced.".into(),
+        Some(_) => "Shading is what each boat has given away.".into(),
         None => "The crews look over the map.".into(),
     };
     table.sections.insert(0, ("Gauges".into(), mate::both_crews_gauges(post)));
@@ -142,7 +152,12 @@ pub fn review(room: &ControlRoom, post: &Post) -> Sheet {
 fn hand_over(scene: Scene<'_>, side: usize) -> Table<'_> {
     let name = scene.post.sight.name(Station::Captain.seat(side));
     let words = format!("{name} takes the machine. {} should look away now.", SIDES[1 - side]);
-    let mut table = scene.table(tables::card(None, &format!("Over to {}", SIDES[side]), &words));
+    let boat = drawing(move |pane, area| {
+        ink::submarine(pane, area.centre(), Heading::E, 0.35 * area.width, COLOURS[side]);
+    });
+    let headline = format!("Over to {}", SIDES[side]);
+    let mut table =
+        scene.table(tables::card(Some(boat.width(130.0).height(50.0)), &headline, &words));
     table.controls = Some(Button::main(format!("GO: I am {}", SIDES[side])).on_press("go".into()));
     table
 }

@@ -11,6 +11,7 @@ use crate::dots::Dot;
 
 /// The log lists no more than these. The Radio's history has all of the enemy's.
 const MOST_ROWS: usize = 80;
+const MOST_HEADINGS: usize = 3;
 
 /// When there is more news than room, the lightest goes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,11 +111,19 @@ pub fn latest(scene: Scene) -> Vec<News> {
         return vec![piece(scene, view.log[index])];
     }
     let mut pieces = Vec::new();
-    for &event in &view.log[history::start_of_news(view)..] {
+    let recent = &view.log[history::start_of_news(view)..];
+    for (index, &event) in recent.iter().enumerate() {
+        if is_a_heading_of(event.side, &event) {
+            let is_latest =
+                !recent[index + 1..].iter().any(|later| is_a_heading_of(event.side, later));
+            if is_latest && !scene.is_ours(event.side) {
+                pieces.push((Weight::Heading, headings(scene, event.side, recent)));
+            }
+            continue;
+        }
         let weight = match event.deed {
-            Deed::Headed { .. } if scene.is_ours(event.side) => continue,
             Deed::Sonar if view.sonar_from.is_none() => continue,
-            Deed::Headed { .. } | Deed::Began => Weight::Heading,
+            Deed::Began => Weight::Heading,
             _ if damage_of(event) != [0, 0] => Weight::Damage,
             _ => Weight::Announcement,
         };
@@ -136,6 +145,22 @@ pub fn latest(scene: Scene) -> Vec<News> {
         pieces.remove(lightest);
     }
     pieces.into_iter().map(|piece| piece.1).collect()
+}
+
+fn is_a_heading_of(side: usize, event: &Event) -> bool {
+    event.side == side && matches!(event.deed, Deed::Headed { .. })
+}
+
+/// A side's latest few headings are one piece.
+fn headings(scene: Scene, side: usize, events: &[Event]) -> News {
+    let mut ways = Vec::new();
+    for event in events.iter().filter(|event| event.side == side) {
+        if let Deed::Headed { direction } = event.deed {
+            ways.push(direction.to_string());
+        }
+    }
+    let latest = &ways[ways.len().saturating_sub(MOST_HEADINGS)..];
+    News::plain(format!("{} headed {}.", subject(scene, side), latest.join(", then ")))
 }
 
 /// What only this crew hears.

@@ -1,6 +1,6 @@
 //! The Radio Operator's screen: the enemy's track over the map, and all that it has announced.
 
-use fathom_kit::palette::{BODY, NOTE, PURPLE};
+use fathom_kit::palette::{BODY, NOTE};
 use fathom_kit::table::{Part, Table};
 use fathom_kit::{Button, column, grid, text};
 use fathom_machine::sheet::Point;
@@ -14,12 +14,12 @@ use crate::crayon_box::CrayonBox;
 use crate::dots::Dot;
 
 /// So many of the latest headings fit on one line of a phone.
-const LATEST_HEADINGS: usize = 10;
+const LATEST_HEADINGS: usize = 12;
 
 pub fn table(scene: Scene<'_>) -> Table<'_> {
     let mut table = chart::table(scene);
     table.controls = scene.papers().crayon_box.tools().or_else(|| Some(controls(scene)));
-    table.sections.insert(0, (format!("All that {} has said", scene.enemy()), transcript(scene)));
+    table.sections.insert(0, (format!("{}'s history", scene.enemy()), transcript(scene)));
     table
 }
 
@@ -103,8 +103,7 @@ fn transcript(scene: Scene) -> Part {
             _ => lines.push((false, news::sentence(scene, event))),
         }
     }
-    let line =
-        |(is_a_run, words)| text(words, if is_a_run { BODY.bold() } else { NOTE.coloured(PURPLE) });
+    let line = |(is_a_run, words)| text(words, if is_a_run { BODY.bold() } else { NOTE });
     let order = if lines.is_empty() { "Nothing yet." } else { "The latest line is first." };
     column([text(order, NOTE)].into_iter().chain(lines.into_iter().rev().map(line))).gap(2.0)
 }

@@ -1,21 +1,17 @@
 //! Everything that can be drawn on the map. The map, its legend and the manual all draw from here.
 
-use fathom_kit::palette::{
-    AMBER, CARD, DEEP_WATER, GREY, GRID, INK, LAND, NOTE, ORANGE, PURPLE, RED, SAND, WATER,
-};
-use fathom_kit::table::{Part, label};
+use fathom_kit::palette::{AMBER, CARD, GRID, INK, LAND, ORANGE, PURPLE, RED, SAND};
+use fathom_kit::table::Part;
 use fathom_kit::{key_to, legend};
 use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Paint, Pane, Point, TextStyle};
 
 use super::{COLOURS, Scene, news};
-use crate::captain_sonar::rules::{Map, SIDES};
+use crate::captain_sonar::rules::SIDES;
 use crate::compass::{Direction, Heading};
-use crate::dots::column_letter;
+
 use crate::ink;
 
-/// Clear space for the letters and numbers along the map's edges, in points.
-pub const MARGIN: Point = (19.0, 16.0);
 /// The side of a dot's square in the legend, in points.
 const LEGEND_CELL: f32 = 21.0;
 
@@ -54,7 +50,7 @@ pub enum Sign {
     HarmfulMove(Direction),
     Target,
     /// Where a mine can be dropped, or a silence can end.
-    Option,
+    Ring,
     Chosen,
     Cursor,
 }
@@ -131,7 +127,7 @@ impl Sign {
             }
             Self::Aground => ink::cross(pane, at, 0.2 * cell, Paint::stroke(INK, 2.2)),
             Self::Surfacing => {
-                let shape = [(0.3, 0.0), (-0.2, 0.28), (-0.2, -0.28)];
+                let shape = [(0.45, 0.3), (0.1, 0.5), (0.1, 0.1)];
                 pane.polygon(ink::turned(&shape, at, Heading::N, cell, 1.0), Paint::fill(PURPLE));
             }
             Self::Report(side) => {
@@ -158,13 +154,13 @@ impl Sign {
                 arrowhead(pane, at, way, cell, CARD);
             }
             Self::Target => {
-                let paint = Paint::stroke(ORANGE, 1.6);
-                let arm = 0.34 * cell;
-                pane.circle(at, 0.21 * points, paint);
+                let paint = Paint::stroke(ORANGE.alpha(210), 1.3);
+                let arm = 0.25 * cell;
+                pane.circle(at, 0.15 * points, paint);
                 pane.line([(x - arm, y), (x + arm, y)], paint);
                 pane.line([(x, y - arm), (x, y + arm)], paint);
             }
-            Self::Option => pane.circle(at, 0.24 * points, Paint::stroke(PURPLE, 2.2)),
+            Self::Ring => pane.circle(at, 0.24 * points, Paint::stroke(PURPLE, 2.2)),
             Self::Chosen => pane.rectangle(square(1.0), 0.0, Paint::fill(AMBER.alpha(130))),
             Self::Cursor => pane.rectangle(square(0.94), 5.0, Paint::stroke(INK, 2.5)),
             _ => {}
@@ -197,7 +193,7 @@ impl Sign {
             Self::Move(..) => "Move here".into(),
             Self::HarmfulMove(_) => "Move that does damage".into(),
             Self::Target => "Can be hit".into(),
-            Self::Option => "Can be picked".into(),
+            Self::Ring => "Can be picked".into(),
             Self::Chosen => "Your choice".into(),
             Self::Cursor => "Cursor".into(),
         }
@@ -216,6 +212,7 @@ impl Sign {
                 Self::Chance { side, strength: 110 }.draw(pane, &[(x, y)], LEGEND_CELL)
             }
             Self::MineChance { side, .. } => star(pane, (x, y), 5.0, COLOURS[side].alpha(170)),
+            Self::Surfacing => self.draw(pane, &[(x - 9.0, y + 8.0)], 1.5 * LEGEND_CELL),
             _ => self.draw(pane, &[(x, y)], LEGEND_CELL),
         }
     }
@@ -225,6 +222,7 @@ impl Sign {
 pub fn key(scene: Scene, figures: &[Figure]) -> Part {
     let mut known: Vec<String> = Vec::new();
     let mut lines = Vec::new();
+    let colour = COLOURS[scene.post.side];
     let drawn = figures.iter().rev().filter(|figure| !figure.1.is_empty());
     for sign in drawn.map(|figure| figure.0).chain([Sign::Island]) {
         let meaning = sign.meaning(scene);
@@ -236,48 +234,10 @@ pub fn key(scene: Scene, figures: &[Figure]) -> Part {
     lines.push(key_to("Sector", |pane, at| {
         pane.text(at, "1", TextStyle::new(18.0, GRID).bold().centred());
     }));
+    lines.push(key_to("Damage taken", move |pane, at| {
+        pane.rectangle(Area::around(at, 14.0, 14.0), 3.0, Paint::fill(colour));
+    }));
     legend(lines)
-}
-
-pub fn extent(map: &Map) -> Area {
-    Area::new(-0.5, -0.5, map.width as f32, map.height as f32)
-}
-
-/// The water, the sectors and the islands.
-pub fn sea(pane: &mut Pane, map: &Map, numbers_sectors: bool) {
-    let cell = pane.scale.0;
-    pane.rectangle(extent(map), 0.0, Paint::fill(WATER));
-    for number in (1..=map.sectors()).filter(|_| numbers_sectors) {
-        let (x, y) = map.sector(number).iter().next().unwrap_or_default().point();
-        let style = TextStyle::new((2.6 * cell).min(160.0), DEEP_WATER).bold().centred();
-        label(pane, (x + 2.0, y + 2.0), &number.to_string(), style, 5.0);
-    }
-    pane.grid(extent(map), 5.0, GREY.alpha(130));
-    for dot in map.water.iter() {
-        pane.circle(dot.point(), (0.05 * cell).clamp(1.3, 3.0), Paint::fill(GREY.alpha(170)));
-    }
-    let islands = map.islands();
-    for (width, colour) in [(0.86, SAND), (0.58, LAND)] {
-        for dot in islands.iter() {
-            pane.circle(dot.point(), width * cell / 2.0, Paint::fill(colour));
-            for next in islands.iter().filter(|&next| next > dot && next.steps_to(dot) == 1) {
-                pane.line([dot.point(), next.point()], Paint::stroke(colour, 0.8 * width * cell));
-            }
-        }
-    }
-}
-
-/// The columns' letters and the rows' numbers, in the [`MARGIN`].
-pub fn edges(pane: &mut Pane, map: &Map) {
-    let cell = pane.scale.0;
-    for x in 0..map.width {
-        let at = (x as f32, -0.5 - MARGIN.1 / 2.0 / cell);
-        label(pane, at, &column_letter(x).to_string(), NOTE.centred(), 1.0);
-    }
-    for y in (0..map.height).filter(|_| cell >= NOTE.size) {
-        let at = (-0.5 - MARGIN.0 / 2.0 / cell, y as f32);
-        label(pane, at, &(y + 1).to_string(), NOTE.centred(), MARGIN.0 / cell);
-    }
 }
 
 fn heading(way: Direction) -> Heading {

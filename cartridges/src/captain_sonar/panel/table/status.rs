@@ -5,12 +5,10 @@ use fathom_kit::table::Part;
 use fathom_kit::{Button, Face, column, gauge, grid, row, space, text};
 
 use super::super::post::Task;
-use super::{COLOURS, GAP, Scene, history, news};
+use super::{COLOURS, GAP, Scene, TALL_PHONE, history, news};
 use crate::captain_sonar::rules::{SIDES, SINKING_DAMAGE, Station};
 
 const TABS: [&str; 4] = ["Captain", "First Mate", "Engineer", "Radio"];
-/// A phone that is shorter than this has no room for tabs over the Captain's map.
-const TALL_PHONE: f32 = 700.0;
 
 pub fn status(scene: Scene) -> Part {
     let boats = [scene.post.side, 1 - scene.post.side].map(|side| boat(scene, side));

@@ -1,6 +1,6 @@
 //! The screen on which a section of the hull is traced, after surfacing in real time.
 
-use fathom_kit::palette::{BLUE, CARD, GREEN, GREY, NOTE, RED};
+use fathom_kit::palette::{CARD, GREEN, GREY, GRID, NOTE, RED};
 use fathom_kit::table::{Board, Main, Table, label};
 use fathom_kit::{key_to, legend};
 use fathom_machine::sheet::{Area, Paint, Pane, Point, Stylus};
@@ -26,7 +26,7 @@ pub fn table(scene: Scene<'_>, section: usize) -> Table<'_> {
             key_to("Traced so far", |pane, at| pane.circle(at, 7.0, Paint::fill(RED))),
             key_to("Touch next", |pane, at| pane.circle(at, 6.0, Paint::stroke(GREEN, 2.5))),
             key_to("Off the band: start again", |pane, at| {
-                pane.rectangle(Area::around(at, 18.0, 18.0), 4.0, Paint::fill(BLUE));
+                pane.rectangle(Area::around(at, 18.0, 18.0), 4.0, Paint::fill(GRID));
             }),
         ]),
     );
@@ -39,7 +39,7 @@ fn draw(pane: &mut Pane, section: usize, traced: usize) {
     let end = band[band.len() - 1];
     let traced = traced.min(band.len() - 1);
     pane.writable = Some(EXTENT);
-    pane.rectangle(EXTENT, 9.0, Paint::fill(BLUE));
+    pane.rectangle(EXTENT, 9.0, Paint::fill(GRID));
     pane.line(band.clone(), Paint::stroke(CARD, 0.88 * cell));
     pane.line(&band[traced..], Paint::dashed(GREY, 1.5));
     for &next in band[traced + 1..].iter().take(hull::LONGEST_SKIP) {
