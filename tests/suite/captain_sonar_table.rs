@@ -40,6 +40,13 @@ fn sail_red(harness: &mut Harness, moves: &[&str]) {
     harness.run("handset 1").unwrap();
 }
 
+/// Taps a control at once. A tape's `click` would wait until this handset is awaited.
+fn tap(harness: &mut Harness, region: &str) {
+    let regions = drawn_regions(&sheet_on(harness, &phone()));
+    assert!(regions.iter().any(|name| name == region), "{region} is not in {regions:?}");
+    harness.run(&format!("raw click {region}\nwait 1")).unwrap();
+}
+
 fn on_a_phone(harness: &Harness) -> String {
     words(&sheet_on(harness, &phone()))
 }
@@ -230,11 +237,12 @@ fn step_12_the_engineer_sees_what_each_symbol_stops_and_what_mends_it() {
 #[test]
 fn step_44_a_report_follows_the_end_of_the_track() {
     let mut harness = at_sea("seat.blue-radio=human handset.blue-radio=3");
-    harness.run("handset 3\nclick report").unwrap();
+    harness.run("handset 3").unwrap();
+    tap(&mut harness, "report");
     assert_says(&on_a_phone(&harness), "Radio: at F6?");
-    harness
-        .run("click nudge-e\nclick nudge-n\nclick nudge-w\nclick nudge-n\nclick nudge-s")
-        .unwrap();
+    for way in ["e", "n", "w", "n", "s"] {
+        tap(&mut harness, &format!("nudge-{way}"));
+    }
     assert_says(&on_a_phone(&harness), "Radio: at F5?");
     harness.run("pen down track 5 4\npen move track 7 2\npen up track 7 2").unwrap();
     sail_red(&mut harness, &["west mine w1", "south mine s1"]);
@@ -276,7 +284,7 @@ fn mate_with_sonar_ready() -> Harness {
     for (symbol, last) in [("n1", "end"), ("n2", "end"), ("n3", "sonar")] {
         tape += &format!(
             "decide blue-captain head-n\ndecide blue-engineer cross-{symbol}
-             decide blue-captain {last}\nuntil ready\nclick sonar\n"
+             click sonar\ndecide blue-captain {last}\n"
         );
     }
     after(&(tape + "until fact blue.stage systems"))
@@ -286,9 +294,10 @@ fn mate_with_sonar_ready() -> Harness {
 fn step_9_a_computer_captain_waits_while_the_first_mate_confirms_the_sonar() {
     for answer in ["go", "back"] {
         let mut harness = mate_with_sonar_ready();
-        harness.run("click use-sonar\nwait 20s\nexpect fact blue.sonar 3").unwrap();
+        tap(&mut harness, "use-sonar");
+        harness.run("wait 20s\nexpect fact blue.sonar 3").unwrap();
         assert_says(&on_a_phone(&harness), "GO: use sonar");
-        harness.run(&format!("click {answer}")).unwrap();
+        tap(&mut harness, answer);
         harness.expect(&format!("fact blue.sonar {}", if answer == "go" { 0 } else { 3 })).unwrap();
         harness.until("fact blue.sonar 0").unwrap();
     }
@@ -297,7 +306,9 @@ fn step_9_a_computer_captain_waits_while_the_first_mate_confirms_the_sonar() {
 #[test]
 fn a_sonar_that_the_captain_has_used_first_leaves_no_prompt_behind() {
     let mut harness = mate_with_sonar_ready();
-    harness.run("press SONAR\nuntil fact blue.sonar 0").unwrap();
+    harness
+        .run("hold SONAR\nwait 1\nrelease SONAR\nexpect fact choice sonar\nuntil fact blue.sonar 0")
+        .unwrap();
     let table = on_a_phone(&harness);
     assert_says(&table, "The Captain used the sonar before you did.");
     assert!(!table.contains("GO"), "{table}");
@@ -321,7 +332,7 @@ fn a_row_of_the_log_shows_the_route_of_that_moment() {
 fn next_tap(sheet: &Sheet, turn: usize) -> Option<String> {
     if board(sheet).name == "hull" {
         let (x, y) = rings(sheet, GREEN.rgb).pop()?;
-        return Some(format!("pen down hull {x} {y}\npen up hull {x} {y}"));
+        return Some(format!("pen down hull {x} {y}\nraw pen up hull {x} {y}"));
     }
     let regions = drawn_regions(sheet);
     let one_of = |is_wanted: &dyn Fn(&str) -> bool| {
@@ -352,8 +363,8 @@ fn whole_games_are_played_by_what_is_drawn_on_a_phone() {
                 break;
             }
             harness.run(&format!("handset {}", turn % handsets + 1)).unwrap();
-            let tap = next_tap(&sheet_on(&harness, &phone()), turn / handsets);
-            harness.run(&tap.unwrap_or("wait 10".into())).unwrap();
+            let input = next_tap(&sheet_on(&harness, &phone()), turn / handsets);
+            harness.run(&input.unwrap_or("wait 10".into())).unwrap();
         }
         let ending = sheet_on(&harness, &phone());
         assert_says(&words(&ending), " sank");

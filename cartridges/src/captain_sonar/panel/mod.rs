@@ -143,6 +143,7 @@ impl ControlRoom {
         controls.act(station.seat(side), &action)?;
         if !matches!(action, Action::Stop | Action::Say(_)) {
             self.stop_aiming();
+            self.end_visit();
             self.settled = None;
         }
         Ok(())

@@ -8,7 +8,7 @@ use crate::captain_sonar::rules::{Action, Station};
 /// The LCD's page for each station, in the order of [`Station::ALL`].
 const PAGES: [Page; 4] = [Page::Map, Page::Gauges, Page::Board, Page::Plot];
 
-/// A screen that has been turned to. It stays until another station has a mark to make.
+/// A screen that has been turned to. It stays until an order is given or a mark is called for.
 #[derive(Clone, Copy)]
 pub struct Visit {
     station: Station,
