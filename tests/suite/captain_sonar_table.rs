@@ -277,17 +277,19 @@ fn step_42_the_radio_has_the_whole_history_with_silences_and_surfacings() {
 
 /// A person is First Mate to a computer Captain, who is about to use the sonar.
 fn mate_with_sonar_ready() -> Harness {
-    let mut tape = String::from(
+    let mut harness = after(
         "cartridge captain-sonar\nset players=cpu3,cpu3 seat.blue-mate=human map=deeps
-         decide blue-captain start-e10\ndecide red-captain start-j1\n",
+         decide blue-captain start-e10\ndecide red-captain start-j1",
     );
     for (symbol, last) in [("n1", "end"), ("n2", "end"), ("n3", "sonar")] {
-        tape += &format!(
+        let turn = format!(
             "decide blue-captain head-n\ndecide blue-engineer cross-{symbol}
-             click sonar\ndecide blue-captain {last}\n"
+             click sonar\ndecide blue-captain {last}"
         );
+        harness.run(&turn).unwrap();
     }
-    after(&(tape + "until fact blue.stage systems"))
+    harness.until("fact blue.stage systems").unwrap();
+    harness
 }
 
 #[test]

@@ -50,7 +50,6 @@ impl ControlRoom {
                 None
             }
             _ if post.view.is_over() => None,
-            (Command::Head(way), Task::Helm) => Some(Action::Head(way)),
             (Command::Nudge(way), _) if post.holds(Station::Radio) => {
                 papers.transparency.slide(post, way.offset());
                 let end = papers.transparency.end(post).filter(|&dot| post.view.map.water.has(dot));
@@ -76,7 +75,7 @@ impl ControlRoom {
                 self.choice = self.choice.map(|choice| nudged(choice, way, post));
                 None
             }
-            (Command::Steer(way), Task::Helm) => Some(Action::Head(way)),
+            (Command::Steer(way) | Command::Head(way), Task::Helm) => Some(Action::Head(way)),
             (Command::Steer(way), Task::Wait) => {
                 self.early_heading = post.holds(Station::Captain).then_some(way);
                 None

@@ -86,7 +86,7 @@ fn repairs(breakdowns: Breakdowns) -> Part {
         0 if breakdowns == Breakdowns::default() => lines.push(text("Nothing is broken.", BODY)),
         0 => {}
         count => {
-            lines.push(text(format!("On no wire: {count} crossed out. Surface to mend."), BODY))
+            lines.push(text(format!("On no wire: {count} crossed out. Surface to mend."), BODY));
         }
     }
     lines.push(text("A full panel, or all six radiation symbols, does 1 damage.", NOTE));

@@ -38,16 +38,16 @@ pub fn table<'a>(scene: Scene<'a>, crew: &Crew) -> Table<'a> {
         "Key",
         legend([
             key_to("Marked box", move |pane, at| {
-                one_box(pane, Area::around(at, 18.0, 18.0), colour, true)
+                one_box(pane, Area::around(at, 18.0, 18.0), colour, true);
             }),
             key_to("Empty box", move |pane, at| {
-                one_box(pane, Area::around(at, 18.0, 18.0), colour, false)
+                one_box(pane, Area::around(at, 18.0, 18.0), colour, false);
             }),
             key_to("The symbol that stops it", |pane, at| {
-                wiring::glyph(pane, at, 10.0, Kind::Red, false)
+                wiring::glyph(pane, at, 10.0, Kind::Red, false);
             }),
             key_to("Broken, but can be charged", |pane, at| {
-                wiring::glyph(pane, at, 10.0, Kind::Red, true)
+                wiring::glyph(pane, at, 10.0, Kind::Red, true);
             }),
         ]),
     );

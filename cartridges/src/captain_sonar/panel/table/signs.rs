@@ -69,7 +69,7 @@ impl Sign {
         };
         match self {
             Self::Named(side) => {
-                pane.rectangle(span, 4.0, Paint::stroke(COLOURS[side].alpha(170), 2.0))
+                pane.rectangle(span, 4.0, Paint::stroke(COLOURS[side].alpha(170), 2.0));
             }
             Self::RuledOut(side) => {
                 let paint = Paint::dashed(COLOURS[side].alpha(110), 1.5);
@@ -90,7 +90,7 @@ impl Sign {
                 pane.line(places, Paint::stroke(COLOURS[side].alpha(200), width));
             }
             Self::OldTrack(side) => {
-                pane.line(places, Paint::stroke(COLOURS[side].alpha(70), width))
+                pane.line(places, Paint::stroke(COLOURS[side].alpha(70), width));
             }
             Self::SilentRun => pane.line(places, Paint::dashed(PURPLE, 2.0)),
             Self::TorpedoRun => pane.line(places, Paint::dashed(ORANGE, 2.5)),
@@ -123,7 +123,7 @@ impl Sign {
                 star(pane, corner, 0.19 * cell, COLOURS[side].alpha(strength));
             }
             Self::TrackEnd(side) => {
-                pane.circle(at, 0.26 * points, Paint::stroke(COLOURS[side], 3.0))
+                pane.circle(at, 0.26 * points, Paint::stroke(COLOURS[side], 3.0));
             }
             Self::Aground => ink::cross(pane, at, 0.2 * cell, Paint::stroke(INK, 2.2)),
             Self::Surfacing => {
@@ -141,7 +141,7 @@ impl Sign {
                 pane.circle(at, [0.0, 0.1][side] * points, Paint::fill(CARD));
             }
             Self::Boat(side, way) => {
-                ink::submarine(pane, at, heading(way), 0.4 * cell, COLOURS[side])
+                ink::submarine(pane, at, heading(way), 0.4 * cell, COLOURS[side]);
             }
             Self::Blast => ink::burst(pane, at, 0.5 * cell, 255),
             Self::Wreck => {
@@ -209,7 +209,7 @@ impl Sign {
                 self.draw(pane, &[(x - 8.0, y), (x + 10.0, y)], LEGEND_CELL);
             }
             Self::Chance { side, .. } => {
-                Self::Chance { side, strength: 110 }.draw(pane, &[(x, y)], LEGEND_CELL)
+                Self::Chance { side, strength: 110 }.draw(pane, &[(x, y)], LEGEND_CELL);
             }
             Self::MineChance { side, .. } => star(pane, (x, y), 5.0, COLOURS[side].alpha(170)),
             Self::Surfacing => self.draw(pane, &[(x - 9.0, y + 8.0)], 1.5 * LEGEND_CELL),

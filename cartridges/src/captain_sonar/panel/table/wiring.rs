@@ -140,11 +140,11 @@ pub fn glyph(pane: &mut Pane, (x, y): Point, radius: f32, kind: Kind, is_crossed
     pane.circle((x, y), points, Paint::fill(colour(kind).alpha(if is_crossed { 80 } else { 255 })));
     match kind {
         Kind::Red => {
-            pane.polygon([(0.0, -0.6), (0.5, 0.4), (-0.5, 0.4)].map(at), Paint::fill(CARD))
+            pane.polygon([(0.0, -0.6), (0.5, 0.4), (-0.5, 0.4)].map(at), Paint::fill(CARD));
         }
         Kind::Green => pane.circle((x, y), 0.45 * points, Paint::stroke(CARD, 0.2 * points)),
         Kind::Yellow => {
-            pane.line([(-0.45, 0.0), (0.45, 0.0)].map(at), Paint::stroke(WHITE, 0.27 * points))
+            pane.line([(-0.45, 0.0), (0.45, 0.0)].map(at), Paint::stroke(WHITE, 0.27 * points));
         }
         Kind::Radiation => {
             let blades = [
