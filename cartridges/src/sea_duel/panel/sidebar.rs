@@ -54,10 +54,10 @@ pub(super) fn legend(marks: Marks) -> Part {
         // Long lines and short ones take turns, so that they wrap in pairs.
         Some(vessel) => vec![
             key("Move", SQUARE, move |spot| spot.arrowhead(vessel, East)),
-            key("Fire", SQUARE, |spot| spot.sight()),
+            key_to("Fire", |pane, middle| Spot::sized(pane, middle, SQUARE).sight()),
             hit,
             key(&format!("{} can be here", vessel.enemy().title()), SQUARE, move |spot| {
-                spot.dot(vessel.enemy())
+                spot.dot(vessel.enemy());
             }),
             likeness(vessel.enemy()),
             swatch(&format!("{} can fire here", vessel.enemy().title()), DANGER, DANGER_EDGE),
@@ -80,7 +80,8 @@ pub(super) fn legend(marks: Marks) -> Part {
         lines.push(key("The last battle's shots", SQUARE, move |spot| spot.old_charge(square)));
     }
     if has_wreck {
-        lines.push(key("Sunk", SQUARE / 4.0, |spot| spot.ripples()));
+        lines
+            .push(key_to("Sunk", |pane, middle| Spot::sized(pane, middle, SQUARE / 4.0).ripples()));
     }
     fathom_kit::legend(lines)
 }
