@@ -120,8 +120,9 @@ pub fn deductions(pane: &mut Pane, plot: &Plot) {
 
 /// A sub whose place and course are known, with its way to the limit line.
 pub fn fix(pane: &mut Pane, at: Point, course: Heading) {
-    let clear =
-        (0..).take_while(|&step| at.towards(course, step).is_in(&OPEN_WATER)).count() as i32;
+    let clear = (0..=*WATER.end())
+        .take_while(|&step| at.towards(course, step).is_in(&OPEN_WATER))
+        .count() as i32;
     pane.line([place(at), place(at.towards(course, clear))], marks::COURSE_AHEAD);
     if clear >= MOVES_A_ROUND {
         marks::next_round(pane, place(at.towards(course, MOVES_A_ROUND)));

@@ -36,7 +36,8 @@ pub fn board<'a>(scene: &'a Scene) -> Board<'a> {
     board.is_y_up = true;
     board.margin = MARGIN;
     // The game itself asks for a second tap: the first only sets the helm.
-    board.stylus = if scene.has_crayon() { Stylus::Draws } else { Stylus::Taps };
+    let usual = Stylus::Taps;
+    board.stylus = if scene.has_crayon() { scene.centre.crayon_box.stylus(usual) } else { usual };
     board.focus = Some(frame::nearest(frame, place(scene.position(scene.view.board.turn.ship))));
     board
 }
