@@ -127,7 +127,7 @@ fn a_tap_on_my_ship_selects_it_and_another_can_still_join_it() {
     let mut harness = second_turn();
     tap_space(&mut harness, HOME);
     harness.expect("fact hand scout M15").unwrap();
-    assert_says(&harness, &phone(), "Your ships here: 1 scout and 1 cargo (strength 3).");
+    assert_says(&harness, &phone(), "1 scout selected, of 1 scout and 1 cargo. M15: your home");
     tap_space(&mut harness, HOME);
     harness.expect("fact hand cargo M15").unwrap();
     assert!(!is_drawn(&harness, "join"));

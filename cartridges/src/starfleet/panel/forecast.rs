@@ -58,8 +58,7 @@ pub fn preview(outlook: &Outlook, draft: &Draft, chart: &mut Chart) -> Option<Pr
     if let (Some(Command::Select(at)), None) = (draft.last_command, &paper.pointed)
         && paper.is_touch
     {
-        let contents = contents(outlook, chart, at, Some(&draft.empire));
-        return Some(Preview::note(format!("{} selected. {contents}", squadron(&draft.going()))));
+        return Some(Preview::note(selection(outlook, draft, at)));
     }
     let pointed = pointed_space(outlook);
     let is_on_something_else = pointed.is_none() && paper.pointed.is_some();
@@ -79,6 +78,22 @@ pub fn preview(outlook: &Outlook, draft: &Draft, chart: &mut Chart) -> Option<Pr
         preview.words.push_str(how);
     }
     Some(preview)
+}
+
+/// It keeps to two lines of a phone, since a third would lie over the buttons that are wanted next.
+fn selection(outlook: &Outlook, draft: &Draft, at: Space) -> String {
+    const LONGEST_LIST: usize = 40;
+    let here = draft.empire.ships.iter().filter(|ship| ship.at == at);
+    let classes: Vec<Class> = here.map(|ship| ship.class).collect();
+    let stack = match fleet(&classes) {
+        _ if classes.len() == 1 => String::new(),
+        list if list.len() <= LONGEST_LIST => format!(", of {list}"),
+        _ => format!(", of {}", counted(classes.len(), "ship")),
+    };
+    let place = draft.empire.planet_at(at).map_or("no planet".into(), |seen| {
+        format!("{}, {}", outlook.names.planet(seen.planet), income(seen.planet))
+    });
+    format!("{} selected{stack}. {at}: {place}.", squadron(&draft.going()))
 }
 
 fn aim(outlook: &Outlook, draft: &Draft, ships: &[Ship], to: Space, chart: &mut Chart) -> Preview {
