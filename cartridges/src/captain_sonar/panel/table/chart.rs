@@ -37,8 +37,9 @@ fn board(scene: Scene<'_>, figures: Vec<Figure>) -> Board<'_> {
     let crayon_box = &scene.papers().crayon_box;
     let is_live = scene.past.is_none() && !post.view.is_over() && post.crew.is_some();
     let slides = slides_the_track(scene);
-    let is_stopped = is_live && history::side_that_stopped(&post.view) == Some(1 - post.side);
-    let is_stopped = is_stopped && scene.aim.is_none();
+    // The sign would be in the way of a Radio Operator, who works on through a stop.
+    let is_idle = is_live && scene.aim.is_none() && scene.screen == Station::Captain;
+    let is_stopped = is_idle && history::side_that_stopped(&post.view) == Some(1 - post.side);
     let name = if slides { track::PANE } else { CHART };
     let mut board = Board::new(name, sea::extent(map), move |pane| {
         pane.writable = is_live.then(|| sea::extent(map));

@@ -41,15 +41,22 @@ pub fn advice(scene: Scene) -> Advice {
     let Some(crew) = &post.crew else {
         return Advice::plain("Two crews are at sea. The shading shows where each can be.");
     };
+    let has_a_crayon = scene.papers().crayon_box.tool.is_some();
     match (room.choice.filter(|_| room.lapsed_order(post).is_none()), post.task()) {
         (Some(choice), _) => choosing(scene, crew, choice),
         (_, Task::Trace(section)) => Advice {
             command: hull::next_way(section, room.traced).map(Command::Steer),
             ..Advice::plain("Follow the band to its end: drag or tap along it, or use the arrows.")
         },
-        _ if room.page == Page::Plot && post.holds(Station::Radio) => Advice::plain(
-            "Radio: drag the track until it fits. The arrows slide it too, and GO reports its end.",
-        ),
+        _ if has_a_crayon && matches!(scene.screen, Station::Captain | Station::Radio) => {
+            Advice::plain("Draw your notes on the map. Done puts the crayon down.")
+        }
+        _ if room.page == Page::Plot && post.holds(Station::Radio) => {
+            let next = post.station().map_or("GO reports its end.".into(), |station| {
+                format!("The {} is awaited: use the tab, or PAGE.", station.title())
+            });
+            Advice::plain(format!("Radio: drag or nudge the track until it fits. {next}"))
+        }
         (_, Task::Helm | Task::Systems) => commanding(scene, crew),
         (_, Task::Charge) => Advice::plain("First Mate: choose a gauge, to mark one of its boxes."),
         _ => Advice::plain(waiting(scene, crew)),
