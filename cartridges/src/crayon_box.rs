@@ -1,11 +1,9 @@
-//! The row of drawing tools that the games put beside their charts.
+//! The Notes tool: crayons for drawing on a game's board.
 
 use fathom_kit::table::Part;
 use fathom_kit::{Button, column, grid};
-use fathom_machine::sheet::{Area, Crayons, Pane, Stylus, Tool};
+use fathom_machine::sheet::{Crayons, Stylus, Tool};
 use fathom_machine::{Colour, FileFault, Input, Ledger, Pen};
-
-use crate::ink;
 
 /// The name of the pane that crayons draw on.
 pub(crate) const CHART: &str = "chart";
@@ -93,21 +91,5 @@ impl CrayonBox {
             button(Button::main("Done"), "none", "Put the crayon down, and play"),
         ];
         Some(column([grid(tools.len(), 4.0, tools), grid(edits.len(), 4.0, edits)]).gap(4.0))
-    }
-
-    /// `play` is the label and the hover text for having no tool in hand.
-    pub fn draw_tools(&self, pane: &mut Pane, row: Area, play: (&str, &str)) {
-        let tools =
-            TOOLS.map(|(tool, name, label, hover)| (name, label, hover, self.tool == Some(tool)));
-        let edits = [
-            ("undo", "Undo", "Take back the last stroke", false),
-            ("wipe", "Wipe", "Rub out all the crayon", false),
-        ];
-        let buttons =
-            [("none", play.0, play.1, self.tool.is_none())].into_iter().chain(tools).chain(edits);
-        for ((name, label, hover, is_chosen), area) in buttons.zip(ink::columns(row, 7)) {
-            ink::chip(pane, area, label, is_chosen);
-            pane.button(format!("crayon-{name}"), area, hover);
-        }
     }
 }

@@ -1,55 +1,10 @@
 //! The drawing that the games' sheets share, so that they look like one set.
 
-use fathom_kit::Face;
-pub(crate) use fathom_kit::palette::{
-    AMBER, BLUE, BODY, CARD, DEEP_WATER, GREEN, GREY, GRID, HEADING, INK as BLACK, NOTE, RED, RULE,
-    TITLE, WATER,
-};
-use fathom_machine::sheet::{Area, Paint, Pane, Point, TextStyle};
+use fathom_kit::palette::{CARD, ink_on};
+use fathom_machine::sheet::{Paint, Pane, Point, TextStyle};
 use fathom_machine::{Colour, Player};
 
 use crate::compass::Heading;
-
-/// A card, ringed if it is the chosen one.
-pub(crate) fn card(pane: &mut Pane, area: Area, chosen: bool) {
-    pane.rectangle(area, 9.0, Paint::fill(CARD));
-    pane.rectangle(
-        area,
-        9.0,
-        if chosen { Paint::stroke(BLUE, 2.5) } else { Paint::stroke(RULE, 1.0) },
-    );
-}
-
-/// The amber button that moves a game on.
-pub(crate) fn main_button(pane: &mut Pane, name: &str, area: Area, label: &str) {
-    Face::Main.draw(pane, area);
-    pane.text(area.centre(), label, HEADING.centred());
-    pane.button(name, area, "");
-}
-
-/// A small button's face, filled in if it is the chosen one.
-pub(crate) fn chip(pane: &mut Pane, area: Area, label: &str, is_chosen: bool) {
-    let face = if is_chosen { Face::Chosen(BLACK) } else { Face::Plain };
-    face.draw(pane, area);
-    pane.text(area.centre(), label, TextStyle::new(11.5, face.ink()).bold().centred());
-}
-
-/// A row cut into equal parts with gaps between.
-pub(crate) fn columns(row: Area, count: usize) -> impl Iterator<Item = Area> {
-    let pitch = (row.width + 4.0) / count as f32;
-    (0..count).map(move |index| Area {
-        x: (row.x + index as f32 * pitch).round(),
-        width: (pitch - 4.0).floor(),
-        ..row
-    })
-}
-
-/// A heading over a rule, with a remark at its right.
-pub(crate) fn section(pane: &mut Pane, (left, y): Point, width: f32, heading: &str, remark: &str) {
-    pane.text((left, y), heading, HEADING);
-    pane.text((left + width, y), remark, NOTE.right());
-    pane.rectangle(Area::new(left, y + 13.0, width, 1.0), 0.0, Paint::fill(RULE));
-}
 
 /// A shape given along and across a heading, turned to it and placed on a pane whose y is `down`.
 pub(crate) fn turned(
@@ -94,7 +49,7 @@ pub(crate) fn submarine(pane: &mut Pane, at: Point, heading: Heading, size: f32,
 /// A letter or number on a disc, so that nobody has to go by colour.
 pub(crate) fn tag(pane: &mut Pane, at: Point, text: &str, colour: Colour) {
     pane.circle(at, 8.5, Paint::fill(colour));
-    pane.text(at, text, TextStyle::new(12.0, fathom_kit::palette::ink_on(colour)).bold().centred());
+    pane.text(at, text, TextStyle::new(12.0, ink_on(colour)).bold().centred());
 }
 
 /// An explosion that reaches `size` units from its centre.

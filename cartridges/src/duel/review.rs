@@ -1,5 +1,6 @@
 //! A finished match, played again from its record with nothing hidden.
 
+use fathom_kit::palette;
 use fathom_machine::sheet::{Pane, Paper};
 use fathom_machine::{Facts, LedPanel, Outputs, Picture, Review, Seat, Sheet, Ticks};
 
@@ -7,7 +8,6 @@ use super::contest::Contest;
 use super::desk::Desk;
 use super::game::{Action, Event};
 use super::{Game, Panel, Rules, Sight};
-use crate::ink;
 
 /// The match is kept as it stood every so many actions, so that any step is soon reached.
 const LANDMARK_SPACING: usize = 64;
@@ -96,12 +96,12 @@ pub(super) fn list_facts<G: Game>(hindsight: &Hindsight<G>) -> Outputs {
     }));
     hindsight.sight.reviewed_rules().iter().for_each(|rules| rules.facts(&mut facts));
     let mut page = Pane::new("page", (8.0, 0.0));
-    page.text((0.0, 20.0), "What the referee knows", ink::TITLE);
+    page.text((0.0, 20.0), "What the referee knows", palette::TITLE);
     for (index, (name, fact)) in facts.iter().take(40).enumerate() {
         let x = 340.0 * (index / 20) as f32;
         let y = 60.0 + 25.0 * (index % 20) as f32;
-        page.text((x, y), name, ink::NOTE);
-        page.text((x + 140.0, y), fact.to_string(), ink::BODY.bold());
+        page.text((x, y), name, palette::NOTE);
+        page.text((x + 140.0, y), fact.to_string(), palette::BODY.bold());
     }
     sheet.panes.push(page);
     Outputs::still(Picture::BLANK, LedPanel::default(), sheet)

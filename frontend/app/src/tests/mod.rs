@@ -11,6 +11,7 @@ mod pages;
 mod playing;
 mod tables;
 mod user;
+mod whole_games;
 
 const UNFINISHED: &str = "home/saves/sea-duel.unfinished-1.save";
 const SECOND_UNFINISHED: &str = "home/saves/sea-duel.unfinished-2.save";

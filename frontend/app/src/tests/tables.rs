@@ -97,17 +97,18 @@ fn on_a_phone_a_row_of_the_log_shows_its_turn_until_now_is_pressed() {
 fn the_dark_theme_changes_the_paper_and_is_stored() {
     let mut user = User::playing("trackangel");
     user.resize(PHONE);
-    let mut paper_in = |user: &mut User, name: &str| {
+    let paper_in = |user: &mut User, name: &str| {
         user.press("F12");
         let picture = image::load_from_memory(&user.platform.disk.bytes(name)).unwrap();
-        picture.into_rgb8().get_pixel(3, 400).0
+        let [red, green, blue] = picture.into_rgb8().get_pixel(3, 400).0;
+        u32::from_be_bytes([0, red, green, blue])
     };
     assert_eq!(paper_in(&mut user, "fathom-trackangel-001.png"), palette::PAPER.rgb);
     for label in ["Menu", "Settings", "Dark theme: on", "Back"] {
         user.click(label);
     }
     user.until_file_has(super::SETTINGS, "dark_theme = true");
-    assert_eq!(paper_in(&mut user, "fathom-trackangel-002.png"), [0x22, 0x2a, 0x35]);
+    assert_eq!(paper_in(&mut user, "fathom-trackangel-002.png"), 0x222a35);
 }
 
 fn resign(user: &mut User) {

@@ -218,9 +218,9 @@ impl User {
         self.click_in_scene(area.centre());
     }
 
-    /// The table's region of that name, if it is drawn.
+    /// The table's region of that name, if it is drawn. A button comes before a place on the board.
     pub fn region(&mut self, name: &str) -> Option<ControlPlace> {
-        self.app.controls().into_iter().find(|control| control.region.as_deref() == Some(name))
+        self.app.controls().into_iter().rfind(|control| control.region.as_deref() == Some(name))
     }
 
     /// Clicks a region of the table by its name.
