@@ -43,7 +43,12 @@ pub fn column<Action>(children: impl IntoIterator<Item = Element<Action>>) -> El
     let mut children: Vec<_> = children.into_iter().collect();
     // Text can wrap to be narrower, but nothing can be made shorter.
     for child in &mut children {
-        child.style.flex_shrink = 0.0;
+        let style = &mut child.style;
+        style.flex_shrink = 0.0;
+        // Such a child needs no least height, and working one out would lay it out once more.
+        if style.flex_basis.is_auto() && style.min_size.height.is_auto() {
+            style.min_size.height = length(0.0);
+        }
     }
     let mut column = Element::new(Content::Children(children));
     column.style.flex_direction = FlexDirection::Column;

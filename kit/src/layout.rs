@@ -41,7 +41,15 @@ pub struct Control<Action> {
 }
 
 /// A taffy tree whose leaves may be text.
-type Tree = TaffyTree<(String, TextStyle)>;
+type Tree = TaffyTree<Words>;
+
+/// A text as it is measured, which taffy does many times.
+struct Words {
+    text: String,
+    style: TextStyle,
+    /// Its width on one line.
+    whole_width: f32,
+}
 
 impl<Action> Element<Action> {
     /// The same tree with every control large enough for a finger, if the screen is touched.
@@ -85,7 +93,9 @@ impl<Action> Element<Action> {
     fn add_to(&self, tree: &mut Tree) -> TaffyResult<NodeId> {
         let style = self.style.clone();
         match &self.content {
-            Content::Text(words, text) => tree.new_leaf_with_context(style, (words.clone(), *text)),
+            Content::Text(words, text_style) => {
+                tree.new_leaf_with_context(style, Words::new(words, *text_style))
+            }
             Content::Board(_) | Content::Drawing(_) => tree.new_leaf(style),
             Content::Place(_, model) => {
                 let node = model.add_to(tree)?;
@@ -132,7 +142,7 @@ impl<Action> Layout<Action> {
         let room = Size { width: length(self.area.width), height: AvailableSpace::MaxContent };
         tree.compute_layout_with_measure(root, room, |inputs, _, text, style| {
             let measure = |known: Size<Option<f32>>, room: Size<AvailableSpace>| match text {
-                Some((words, style)) => measure(words, *style, known.width, room.width),
+                Some(words) => words.measure(known.width, room.width),
                 None => Size::ZERO,
             };
             taffy::compute_leaf_layout(inputs, style, |_, _| 0.0, measure)
@@ -200,18 +210,31 @@ fn broken(words: &str, style: TextStyle, room: f32) -> Vec<&str> {
     if is_a_label { vec![words] } else { text::lines(words, style.wrapped(room)) }
 }
 
-fn measure(words: &str, style: TextStyle, width: Option<f32>, room: AvailableSpace) -> Size<f32> {
-    let widest =
-        |parts: &[&str]| parts.iter().map(|part| text::width(part, style)).fold(0.0, f32::max);
-    let room = width.unwrap_or_else(|| match room {
-        AvailableSpace::Definite(points) => points,
-        AvailableSpace::MinContent => widest(&words.split(' ').collect::<Vec<_>>()) + ROUNDING,
-        AvailableSpace::MaxContent => f32::INFINITY,
-    });
-    let lines = broken(words, style, room);
-    Size {
-        width: widest(&lines).ceil() + ROUNDING,
-        height: (lines.len() as f32 * style.size * text::LEADING).ceil(),
+impl Words {
+    fn new(words: &str, style: TextStyle) -> Self {
+        Self { text: words.into(), style, whole_width: text::width(words.trim(), style) }
+    }
+
+    fn measure(&self, width: Option<f32>, room: AvailableSpace) -> Size<f32> {
+        let room = width.unwrap_or_else(|| match room {
+            AvailableSpace::Definite(points) => points,
+            AvailableSpace::MinContent => self.widest(self.text.split(' ')) + ROUNDING,
+            AvailableSpace::MaxContent => f32::INFINITY,
+        });
+        let (widest, count) = if self.whole_width + ROUNDING <= room {
+            (self.whole_width, 1)
+        } else {
+            let lines = broken(&self.text, self.style, room);
+            (self.widest(lines.iter().copied()), lines.len())
+        };
+        Size {
+            width: widest.ceil() + ROUNDING,
+            height: (count as f32 * self.style.size * text::LEADING).ceil(),
+        }
+    }
+
+    fn widest<'a>(&self, parts: impl Iterator<Item = &'a str>) -> f32 {
+        parts.map(|part| text::width(part, self.style)).fold(0.0, f32::max)
     }
 }
 

@@ -13,6 +13,7 @@ use crate::FATHOM;
 const SIZE: (usize, usize) = (1100, 688);
 /// The handheld and the table, without the status line where notices appear.
 const SCENE: (usize, usize) = (1100, 654);
+const HANDHELD: (usize, usize) = (360, 654);
 const GO_KEY: (usize, usize) = (276, 462);
 pub const PAPER: u32 = 0xefe8d6;
 
@@ -89,6 +90,14 @@ impl Game {
         Ok(read_png(&self.desktop.path("wanted.png"))?.1)
     }
 
+    /// Waits until the handheld looks as it does at the end of a tape.
+    pub fn wait_for_handheld(&self, tape: &str) -> Result<()> {
+        let painted = self.painted(tape)?;
+        let rows = painted.chunks(SIZE.0).take(HANDHELD.1);
+        let wanted: Vec<u32> = rows.flat_map(|row| &row[..HANDHELD.0]).copied().collect();
+        wait_for(tape, || Ok(self.desktop.pixels((0, 0), HANDHELD)? == wanted))
+    }
+
     pub fn wait_for_picture(&self, tape: &str) -> Result<()> {
         let wanted = self.painted(tape)?;
         wait_for(tape, || Ok(wanted.starts_with(&self.desktop.pixels((0, 0), SCENE)?)))
@@ -120,14 +129,14 @@ fn by_keys_from_the_shelf_through_a_battle_and_the_tape_replays_it() -> Result<(
 
 #[test]
 fn clicks_and_the_wheel_land_in_a_resized_window() -> Result<()> {
-    let mut game = Game::open("play sea-duel --seed 3 --mute --tape out.tape")?;
-    // At half size, with 225 pixels to spare on each side.
-    game.desktop.xdotool(&format!("windowsize --sync {} 1000 344", game.window))?;
-    game.wait_for_paper(225 + 535, 100, true)?;
-    game.wait_for_paper(225 + 100, 335, false)?;
+    let desktop = Desktop::with_screen((1920, 1080), 24)?;
+    let mut game = Game::open_on(desktop, "play sea-duel --seed 3 --mute --tape out.tape")?;
+    // Half as large again.
+    game.desktop.xdotool(&format!("windowsize --sync {} 1650 1032", game.window))?;
+    game.wait_for_paper(1615, 500, true)?;
     let pixel_3_4 = (123, 138);
     for (x, y) in [GO_KEY, pixel_3_4] {
-        game.desktop.click(225 + x / 2, y / 2)?;
+        game.desktop.click(x * 3 / 2, y * 3 / 2)?;
     }
     game.desktop.xdotool("click 4")?;
     game.wait_for_words("out.tape", "knob 136\n")?;
@@ -187,6 +196,19 @@ fn a_picture_and_a_gif_are_what_the_window_shows() -> Result<()> {
     assert!(mean_difference(gif.at(u64::MAX)?, &painted) < 0.5);
     assert!(read_png(&game.desktop.path("fathom-sea-duel-001.png"))? == (SIZE, painted));
     Ok(())
+}
+
+#[test]
+fn a_named_size_lays_the_window_out_as_the_recorder_does() -> Result<()> {
+    let game = Game::open("play sea-duel --seed 3 --size 390x700 --mute")?;
+    fs::write(game.desktop.path("a.tape"), "cartridge sea-duel\nseed 3\npress GO\nwait 20")?;
+    let arguments = ["record", "a.tape", "--size", "390x700", "-o", "a.png"];
+    game.desktop.command(FATHOM).args(arguments).output()?;
+    let (size, wanted) = read_png(&game.desktop.path("a.png"))?;
+    assert_eq!(size, (390, 700));
+    game.tap("Return")?;
+    // The bar at the foot also has a sign for the muting.
+    wait_for("the table", || Ok(wanted.starts_with(&game.desktop.pixels((0, 0), (390, 648))?)))
 }
 
 #[test]

@@ -35,6 +35,7 @@ fn two_windows_link_and_play_on_after_a_kill() -> Result<()> {
     host.tap("Return")?;
     let unlinked = "cartridge sea-duel\nseed 3\nset players=human,human handset.sub=2\n\
                     press GO MOVE-W GO GO\nhandset 2\npress MOVE-N FIRE-E GO GO\nuntil ready\nwait 20";
-    guest.wait_for_picture(unlinked)?;
-    host.wait_for_picture(&format!("{unlinked}\nhandset 1"))
+    // The tables have the people's names, which a tape does not.
+    guest.wait_for_handheld(unlinked)?;
+    host.wait_for_handheld(&format!("{unlinked}\nhandset 1"))
 }

@@ -71,8 +71,9 @@ pub fn show_ending<G: Game>(
     let again = Button::main("Play again").on_press(Sheet::NEW_GAME.into());
     let buttons: Vec<Part> = review.into_iter().chain([again]).collect();
     let ways_on = grid(buttons.len(), 6.0, buttons);
-    table.controls = Some(column([text(verdict, headline.bold().centred()), ways_on]).gap(4.0));
+    table.controls = Some(column([text(&verdict, headline.bold().centred()), ways_on]).gap(4.0));
     table.news.push(news);
+    table.verdict = Some(verdict);
 }
 
 pub(super) fn resignation<G: Game>(sight: Sight<G>, seat: Seat) -> Sheet {

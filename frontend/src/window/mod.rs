@@ -51,16 +51,19 @@ pub(crate) fn open(app: App, size: Option<Point>, scale: Option<f32>) -> anyhow:
     let app = Rc::new(RefCell::new(app));
     CLOSE_ON_EXIT.set(CloseOnExit(Rc::downgrade(&app)));
     let ran = catch_unwind(AssertUnwindSafe(|| {
-        let frame = size.map_or(wanted.frame, |(width, height)| Area::new(0.0, 0.0, width, height));
-        run(&app, Screen::open(frame, scale.unwrap_or(wanted.scale), &wanted.title)?, frame)
+        let named = size.map(|(width, height)| Area::new(0.0, 0.0, width, height));
+        run(&app, named, scale.unwrap_or(wanted.scale))
     }));
     let closed = app.borrow_mut().close();
     ran.unwrap_or_else(|panic| resume_unwind(panic)).and(closed.map_err(Into::into))
 }
 
-fn run(app: &RefCell<App>, mut screen: Screen, frame: Area) -> anyhow::Result<()> {
+/// `named` is the frame that the user has asked for, if any.
+fn run(app: &RefCell<App>, named: Option<Area>, mut scale: f32) -> anyhow::Result<()> {
     let mut speaker = None;
     let mut wanted = app.borrow().window();
+    let mut frame = named.unwrap_or(wanted.frame);
+    let mut screen = Screen::open(frame, scale, &wanted.title)?;
     let mut next_tick = Instant::now();
     while screen.is_open() && !wanted.wants_to_close && !interrupt::is_asked() {
         let viewport = screen.viewport();
@@ -82,9 +85,18 @@ fn run(app: &RefCell<App>, mut screen: Screen, frame: Area) -> anyhow::Result<()
 
         // minifb cannot resize a window, so it is replaced.
         let before = std::mem::replace(&mut wanted, app.borrow().window());
-        if wanted.scale.total_cmp(&before.scale).is_ne() {
+        let has_a_new_scale = wanted.scale.total_cmp(&before.scale).is_ne();
+        // One that opened without the table widens when that is first wanted.
+        let widens = named.is_none() && wanted.frame.width > frame.width;
+        if has_a_new_scale {
+            scale = wanted.scale;
+        }
+        if widens {
+            frame = wanted.frame;
+        }
+        if has_a_new_scale || widens {
             app.borrow_mut().event(Event::FocusLost);
-            screen = Screen::open(frame, wanted.scale, &wanted.title)?;
+            screen = Screen::open(frame, scale, &wanted.title)?;
         }
     }
     Ok(())

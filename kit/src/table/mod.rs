@@ -35,6 +35,8 @@ pub struct Table<'a> {
     pub status: Option<Part>,
     /// What has just happened and why, a piece a line, the oldest first.
     pub news: Vec<News>,
+    /// Who has won. It leads the sheet's last piece of news, for a screen that shows no table.
+    pub verdict: Option<String>,
     /// What to do now, or who is being waited for. It is the sheet's prompt.
     pub instruction: String,
     /// What acting on [`Paper::pointed`] would do. It is shown in place of the instruction. With
@@ -141,6 +143,7 @@ impl<'a> Table<'a> {
             goal: goal.into(),
             status: None,
             news: Vec::new(),
+            verdict: None,
             instruction: String::new(),
             preview: None,
             main,
@@ -162,6 +165,9 @@ impl<'a> Table<'a> {
     pub fn on(mut self, paper: &Paper) -> Sheet {
         let mut sheet = Sheet::new(self.instruction.clone());
         sheet.news = self.news.iter().map(|news| news.words.clone()).collect();
+        if let Some((verdict, why)) = self.verdict.as_ref().zip(sheet.news.last_mut()) {
+            *why = format!("{verdict}. {why}");
+        }
         sheet.highlights = std::mem::take(&mut self.highlights);
         sheet.size = (!paper.is_classic).then_some((paper.width, paper.height));
         let regions = std::mem::take(&mut self.unseen_regions);

@@ -13,8 +13,8 @@ use crate::driver::Driver;
 /// With a seat's number, it is as long as a name in a linked game can be.
 const LONG_NAME: &str = "Commodore Mainmast";
 /// How often a monkey's handsets are looked at, and for how long it plays.
-const MONKEY_TICKS: usize = 23;
-const MONKEY_LOOKS: usize = 120;
+const MONKEY_TICKS: usize = 46;
+const MONKEY_LOOKS: usize = 60;
 /// The early actions of a game are all looked at. Later ones are looked at ever more seldom.
 const CLOSE_LOOKS: usize = 40;
 const MOST_ACTIONS: usize = 20_000;

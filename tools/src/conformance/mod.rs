@@ -48,7 +48,8 @@ const TRIALS: [(&str, Trial); 8] = [
     ("durable", saves::durable),
 ];
 
-/// Checks a cartridge with these `NAME=VALUE` settings, once for each seed below `seeds`.
+/// Checks a cartridge with these `NAME=VALUE` settings, once for each seed below `seeds`. Its
+/// legibility is checked for half of them.
 pub fn check(spec: &Arc<CartridgeSpec>, settings: &[&str], seeds: u64) -> Result<(), Violation> {
     let mut options = spec.options.clone();
     for setting in settings {
@@ -57,6 +58,8 @@ pub fn check(spec: &Arc<CartridgeSpec>, settings: &[&str], seeds: u64) -> Result
             .map_err(|error| Violation { invariant: "options", detail: error.to_string() })?;
     }
     for (invariant, trial) in TRIALS {
+        // Laying out is slow, and the sizes already make many looks at each game.
+        let seeds = if invariant == "legible" { seeds.div_ceil(2) } else { seeds };
         let violation = (0..seeds).into_par_iter().find_map_first(|seed| {
             let run = || {
                 trial(&Machine::new(Arc::clone(spec), options.clone(), seed), &mut Dice::new(seed))

@@ -143,11 +143,7 @@ impl App {
         let session = self.session_in_view();
         WindowState {
             title: session.map_or("Fathom".into(), |on| format!("{} - Fathom", on.spec().title)),
-            frame: if session.is_none() || self.display.shows_table {
-                look::WIDE
-            } else {
-                look::NARROW
-            },
+            frame: if self.display.shows_table { look::WIDE } else { look::NARROW },
             scale: self.preferences.settings().scale,
             wants_to_close: self.wants_to_quit,
         }

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 /// The least difference in any channel that is always worth an entry of its own.
-const TOLERANCE: u8 = 10;
+const TOLERANCE: u8 = 9;
 /// A colour with a run this long is part of a flat area.
 const FLAT_RUN: usize = 24;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fathom_kit::palette::{BODY, TITLE};
-use fathom_kit::{Button, Element, board, column, grid, row, text};
+use fathom_kit::{Button, Element, board, column, grid, row, space, text};
 use fathom_machine::sheet::Area;
 use fathom_machine::{CartridgeSpec, Options, Player};
 
@@ -97,12 +97,13 @@ impl Page for PlayPage {
 
     fn content(&self, context: &Context) -> Content<Action> {
         let words = column([text(&self.spec.title, TITLE), text(&self.spec.blurb, BODY)]).gap(4.0);
-        let head =
+        let about =
             row([board(0).width(COVER_SIZE).height(COVER_SIZE), words.grow()]).aligned().gap(14.0);
-        let body = grid(context.columns(BUTTON_WIDTH).min(2), 10.0, self.ways_to_play(context));
+        let ways = grid(context.columns(BUTTON_WIDTH).min(2), 10.0, self.ways_to_play(context));
+        let body = column([about, ways]).gap(14.0);
         let buttons =
             [parts::back_button(context, Action::Back), parts::help_button(context, Action::Help)];
-        Content { ground: Ground::Card, head, ..parts::page(context, "", body, buttons) }
+        Content { ground: Ground::Card, head: space(), ..parts::page(context, "", body, buttons) }
     }
 
     fn press(&mut self, action: Action, context: &Context) -> Response {

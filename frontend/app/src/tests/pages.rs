@@ -136,6 +136,7 @@ fn the_focus_is_scrolled_into_view() {
     let mut user = User::playing("sea-duel");
     user.resize(PHONE);
     user.press(&format!("F10 {}", "Down ".repeat(16)));
+    eprintln!("{}", user.words());
     let quit = user.control("Quit");
     assert!(quit.window.contains(quit.area.centre()));
     user.press("Enter");

@@ -95,7 +95,8 @@ fn whole_games_are_played_by_keys_with_the_table_hidden() {
             user.burst(&"123qweasdzxc45"[place..=place]);
             user.wait(1);
         }
-        user.until_it_says("F7 reviews it.");
+        user.until_it_says("F7: review");
+        assert!([" won. ", "A draw. "].iter().any(|verdict| user.words().contains(verdict)));
         user.close().expect("over").unwrap();
     }
 }

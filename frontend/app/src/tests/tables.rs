@@ -142,7 +142,7 @@ fn resigning_loses_each_game_and_its_ending_offers_a_review_and_another_game() {
 
 #[test]
 fn with_three_sides_a_computer_plays_on_for_whoever_resigns() {
-    let mut user = User::playing("starfleet players=human,cpu1,cpu1 limit=3 speed=fast");
+    let mut user = User::playing("starfleet players=human,cpu1,cpu1 limit=30");
     resign(&mut user);
     assert!(!user.machine().is_over());
     let game = user.machine().current_match().unwrap();
