@@ -15,6 +15,8 @@ const INSTRUCTION: usize = 2;
 
 /// A paper that is narrower or shorter than this has no column beside its board.
 const LEAST_WIDE: (f32, f32) = (580.0, 480.0);
+/// The paper of a phone that is at least this tall has height to spare.
+const TALL_PHONE: f32 = 760.0;
 /// The share of a wide paper that the column takes, and the least and most points that may be.
 const SIDE_SHARE: f32 = 0.34;
 const SIDE_WIDTHS: (f32, f32) = (236.0, 340.0);
@@ -84,8 +86,9 @@ pub(super) fn panes(table: Table, paper: &Paper) -> Vec<Pane> {
     let toggle =
         (shape != Shape::Wide && !sections.is_empty()).then(|| details_button(shows_sections));
     let header = header(&title, &goal, toggle, shape);
-    // A small table has room for the latest two pieces.
-    news.drain(..news.len().saturating_sub(if shape == Shape::Wide { 3 } else { 2 }));
+    // A short table has room for only the latest two pieces.
+    let has_room = shape == Shape::Wide || paper.height >= TALL_PHONE;
+    news.drain(..news.len().saturating_sub(if has_room { 3 } else { 2 }));
     let news = news_banner(news, paper);
     let instruction_place = (!paper.is_classic).then(|| instruction_place(&instruction, shape));
     let middle = board(if shows_main { MAIN } else { SECTIONS }).grow();

@@ -85,7 +85,9 @@ pub(super) fn danger(pane: &mut Pane, reach: &Reach, water: Area) {
     for line in low..=high {
         let row: Vec<Square> = (low..=high).map(|x| Square::new(x, line)).collect();
         for run in runs(&row, is_shaded) {
-            pane.rectangle(run, 0.0, Paint::fill(DANGER));
+            for colour in DANGER {
+                pane.rectangle(run, 0.0, Paint::fill(colour));
+            }
         }
     }
     for line in low..=high {

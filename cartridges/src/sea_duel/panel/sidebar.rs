@@ -73,7 +73,7 @@ pub(super) fn legend(marks: Marks) -> Part {
         key("Wake", SQUARE, move |spot| {
             spot.wake(&[(-0.3, 0.0), (0.5, 0.0)], COLOUR[planner.unwrap_or(Vessel::Ship)]);
         }),
-        swatch("Ship's waters", DEEP_WATER, Paint::stroke(GRID, 1.0)),
+        swatch("Ship's waters", [DEEP_WATER], Paint::stroke(GRID, 1.0)),
     ]);
     if has_traces {
         let square = Area::around((0.0, 0.0), 1.0, 1.0);
@@ -103,9 +103,9 @@ fn key(words: &str, square: f32, draw: impl FnOnce(&mut Spot) + 'static) -> Part
 }
 
 /// A colour as it looks over the water.
-fn swatch(words: &str, colour: Colour, edge: Paint) -> Part {
+fn swatch<const COATS: usize>(words: &str, coats: [Colour; COATS], edge: Paint) -> Part {
     key_to(words, move |pane, middle| {
-        for paint in [Paint::fill(WATER), Paint::fill(colour), edge] {
+        for paint in [WATER].into_iter().chain(coats).map(Paint::fill).chain([edge]) {
             pane.rectangle(Area::around(middle, 18.0, 18.0), 0.0, paint);
         }
     })

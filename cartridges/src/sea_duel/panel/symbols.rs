@@ -9,8 +9,8 @@ use crate::sea_duel::rules::{Axis, Both, Vessel};
 
 pub(super) const COLOUR: Both<Colour> = Both { ship: BLUE, sub: GREEN };
 pub(super) const SHOT: Colour = ORANGE;
-/// Laid over the water that the enemy can fire on.
-pub(super) const DANGER: Colour = RED.alpha(40);
+/// Laid over the water that the enemy can fire on. Red alone would turn the water grey.
+pub(super) const DANGER: [Colour; 2] = [CARD.alpha(95), RED.alpha(32)];
 /// Around that water.
 pub(super) const DANGER_EDGE: Paint = Paint::stroke(RED.alpha(190), 1.5);
 /// The shots of the last battle, while the next is planned.
