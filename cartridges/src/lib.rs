@@ -13,6 +13,7 @@ mod sea_duel;
 mod sector;
 mod starfleet;
 mod trackangel;
+mod wording;
 
 use fathom_machine::Shelf;
 

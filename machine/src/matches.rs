@@ -126,6 +126,11 @@ pub trait Match {
     /// Whether anyone has peeked at a secret.
     fn is_assisted(&self) -> bool;
 
+    /// Whether a person has resigned a seat, which a computer has played since.
+    fn has_stood_down(&self, _seat: Seat) -> bool {
+        false
+    }
+
     /// The whole game with nothing hidden, once it has a result.
     fn review(&self) -> Option<Box<dyn Review>>;
 

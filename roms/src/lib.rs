@@ -23,3 +23,23 @@ pub const TEXT_FONT: &[u8] = include_bytes!("../fonts/Inter-Medium.otf");
 /// Inter Bold, cut down likewise.
 #[doc(hidden)]
 pub const BOLD_FONT: &[u8] = include_bytes!("../fonts/Inter-Bold.otf");
+
+/// What the LCD shows after a resignation.
+#[doc(hidden)]
+pub const WHITE_FLAG: fathom_machine::Picture = fathom_machine::Picture::from_art(&[
+    "................",
+    "...#............",
+    "...######.......",
+    "...#....######..",
+    "...#.........#..",
+    "...#.........#..",
+    "...#.........#..",
+    "...######....#..",
+    "...#....######..",
+    "...#............",
+    "...#............",
+    "...#............",
+    "...#............",
+    "...#............",
+    "..###...........",
+]);

@@ -13,6 +13,7 @@ mod link;
 mod link_guards;
 mod module_cycles;
 mod recording;
+mod resigning;
 mod saves;
 mod sea_duel;
 mod sea_duel_table;

@@ -14,7 +14,7 @@ use fathom_tools::{Harness, Save};
 use crate::command_line::Folder;
 use crate::{FATHOM, fixture};
 
-fn saved_and_loaded(harness: &Harness) -> Harness {
+pub fn saved_and_loaded(harness: &Harness) -> Harness {
     let text = Save::of(harness.machine()).unwrap().text();
     Harness::new(Save::from_text("save", &text).unwrap().resume(&shelf()).unwrap())
 }

@@ -3,8 +3,9 @@
 use fathom::cartridges::shelf;
 use fathom::machine::sheet::{Area, Mark, Pane, Paper, Stylus};
 use fathom::machine::{Seat, Sheet};
-use fathom::tools::{Harness, Save};
+use fathom::tools::Harness;
 
+use crate::saves::saved_and_loaded;
 use crate::tables::{after, phone, pointing, sheet_on, wide, words};
 
 /// In system 1, player 1 of two is at home on M15.
@@ -67,11 +68,6 @@ fn assert_says(harness: &Harness, paper: &Paper, expected: &str) {
 fn actions(harness: &Harness, seat: usize) -> Vec<String> {
     let record = harness.machine().current_match().unwrap().record();
     record.into_iter().filter(|line| line.seat == Seat(seat)).map(|line| line.action).collect()
-}
-
-fn saved_and_loaded(harness: &Harness) -> Harness {
-    let text = Save::of(harness.machine()).unwrap().text();
-    Harness::new(Save::from_text("a save", &text).unwrap().resume(&shelf()).unwrap())
 }
 
 #[test]

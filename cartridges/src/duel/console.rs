@@ -3,7 +3,8 @@
 use fathom_kit::table::keep_unseen;
 use fathom_machine::sheet::Paper;
 use fathom_machine::{
-    Cartridge, Facts, FileFault, Handset, Input, Ledger, Match, Options, Player, Seat, Sheet, Ticks,
+    Cartridge, Facts, FileFault, Handset, Input, LedPanel, Ledger, Match, Options, Player, Seat,
+    Sheet, Ticks,
 };
 
 use super::desk::Desk;
@@ -12,7 +13,8 @@ use super::{Game, News, Panel, Redraw, Rules, closing_tune, tables};
 /// The cartridge for a game. Pass it as the factory of a `CartridgeSpec`.
 pub fn cartridge<G: Game>(options: &Options, seed: u64) -> Box<dyn Cartridge> {
     let desk = Desk::new(options.clone(), seed);
-    Box::new(Console::<G> { switched_on: options.clone(), desk, panels: Vec::new() })
+    let switched_on = options.clone();
+    Box::new(Console::<G> { switched_on, desk, panels: Vec::new(), covered: Vec::new() })
 }
 
 #[derive(Clone)]
@@ -22,6 +24,9 @@ struct Console<G: Game> {
     desk: Desk<G>,
     /// Each with what is out of date on its handset.
     panels: Vec<(G::Panel, Redraw)>,
+    /// The handsets whose holders have just resigned to the computer. Each shows only a card until
+    /// it is pressed, since it may be on its way to a rival.
+    covered: Vec<usize>,
 }
 
 impl<G: Game> Console<G> {
@@ -59,6 +64,9 @@ impl<G: Game> Console<G> {
             if !edit(panel, &mut papers) {
                 return None;
             }
+            if self.covered.contains(&index) {
+                papers.put("covered", true);
+            }
             ledger.put_part(&format!("handset{}", index + 1), papers);
         }
         Some(ledger)
@@ -70,6 +78,10 @@ impl<G: Game> Console<G> {
         let sight = self.desk.sight(index);
         match input {
             _ if !G::Panel::FITS_PAPER => return false,
+            Input::Press(_) | Input::Click(_) if self.covered.contains(&index) => {
+                self.covered.retain(|&other| other != index);
+            }
+            _ if self.covered.contains(&index) => {}
             Input::Click(name) if name == Sheet::RESIGN => self.resign(index, handsets),
             Input::Click(name) if name == Sheet::NEW_GAME => {
                 if !sight.has_match() || sight.outcome().is_some() {
@@ -89,15 +101,17 @@ impl<G: Game> Console<G> {
     }
 
     fn resign(&mut self, index: usize, handsets: &mut [Handset]) {
+        let sight = self.desk.sight(index);
+        let panel = &self.panels[index].0;
+        let Some(seat) = sight.seat_to_resign(panel) else { return };
         let mut papers = Ledger::default();
-        self.panels[index].0.save(self.desk.sight(index), &mut papers);
-        if !self.desk.resign(index) {
-            return;
-        }
+        panel.save(sight, &mut papers);
+        self.desk.resign(index, seat);
         if self.desk.resigned().is_none() {
             // The panel starts again from its papers, without the seats that it has lost.
             papers.remove("draft");
             self.panels[index].0.load(&papers, self.desk.sight(index)).ok();
+            self.covered.push(index);
             return;
         }
         for (index, ((_, redraw), handset)) in self.panels.iter_mut().zip(handsets).enumerate() {
@@ -111,7 +125,12 @@ impl<G: Game> Console<G> {
         for (index, ((panel, redraw), handset)) in self.panels.iter_mut().zip(handsets).enumerate()
         {
             if *redraw >= Redraw::Displays {
-                let (picture, led) = panel.displays(self.desk.sight(index));
+                let (picture, led) =
+                    if self.desk.resigned().is_some() || self.covered.contains(&index) {
+                        (fathom_roms::WHITE_FLAG, LedPanel::default())
+                    } else {
+                        panel.displays(self.desk.sight(index))
+                    };
                 handset.lcd.show(picture);
                 handset.led = led;
             }
@@ -172,9 +191,13 @@ impl<G: Game> Cartridge for Console<G> {
 
     fn sheet_on(&self, handset: usize, paper: &Paper) -> Sheet {
         let sight = self.desk.sight(handset).on(paper);
+        if self.covered.contains(&handset) {
+            return tables::stood_down(sight);
+        }
         let is_standing_by = self.is_done_looking(handset);
         let mut sheet = match self.desk.resigned() {
-            _ if is_standing_by && G::Panel::FITS_PAPER => {
+            Some(_) if is_standing_by => tables::standing_by(sight),
+            None if is_standing_by && G::Panel::FITS_PAPER => {
                 let classic = self.desk.sight(handset);
                 let mut sheet = tables::standing_by(sight);
                 // Tapes may still click what the result offers.
@@ -198,7 +221,7 @@ impl<G: Game> Cartridge for Console<G> {
             let can_begin = !sight.has_match() || sight.outcome().is_some();
             let own = [
                 can_begin.then_some(Sheet::NEW_GAME),
-                sight.seat_to_resign().map(|_| Sheet::RESIGN),
+                sight.seat_to_resign(&self.panels[handset].0).map(|_| Sheet::RESIGN),
             ];
             keep_unseen(&mut sheet, own.into_iter().flatten().map(Into::into));
         }
@@ -210,7 +233,9 @@ impl<G: Game> Cartridge for Console<G> {
     }
 
     fn is_ready(&self, handset: usize) -> bool {
-        self.desk.resigned().is_some() || self.panels[handset].0.is_ready(self.desk.sight(handset))
+        self.desk.resigned().is_some()
+            || self.covered.contains(&handset)
+            || self.panels[handset].0.is_ready(self.desk.sight(handset))
     }
 
     fn facts(&self, handset: usize) -> Facts {
@@ -238,9 +263,16 @@ impl<G: Game> Cartridge for Console<G> {
 
     fn load(&mut self, saved: &Ledger, handsets: &mut [Handset]) -> Result<(), FileFault> {
         self.desk.load(&self.switched_on, saved)?;
+        // A panel is never told of a resignation, since its rules have no result to show for it.
+        let resigned = self.desk.contest.as_mut().and_then(|contest| contest.resigned.take());
         for (index, (panel, redraw)) in self.panels.iter_mut().enumerate() {
-            panel.load(&saved.part(&format!("handset{}", index + 1)), self.desk.sight(index))?;
+            let papers = saved.part(&format!("handset{}", index + 1));
+            panel.load(&papers, self.desk.sight(index))?;
+            self.covered.extend(papers.find("covered").map(|_| index));
             *redraw = Redraw::Everything;
+        }
+        if let Some(contest) = &mut self.desk.contest {
+            contest.resigned = resigned;
         }
         self.redraw(handsets);
         Ok(())

@@ -30,6 +30,8 @@ pub(super) struct Contest<G: Game> {
     pub record: Vec<(Ticks, Seat, Action<G>)>,
     /// The seat whose resignation has ended the match. The rules know nothing of it.
     pub resigned: Option<Seat>,
+    /// The seats that people have resigned to the computer, and get back for the next match.
+    pub stood_down: Vec<Seat>,
     /// Events that the panels have yet to hear, or `None` if nothing has been played since.
     pub unheard: Option<Vec<Event<G>>>,
 }
@@ -80,6 +82,7 @@ impl<G: Game> Contest<G> {
             rules,
             record: Vec::new(),
             resigned: None,
+            stood_down: Vec::new(),
             unheard: None,
             options,
             seed,
@@ -329,6 +332,10 @@ impl<G: Game> Match for Contest<G> {
     fn is_assisted(&self) -> bool {
         let mut asides = self.record.iter().map(|(_, seat, action)| G::Rules::aside(*seat, action));
         asides.any(|aside| aside == Some(Aside::Assist))
+    }
+
+    fn has_stood_down(&self, seat: Seat) -> bool {
+        self.stood_down.contains(&seat)
     }
 
     fn review(&self) -> Option<Box<dyn Review>> {

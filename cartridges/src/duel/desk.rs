@@ -23,8 +23,6 @@ pub(super) struct Desk<G: Game> {
     pub matches_started: u64,
     /// The handsets that have asked to leave a finished match, while others have not.
     pub done_looking: Vec<usize>,
-    /// The seats that people have resigned to the computer, and get back for the next match.
-    pub stood_down: Vec<Seat>,
     /// In a review nobody plays, and nothing is hidden.
     is_in_review: bool,
     pub contest: Option<Contest<G>>,
@@ -40,7 +38,6 @@ impl<G: Game> Desk<G> {
             now: Ticks(0),
             matches_started: 0,
             done_looking: Vec::new(),
-            stood_down: Vec::new(),
             is_in_review: false,
             contest: None,
             news: None,
@@ -66,6 +63,8 @@ impl<G: Game> Desk<G> {
         if let Some(contest) = &mut self.contest {
             contest.options.set_player(seat, computer).ok();
             contest.chairs[seat.0].pending = None;
+            // A seat that is given away for good does not go back to whoever resigned it.
+            contest.stood_down.retain(|&other| other != seat);
             contest.post_requests();
         }
         self.news.get_or_insert_default();
@@ -128,6 +127,15 @@ impl<'a, G: Game> Sight<'a, G> {
     /// The options of the match, or of the next one.
     pub fn options(self) -> &'a Options {
         &self.desk.options
+    }
+
+    /// The same with people back in the seats that they have resigned.
+    pub(crate) fn next_options(self) -> Options {
+        let mut options = self.options().clone();
+        if let Some(contest) = &self.desk.contest {
+            contest.give_seats_back(&mut options);
+        }
+        options
     }
 
     /// The seats that people play on this handset.
@@ -254,8 +262,8 @@ impl<G: Game> Controls<'_, G> {
     pub fn start_match_with(&mut self, mut options: Options) {
         let desk = &mut *self.desk;
         if desk.agrees_to_leave(self.handset) {
-            for seat in desk.stood_down.drain(..) {
-                options.set_player(seat, Player::Human).ok();
+            if let Some(contest) = &desk.contest {
+                contest.give_seats_back(&mut options);
             }
             let seed = Dice::derive(desk.seed, &[desk.matches_started]);
             desk.contest = Some(Contest::new(options.clone(), seed, desk.now));
@@ -268,7 +276,9 @@ impl<G: Game> Controls<'_, G> {
     /// Puts the match away, on the same terms.
     pub fn close_match(&mut self) {
         if self.desk.agrees_to_leave(self.handset) {
-            self.desk.contest = None;
+            if let Some(contest) = self.desk.contest.take() {
+                contest.give_seats_back(&mut self.desk.options);
+            }
             self.desk.news.get_or_insert_default().push(News::Closed);
         }
     }

@@ -1,7 +1,7 @@
 //! A game's side of one handset.
 
 use fathom_machine::{
-    Facts, FileFault, Input, LedPanel, Ledger, Outputs, Picture, Piezo, Sheet, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Outputs, Picture, Piezo, Seat, Sheet, Viewer,
 };
 
 use super::game::Event;
@@ -50,6 +50,11 @@ pub trait Panel<G: Game>: Clone + Send {
     /// Whether it is still playing something out. Computers wait until no panel is.
     fn is_busy(&self) -> bool {
         false
+    }
+
+    /// The seat that has a handset which rivals share, and so is the one that can resign.
+    fn holder(&self, sight: Sight<G>) -> Option<Seat> {
+        sight.seat_to_act()
     }
 
     /// Whose eyes its news is projected for.

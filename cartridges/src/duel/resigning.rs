@@ -3,11 +3,11 @@
 //! With two sides the other wins. With more, a computer plays on in the seats of the side that has
 //! resigned. With one, the match is drawn.
 
-use fathom_machine::{Outcome, Player, Seat};
+use fathom_machine::{Options, Outcome, Player, Seat};
 
 use super::contest::Contest;
 use super::desk::Desk;
-use super::{Game, Rules, Sight};
+use super::{Game, Panel, Rules, Sight};
 
 /// Takes the seats of a side that resigns from a game of three or more.
 const STAND_IN: Player = Player::Cpu(5);
@@ -26,17 +26,24 @@ impl<G: Game> Contest<G> {
             seating.iter().filter(|&(other, _)| self.options.player(other) != Player::None);
         let mut sides: Vec<usize> = in_play.map(|(_, spec)| spec.side).collect();
         sides.dedup();
-        sides.retain(|&side| side != seating.seats[seat.0].side);
+        sides.retain(|&side| side != seating.seats[seat.0].side && !self.rules.is_out(side));
         sides
+    }
+
+    /// Puts people back in the seats that they have resigned to the computer.
+    pub fn give_seats_back(&self, options: &mut Options) {
+        for &seat in &self.stood_down {
+            options.set_player(seat, Player::Human).ok();
+        }
     }
 }
 
 impl<G: Game> Sight<'_, G> {
-    /// The seat that would resign from this handset now. Where rivals share it, that is the one
-    /// whose turn it is.
-    pub(super) fn seat_to_resign(self) -> Option<Seat> {
+    /// The seat that would resign from this handset now. Where rivals share it, the panel says who
+    /// has it, so that nobody resigns for another.
+    pub(super) fn seat_to_resign(self, panel: &G::Panel) -> Option<Seat> {
         let is_under_way = self.has_match() && self.outcome().is_none();
-        let seat = if self.is_shared() { self.seat_to_act() } else { self.seats().iter().next() };
+        let seat = if self.is_shared() { panel.holder(self) } else { self.seats().iter().next() };
         seat.filter(|_| is_under_way)
     }
 }
@@ -46,28 +53,26 @@ impl<G: Game> Desk<G> {
         self.contest.as_ref()?.resigned
     }
 
-    /// Resigns for the side of the people on a handset. Their team-mates on other handsets play on,
-    /// with a computer in those seats. Returns whether anything has changed.
-    pub fn resign(&mut self, handset: usize) -> bool {
-        let sight = self.sight(handset);
-        let Some(seat) = sight.seat_to_resign() else { return false };
-        let crew: Vec<Seat> = sight.crew_of(seat).collect();
+    /// Resigns for a seat, and for its crew on the same handset. Team-mates on other handsets play
+    /// on, with a computer in those seats.
+    pub fn resign(&mut self, handset: usize, seat: Seat) {
+        let crew: Vec<Seat> = self.sight(handset).crew_of(seat).collect();
         let seating = self.options.seating();
         let leaves_team_mates = seating.iter().any(|(other, spec)| {
             spec.side == seating.seats[seat.0].side
                 && self.options.player(other) == Player::Human
                 && !crew.contains(&other)
         });
-        let Some(contest) = &mut self.contest else { return false };
+        let Some(contest) = &mut self.contest else { return };
         if contest.rival_sides(seat).len() < 2 && !leaves_team_mates {
             contest.resigned = Some(seat);
-            contest.post_requests();
-        } else {
-            for &seat in &crew {
-                self.give_seat(seat, STAND_IN);
-            }
-            self.stood_down.extend(crew);
+            return contest.post_requests();
         }
-        true
+        for seat in crew {
+            self.give_seat(seat, STAND_IN);
+            if let Some(contest) = &mut self.contest {
+                contest.stood_down.push(seat);
+            }
+        }
     }
 }

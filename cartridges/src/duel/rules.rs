@@ -37,6 +37,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
     /// The result, once there is one.
     fn outcome(&self) -> Option<Outcome>;
 
+    /// Whether a side has been knocked out of a game that goes on without it.
+    fn is_out(&self, _side: usize) -> bool {
+        false
+    }
+
     /// The state as a viewer knows it.
     fn view(&self, viewer: Viewer) -> Self::View;
 

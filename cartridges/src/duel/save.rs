@@ -22,9 +22,6 @@ impl<G: Game> Desk<G> {
         ledger.put("rules", G::Rules::VERSION);
         put_changes(ledger, "next", switched_on, &self.options);
         ledger.put("matches", self.matches_started);
-        for seat in &self.stood_down {
-            ledger.put("stood-down", &self.options.seating().seats[seat.0].name);
-        }
         let Some(contest) = &self.contest else { return };
         ledger.put("match", contest.seed);
         put_changes(ledger, "terms", &self.options, &contest.options);
@@ -34,6 +31,9 @@ impl<G: Game> Desk<G> {
         }
         if let Some(seat) = contest.resigned {
             ledger.put("resigned", &seats[seat.0].name);
+        }
+        for seat in &contest.stood_down {
+            ledger.put("stood-down", &seats[seat.0].name);
         }
         ledger.put_list("decisions", contest.chairs.iter().map(|chair| chair.decisions));
         for pending in contest.chairs.iter().filter_map(|chair| chair.pending.as_ref()) {
@@ -64,10 +64,6 @@ impl<G: Game> Desk<G> {
             return Err(saved.need("next")?.fault("there is no such handset"));
         }
         self.matches_started = saved.need("matches")?.number(0..=u64::from(u32::MAX))?;
-        let stood_down = saved.all("stood-down").take(self.options.seating().seats.len());
-        self.stood_down = stood_down
-            .map(|mut entry| seat(&mut entry, &self.options))
-            .collect::<Result<_, _>>()?;
         self.contest =
             saved.find("match").map(|entry| self.load_match(entry, saved)).transpose()?;
         self.take_news();
@@ -106,6 +102,9 @@ impl<G: Game> Desk<G> {
             saved.find("resigned").filter(|_| contest.rules.outcome().is_none())
         {
             contest.resigned = Some(seat(&mut entry, &contest.options)?);
+        }
+        for mut entry in saved.all("stood-down").take(contest.chairs.len()) {
+            contest.stood_down.push(seat(&mut entry, &contest.options)?);
         }
         contest.now = self.now;
         contest.post_requests();

@@ -7,6 +7,7 @@ use fathom_machine::sheet::TextStyle;
 use fathom_machine::{Colour, Outcome, Player, Seat, Sheet};
 
 use super::{Game, Sight};
+use crate::wording::listed;
 
 pub(super) const STAND_BY: &str = "Stand by until the others are ready to go on.";
 
@@ -27,9 +28,7 @@ pub fn waiting_for<G: Game>(sight: Sight<G>) -> Option<String> {
             names.push(name);
         }
     }
-    let last = names.pop()?;
-    let others = if names.is_empty() { String::new() } else { names.join(", ") + " and " };
-    Some(format!("Waiting for {others}{last}."))
+    (!names.is_empty()).then(|| format!("Waiting for {}.", listed(names)))
 }
 
 /// "You won", "You lost", "A draw", or for rivals and onlookers who has won. `None` until there is
@@ -77,24 +76,36 @@ pub fn show_ending<G: Game>(
 }
 
 pub(super) fn resignation<G: Game>(sight: Sight<G>, seat: Seat) -> Sheet {
-    let seats = &sight.options().seating().seats;
     let why = format!("{} resigned.", sight.who(seat));
     let main = card(None, "The game has been resigned", "The review shows every secret.");
     let mut table = plain_table("Game over", main);
-    let side_name = |side| {
-        seats
-            .iter()
-            .position(|spec| spec.side == side)
-            .map_or(String::new(), |first| sight.name(Seat(first)))
+    show_ending(&mut table, sight, |side| first_name_on(side, sight), &why);
+    table.instruction = "Play again, or look at the review. Any key starts a new game.".into();
+    table.on(sight.paper())
+}
+
+fn first_name_on<G: Game>(side: usize, sight: Sight<G>) -> String {
+    let first = sight.options().seating().iter().find(|(_, spec)| spec.side == side);
+    first.map_or(String::new(), |(seat, _)| sight.name(seat))
+}
+
+pub(super) fn stood_down<G: Game>(sight: Sight<G>) -> Sheet {
+    let main = card(None, "You have resigned", "A computer plays on in your place.");
+    let mut table = plain_table("The game goes on", main);
+    table.instruction = if sight.seats().count() > 0 {
+        "Hand the machine on. The next player presses any key.".into()
+    } else {
+        "Press any key to watch the rest.".into()
     };
-    show_ending(&mut table, sight, side_name, &why);
-    table.instruction = "Press any key to play again.".into();
+    table.controls = Some(Button::main("Go on").on_press("go".into()));
     table.on(sight.paper())
 }
 
 pub(super) fn standing_by<G: Game>(sight: Sight<G>) -> Sheet {
     let main = card(None, "Ready for another game", "It begins when everybody has asked for it.");
-    let mut table = plain_table("Game over", main);
+    // A key that was meant for the last turn may have brought the holder here.
+    let verdict = verdict(sight, |side| first_name_on(side, sight)).unwrap_or_default();
+    let mut table = plain_table(&verdict, main);
     table.instruction = STAND_BY.into();
     if !sight.paper().is_classic {
         table.controls = Some(Button::new("Review").on_press(Sheet::REVIEW.into()));

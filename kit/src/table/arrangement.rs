@@ -234,8 +234,8 @@ fn zoom_buttons(window: Area, paper: &Paper) -> Pane {
     let follow =
         Button::new("Follow").small().chosen(paper.follows).on_press("view-follow".to_owned());
     let buttons = row([space().grow(), follow, whole]).gap(4.0).padding(4.0, 4.0);
-    buttons
-        .for_touch(paper.is_touch)
-        .lay_out(window.width, 0.0)
-        .into_pane("zoom", (window.x, window.y))
+    let layout = buttons.for_touch(paper.is_touch).lay_out(window.width, 0.0);
+    // They stand at the foot, clear of the labels along a board's top.
+    let top = window.bottom() - layout.area.height;
+    layout.into_pane("zoom", (window.x, top))
 }

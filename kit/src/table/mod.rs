@@ -125,6 +125,13 @@ pub fn is_small(paper: &Paper) -> bool {
     arrangement::Shape::of(paper) != arrangement::Shape::Wide
 }
 
+/// Why a button that seals orders is out of use: a finger has previewed a square, and may take it
+/// for chosen. Tapping the button drops the preview, and so brings the button back.
+pub fn unconfirmed(paper: &Paper) -> Option<&'static str> {
+    let words = "That square needs a second tap. To go on without it, press this button again.";
+    (paper.is_touch && paper.pointed_square().is_some()).then_some(words)
+}
+
 /// The width that a table's status and controls get on a paper.
 pub fn controls_width(paper: &Paper) -> f32 {
     arrangement::side_width(paper)
@@ -163,6 +170,9 @@ impl<'a> Table<'a> {
 
     /// Lays it out.
     pub fn on(mut self, paper: &Paper) -> Sheet {
+        if paper.turn.is_some() {
+            self.instruction = "This is a turn from the log. Press Now to go back.".into();
+        }
         let mut sheet = Sheet::new(self.instruction.clone());
         sheet.news = self.news.iter().map(|news| news.words.clone()).collect();
         if let Some((verdict, why)) = self.verdict.as_ref().zip(sheet.news.last_mut()) {

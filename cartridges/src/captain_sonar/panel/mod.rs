@@ -18,7 +18,7 @@ use fathom_kit::palette::INK;
 use fathom_machine::sheet::Crayons;
 use fathom_machine::{
     Facts, FileFault, Input, LedPanel, Ledger, Options, Outputs, Picture, Piezo, Player, Refusal,
-    Sheet, Stroke, Viewer,
+    Seat, Sheet, Stroke, Viewer,
 };
 use fathom_roms::{captain_sonar as rom, tunes};
 
@@ -267,6 +267,10 @@ impl Panel<CaptainSonar> for ControlRoom {
 
     fn sheet(&self, sight: Sight) -> Sheet {
         self.post(sight).map_or_else(Sheet::default, |post| table::sheet(self, &post))
+    }
+
+    fn holder(&self, sight: Sight) -> Option<Seat> {
+        self.flow.seat_in_view(sight)
     }
 
     fn is_busy(&self) -> bool {

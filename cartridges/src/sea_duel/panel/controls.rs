@@ -1,7 +1,7 @@
 //! The buttons for writing a turn, and the strips that show a vessel's orders.
 
 use fathom_kit::palette::{AMBER, BODY, CARD, INK, NOTE, ink_on};
-use fathom_kit::table::{Part, is_small};
+use fathom_kit::table::{Part, is_small, unconfirmed};
 use fathom_kit::{Button, Face, column, grid, row, space, text};
 use fathom_machine::Colour;
 use fathom_machine::sheet::{Paint, Paper};
@@ -38,7 +38,7 @@ pub(super) fn for_draft(draft: &Draft, go: Go, paper: &Paper) -> Part {
     let go = Button::main(go.label());
 
     if is_small(paper) {
-        let go = go.small().on_press("go".into());
+        let go = go.small().unless(unconfirmed(paper), "go".into());
         column([
             row([so_far, text(left, NOTE.coloured(INK).right()).grow()]).aligned(),
             row([moves.grow(), back.width(BESIDE_ARROWS)]).gap(2.0 * GAP),
@@ -50,7 +50,7 @@ pub(super) fn for_draft(draft: &Draft, go: Go, paper: &Paper) -> Part {
         let ways_on = if paper.is_classic {
             row([back.grow(), go.small().on_press("go".into())]).gap(GAP)
         } else {
-            column([back, go.aside("GO").on_press("go".into())]).gap(GAP)
+            column([back, go.aside("GO").unless(unconfirmed(paper), "go".into())]).gap(GAP)
         };
         column([heading("Your orders", INK, &left), so_far, moves, shots, ways_on]).gap(GAP)
     }

@@ -174,6 +174,10 @@ impl Panel<SeaDuel> for Bridge {
         self.flow.is_ready(sight)
     }
 
+    fn holder(&self, sight: Sight) -> Option<Seat> {
+        self.flow.seat_in_view(sight)
+    }
+
     fn is_busy(&self) -> bool {
         self.flow.is_busy()
     }

@@ -80,7 +80,7 @@ impl Lesson {
     /// Starts the lesson with all four ships in this player's hands.
     pub fn begin(controls: &mut Controls) -> Option<Self> {
         let mut own =
-            Some(controls.sight().options().clone()).filter(|options| options.handsets() == 1)?;
+            Some(controls.sight().next_options()).filter(|options| options.handsets() == 1)?;
         own.choose("lesson", "on");
         let mut options = own.clone();
         for ship in 1..=4 {

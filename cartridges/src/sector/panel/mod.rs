@@ -23,8 +23,8 @@ mod table;
 
 use fathom_machine::sheet::{Crayons, Tool};
 use fathom_machine::{
-    Facts, FileFault, Input, LedPanel, Ledger, Note, Outputs, Pen, Picture, Piezo, Sheet, Stroke,
-    Ticks, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Note, Outputs, Pen, Picture, Piezo, Seat, Sheet,
+    Stroke, Ticks, Viewer,
 };
 use fathom_roms::tunes;
 
@@ -264,6 +264,11 @@ impl Panel<Sector> for Centre {
 
     fn is_ready(&self, sight: Sight) -> bool {
         self.awaits_range || self.flow.is_ready(sight)
+    }
+
+    /// In the lesson one player has borrowed all four ships.
+    fn holder(&self, sight: Sight) -> Option<Seat> {
+        sight.seat_to_act().filter(|_| self.lesson.is_none())
     }
 
     fn is_busy(&self) -> bool {

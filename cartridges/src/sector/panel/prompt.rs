@@ -136,7 +136,7 @@ fn own_turn(scene: &Scene) -> Advice {
         _ if turn.has_moved => Advice::new("Press NEXT SHIP to end the turn.", keys::NEXT),
         (Readout::Position, None) if turn.may_fire && !centre.has_steered => {
             let or_sail = format!("{} a dot on the chart to sail there.", tap(scene));
-            let then = if scene.has_crayon() { "Then steer and sail." } else { &or_sail };
+            let then = if scene.has_crayon() { "Drag on the chart to draw." } else { &or_sail };
             Advice::new(format!("Press RANGE to listen for the sub. {then}"), keys::RANGE)
         }
         _ => steering(scene),
@@ -153,10 +153,11 @@ fn own_turn(scene: &Scene) -> Advice {
 /// What to do in place of a shot that cannot hit.
 pub fn sure_miss(scene: &Scene, aim: Heading) -> Advice {
     if Heading::ALL.into_iter().all(|way| close_up::would_miss(scene, way)) {
-        let words = "The sub is out of reach, so a shot would bring SOS. RECALL stands down.";
+        let words = "The sub is out of reach, so a shot would miss. RECALL stands down.";
         return Advice::new(words, keys::RECALL);
     }
-    let words = format!("A shot to the {aim} would bring SOS. Choose another way, or press AIM.");
+    let words =
+        format!("A shot to the {aim} would miss, and the sub fire back. Choose another way.");
     Advice::new(words, keys::AIM)
 }
 
@@ -170,7 +171,7 @@ fn steering(scene: &Scene) -> Advice {
         return Advice::new(warning, if is_coming_back { keys::MOVE } else { keys::RIGHT });
     }
     let words = if scene.has_crayon() {
-        format!("{}. Steer with the keys, or choose Done to use the chart.", run.words())
+        format!("{}. Drag to draw. Steer with the keys, or choose Done.", run.words())
     } else if scene.centre.has_steered && run.speed == 0 {
         format!("{}. {tap} your ship again to stay, or press FASTER.", run.words())
     } else if scene.centre.has_steered {

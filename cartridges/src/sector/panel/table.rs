@@ -64,7 +64,6 @@ pub fn chosen_turn<'a>(scene: &Scene<'a>) -> Option<Scene<'a>> {
 pub fn show_turn(table: &mut Table, past: &Scene) {
     let words = past.turns().last().map(|turn| log::words(past, turn)).unwrap_or_default();
     table.news = vec![News::plain(format!("Turn {}. {words}", past.view.board.turn.number))];
-    table.instruction = "The chart shows a turn from the log. Choose Now to go back.".into();
 }
 
 /// A table with its title, its goal and the scores.

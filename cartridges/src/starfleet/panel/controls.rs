@@ -28,7 +28,10 @@ pub fn shows_shipyard(paper: &Paper) -> bool {
 }
 
 pub fn orders(draft: &Draft, paper: &Paper) -> Part {
-    let end_turn = Button::main("GO: end turn");
+    let mut end_turn = Button::main("GO: end turn");
+    if paper.is_touch && draft.is_aimed_by_touch() {
+        end_turn = Button::new("GO: end turn").detail("without this move");
+    }
     if shows_shipyard(paper) {
         let tools = [undo(draft), CrayonBox::notes_button()].map(Part::grow);
         let edits = row([hand(draft).grow(), row(tools).gap(GAP).grow()]);

@@ -6,8 +6,9 @@ use super::chart::{Chart, Marking};
 use super::command::{Command, JOIN};
 use super::draft::Draft;
 use super::outlook::Outlook;
-use super::wording::{capitalised, counted, fleet, income, squadron};
+use super::wording::{counted, fleet, income, squadron};
 use crate::starfleet::rules::{Action, Class, Empire, Planet, Ship, Space};
+use crate::wording::capitalised;
 
 /// The rivals' ships that were left in a space when the player last fought there.
 struct Garrison {

@@ -7,9 +7,10 @@ use fathom_machine::sheet::{Area, Paint, Pane, Point};
 use super::art::{self, CRAYON, FOG, INKS, LIGHTS, Pieces, SPACE, STARLIGHT, Stack};
 use super::chart::{self, Marking};
 use super::outlook::Outlook;
-use super::wording::{capitalised, seated};
+use super::wording::seated;
 use crate::ink;
 use crate::starfleet::rules::{Class, Planet, Space};
+use crate::wording::capitalised;
 
 /// The width of a sample space, in points.
 const SIZE: f32 = 24.0;

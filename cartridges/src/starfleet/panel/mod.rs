@@ -189,6 +189,10 @@ impl Panel<Starfleet> for Bridge {
         self.flow.is_ready(sight)
     }
 
+    fn holder(&self, sight: Sight) -> Option<Seat> {
+        self.flow.seat_in_view(sight)
+    }
+
     fn is_busy(&self) -> bool {
         self.flow.is_busy()
     }

@@ -54,13 +54,13 @@ fn moving(outlook: &Outlook, draft: &Draft) -> String {
     let is_together = going.iter().all(|ship| ship.at == first.at);
     let from = if is_together { format!(" from {}", first.at) } else { String::new() };
     let aim = match going.iter().map(|ship| ship.class).max() {
-        Some(Class::Cargo) => "a planet",
+        Some(Class::Cargo) => "a free planet",
         Some(Class::Scout) => "the fog's edge",
         _ => "a space",
     };
     let how =
         if outlook.paper().is_touch { format!("tap {aim} twice") } else { format!("click {aim}") };
-    format!("Send {}{from}: {how}, or use arrows and SEND.", squadron(&going))
+    format!("Send {}{from}: {how}, or Stay. By keys: arrows, SEND.", squadron(&going))
 }
 
 /// How the viewer went out of a game that went on without them.

@@ -8,8 +8,9 @@ use fathom_machine::sheet::{Area, Pane};
 use super::art::{self, INKS};
 use super::command::Command;
 use super::draft::Draft;
-use super::wording::{capitalised, counted};
+use super::wording::counted;
 use crate::starfleet::rules::{Action, Class, MOST_OF_A_CLASS};
+use crate::wording::capitalised;
 
 const PICTURE_WIDTH: f32 = 40.0;
 

@@ -219,8 +219,6 @@ pub fn galaxy_table<'a>(outlook: &Outlook, title: &str, turn: Option<PastTurn>) 
 fn look_back(table: &mut Table, outlook: &Outlook, turn: PastTurn) {
     table.title = format!("After turn {}", turn.number);
     table.news = outlook.news(turn);
-    table.instruction =
-        format!("This is how turn {} ended. Now brings back the present.", turn.number);
     table.preview = None;
     table.main = match turn.after.or(turn.before).zip(turn.side) {
         Some((empire, side)) => {

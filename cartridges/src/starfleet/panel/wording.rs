@@ -5,6 +5,7 @@ use fathom_machine::{Player, Seat};
 use super::Sight;
 use super::art::COLOUR_NAMES;
 use crate::starfleet::rules::{Class, Planet, Ship};
+use crate::wording::listed;
 
 /// What one viewer calls each side.
 pub struct Names {
@@ -90,18 +91,9 @@ pub fn list(things: impl IntoIterator<Item = impl ToString>, most: usize) -> Str
         let rest = things.split_off(most - 1);
         things.push(format!("{} more", rest.len()));
     }
-    match things.split_last() {
-        Some((last, [])) => last.clone(),
-        Some((last, others)) => format!("{} and {last}", others.join(", ")),
-        None => String::new(),
-    }
+    listed(things)
 }
 
 pub fn income(planet: Planet) -> String {
     format!("income {} of {}", planet.income, planet.maximum)
-}
-
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

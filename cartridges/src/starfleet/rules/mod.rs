@@ -130,6 +130,10 @@ impl Rules for State {
         })
     }
 
+    fn is_out(&self, side: usize) -> bool {
+        self.living().all(|(other, _)| other != side)
+    }
+
     fn view(&self, viewer: Viewer) -> View {
         let side = if let Viewer::Seat(Seat(side @ 0..4)) = viewer { Some(side) } else { None };
         View {

@@ -1,6 +1,6 @@
 //! The table's buttons. Sailing and aiming are done on the board, so they are no second keypad.
 
-use fathom_kit::table::{Part, is_small};
+use fathom_kit::table::{Part, is_small, unconfirmed};
 use fathom_kit::{Button, column, grid, row, space};
 use fathom_machine::sheet::Paper;
 
@@ -50,11 +50,12 @@ pub fn for_orders(draft: &Draft, view: &View, is_shaded: bool, paper: &Paper) ->
 
     let mut rows: Vec<Part> = actions.into_iter().collect();
     if is_small(paper) {
-        tools.push(Button::main("GO").on_press(Command::Go.region()));
+        tools.push(Button::main("GO").unless(unconfirmed(paper), Command::Go.region()));
         rows.push(grid(tools.len(), GAP, tools));
     } else {
         rows.push(grid(tools.len(), GAP, tools));
-        rows.push(Button::main("GO").detail(summary(draft)).on_press(Command::Go.region()));
+        let go = Button::main("GO").detail(summary(draft));
+        rows.push(go.unless(unconfirmed(paper), Command::Go.region()));
     }
     column(rows).gap(GAP)
 }

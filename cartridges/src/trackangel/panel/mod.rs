@@ -19,7 +19,7 @@ mod turns;
 use fathom_kit::palette::INK;
 use fathom_machine::sheet::Crayons;
 use fathom_machine::{
-    Facts, FileFault, Input, LedPanel, Ledger, Outputs, Picture, Piezo, Sheet, Ticks, Viewer,
+    Facts, FileFault, Input, LedPanel, Ledger, Outputs, Picture, Piezo, Seat, Sheet, Ticks, Viewer,
 };
 use fathom_roms::{trackangel as rom, tunes};
 
@@ -169,6 +169,10 @@ impl Panel<TrackAngel> for LogBook {
 
     fn is_ready(&self, sight: Sight) -> bool {
         self.flow.is_ready(sight)
+    }
+
+    fn holder(&self, sight: Sight) -> Option<Seat> {
+        self.flow.seat_in_view(sight)
     }
 
     fn is_busy(&self) -> bool {

@@ -134,9 +134,7 @@ impl<'a> Moment<'a> {
     }
 
     fn instruction(&self) -> String {
-        if self.recalled.is_some() {
-            "This round is from the log. Press Now to go back.".into()
-        } else if self.is_taking_notes() {
+        if self.is_taking_notes() {
             "Draw on the board. Press Done to play on.".into()
         } else {
             prompt::instruction(self.book, &self.narrator, self.sight)

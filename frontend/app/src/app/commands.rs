@@ -95,6 +95,7 @@ impl App {
 
     fn review(&mut self) {
         self.playback.note_result_seen();
+        self.notices.withdraw();
         let paper = ReviewPage::screen(&self.context()).paper();
         let Some(session) = self.playback.session_mut() else { return };
         if let Session::Visiting(guest, _) = session {

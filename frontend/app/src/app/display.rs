@@ -8,6 +8,7 @@ use super::chrome::{self, Chrome};
 use super::{App, Viewport};
 use crate::keyboard::Command;
 use crate::look::{self, Bar, HandheldPlace, SceneBuilder, View, status};
+use crate::pages::Kind;
 use crate::paint::{Memo, Scene};
 use crate::session::Session;
 
@@ -140,6 +141,9 @@ impl App {
 
     pub(super) fn chrome(&mut self) -> Chrome {
         let hint = self.display.pointer.and_then(|at| self.hint_at(at));
+        // On a small screen a review's buttons take the whole foot.
+        let has_room_for_signs = !self.screen().is_touch
+            || self.pages.top().is_none_or(|page| page.kind() != Kind::Review);
         let key_name = |command| self.preferences.key_name(command);
         let session = self.session_in_view();
         let is_paused = self.playback.is_paused();
@@ -149,7 +153,7 @@ impl App {
             spare_of_bar: self.bar().map(|bar| bar.spare()),
             notice: self.notices.on_show().cloned(),
             recording: self.capture.recorded().map(|length| length.0 / Ticks::PER_SECOND),
-            signs: self.signs(),
+            signs: if has_room_for_signs { self.signs() } else { Vec::new() },
             company: session.and_then(company).unwrap_or_default(),
             banner: shows_pause.then(|| {
                 let [go_on, step] = [Command::Pause, Command::Step].map(key_name);

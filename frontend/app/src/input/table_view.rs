@@ -34,6 +34,8 @@ pub struct TableView {
     last_tap: Option<(Duration, Point, Option<Area>)>,
     /// Where the action last was, in the board's units.
     focus: Option<Point>,
+    /// That of the last sheet.
+    prompt: String,
 }
 
 /// What the pointer has been doing since it went down.
@@ -62,6 +64,7 @@ impl Default for TableView {
             grip: None,
             last_tap: None,
             focus: None,
+            prompt: String::new(),
         }
     }
 }
@@ -96,8 +99,12 @@ impl TableView {
         match event {
             Event::PointerDown(at) if is_on_table(at) => inputs.extend(self.press(at, place)),
             Event::PointerMove(at) if self.grip.is_some() => inputs.extend(self.drag(at, place)),
-            Event::PointerMove(_) => {
-                self.hovered = self.pointer.and_then(|at| Target::at(place, at));
+            Event::PointerMove(at) => {
+                // A finger does not hover, and a mouse that rests where it has clicked has not
+                // been pointed at whatever comes there next.
+                let is_resting = self.last_tap.is_some_and(|(_, tap, _)| !is_apart(tap, at, 1.0));
+                let pointer = self.pointer.filter(|_| !screen.is_touch && !is_resting);
+                self.hovered = pointer.and_then(|at| Target::at(place, at));
                 return None;
             }
             Event::PointerUp(at) => match self.grip {
@@ -132,8 +139,21 @@ impl TableView {
         self.paper.turn = None;
     }
 
-    /// Keeps the action in view. Call it with each new sheet.
-    pub fn follow(&mut self, sheet: &Sheet) {
+    /// Keeps up with the game. Call it with each new sheet.
+    pub fn follow(&mut self, sheet: &Sheet, screen: &Screen) {
+        self.keep_the_action_in_view(sheet);
+        let place = TablePlace::new(sheet, &self.scrolls, screen.table);
+        if self.hovered.is_some() {
+            self.hovered = self.pointer.and_then(|at| Target::at(place, at));
+        }
+        // Why a button was out of use must not hide the next instruction.
+        if self.prompt != sheet.prompt {
+            self.prompt.clone_from(&sheet.prompt);
+            self.selected.take_if(|target| target.pointed.square.is_none());
+        }
+    }
+
+    fn keep_the_action_in_view(&mut self, sheet: &Sheet) {
         let board = board_of(sheet);
         let focus = board.and_then(|pane| Some(pane.to_pane(pane.window?.focus?)));
         let before = std::mem::replace(&mut self.focus, focus);

@@ -96,7 +96,7 @@ impl Command {
             Self::TakeBack => ("take back", "Take back a move"),
             Self::Redo => ("redo", "Redo what was taken back"),
             Self::Resign => ("resign", "Resign"),
-            Self::Shelf => ("shelf", "The shelf"),
+            Self::Shelf => ("shelf", "Leave for the shelf"),
             Self::Quit => ("quit", "Quit"),
         }
     }

@@ -182,7 +182,15 @@ impl Host {
             self.roster.members.iter().partition(|member| member.absent_since.is_some());
         let want_another = !present.is_empty()
             && present.iter().all(|member| machine.is_done_looking(member.handset));
-        let is_waiting = !absent.is_empty() && (!machine.is_over() || want_another);
+        let is_playing = |member: &&Member| {
+            let game = machine.current_match();
+            !member.seats.iter().any(|&seat| game.is_some_and(|game| game.has_stood_down(seat)))
+        };
+        let is_waiting = if machine.is_over() {
+            !absent.is_empty() && want_another
+        } else {
+            absent.iter().any(is_playing)
+        };
         if is_waiting { Phase::Paused } else { Phase::Playing }
     }
 

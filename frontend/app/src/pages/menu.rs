@@ -15,11 +15,11 @@ use crate::session::Session;
 #[rustfmt::skip]
 const COMMANDS: [Command; 19] = [
     Help, Table, Settings,
+    Shelf, Resign, Power,
     TakeBack, Redo, Review,
     Saves, QuickSave, QuickLoad,
     Pause, Step, Mute,
     Picture, Gif, Recent,
-    Resign, Power, Shelf,
     Quit,
 ];
 const BUTTON_WIDTH: f32 = 270.0;

@@ -77,7 +77,7 @@ impl ReviewPage {
         if let Some(Session::Visiting(guest, _)) = context.session
             && let Some(outputs) = guest.looked_at()
         {
-            self.table.follow(&outputs.sheet);
+            self.table.follow(&outputs.sheet, &Self::screen(context));
             return outputs.clone();
         }
         let mut paper = self.table.paper(&Self::screen(context));
@@ -85,7 +85,7 @@ impl ReviewPage {
         self.shown.take_if(|(step, known, _)| *step != self.step || *known != paper);
         let (.., outputs) = self.shown.get_or_insert_with(|| {
             let outputs = self.review.step_on(self.step, &paper);
-            self.table.follow(&outputs.sheet);
+            self.table.follow(&outputs.sheet, &Self::screen(context));
             (self.step, paper, outputs)
         });
         outputs.clone()

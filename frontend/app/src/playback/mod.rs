@@ -226,7 +226,7 @@ impl Playback {
         }
         let SessionState { shown, filter, recent, table, .. } = &mut self.state;
         *shown = session.outputs_on(paper);
-        table.follow(&shown.sheet);
+        table.follow(&shown.sheet, &self.screen);
         filter.soften(shown, settings.lcd_fade, settings.reduced_flashing);
         if session.now() != before {
             recent.note(shown, session.now());

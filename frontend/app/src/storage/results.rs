@@ -79,7 +79,9 @@ impl Results {
 /// The level played against, and the place in its tally.
 fn standing(game: &dyn Match) -> Option<(u8, usize)> {
     let options = game.options();
-    let players = || options.seating().iter().map(|(seat, spec)| (spec.side, options.player(seat)));
+    let player =
+        |seat| if game.has_stood_down(seat) { Player::Human } else { options.player(seat) };
+    let players = || options.seating().iter().map(|(seat, spec)| (spec.side, player(seat)));
     let (ours, _) = players().find(|&(_, player)| player == Player::Human)?;
     let mut highest = None;
     for (_, player) in players().filter(|&(side, _)| side != ours) {
@@ -89,7 +91,9 @@ fn standing(game: &dyn Match) -> Option<(u8, usize)> {
             _ => return None,
         }
     }
+    let has_resigned = options.seating().iter().any(|(seat, _)| game.has_stood_down(seat));
     let column = match game.outcome()? {
+        _ if has_resigned => 2,
         Outcome::Won(side) if side == ours => 0,
         Outcome::Won(_) => 2,
         _ => 1,

@@ -8,6 +8,7 @@ use super::RESULTS;
 use super::linking::Pair;
 use super::user::{PHONE, TAPE, User};
 use crate::Event;
+use crate::link::Phase;
 use crate::pages::Kind;
 
 /// A dot of Captain Sonar's first map that is not an island.
@@ -147,7 +148,24 @@ fn with_three_sides_a_computer_plays_on_for_whoever_resigns() {
     assert!(!user.machine().is_over());
     let game = user.machine().current_match().unwrap();
     assert_eq!(game.options().player(Seat(0)), Player::Cpu(5));
-    user.until(|user| user.machine().is_over());
+    assert!(user.words().contains("You have resigned"));
+    user.click("Go on");
+    user.until_file_has(RESULTS, "against starfleet 1 0 0 1\n");
+}
+
+#[test]
+fn a_guest_who_has_resigned_to_the_computer_can_leave_without_holding_the_others_up() {
+    let mut pair = Pair::in_the_lobby("Captain Sonar");
+    pair.guest.click("Blue First Mate");
+    pair.wait(2);
+    pair.host.click("Start the game");
+    pair.until_both(Phase::Playing);
+    resign(&mut pair.guest);
+    pair.wait(5);
+    let Pair { mut host, guest } = pair;
+    drop(guest);
+    host.until_it_says("Guest has left");
+    host.is_in_the_game();
 }
 
 #[test]
@@ -168,4 +186,29 @@ fn a_guest_gets_a_table_and_a_review_for_its_own_screen() {
     pair.guest.app.event(Event::Pinch { at: (195.0, 400.0), factor: 2.0 });
     pair.wait(5);
     assert!(pair.guest.words().contains("Whole"));
+}
+
+#[test]
+fn a_pointer_that_rests_on_a_button_does_not_go_on_describing_it_once_it_has_gone() {
+    let mut user = User::playing("sea-duel");
+    user.press("Enter");
+    let at = user.region("fire-n").unwrap().area.centre();
+    user.app.event(Event::PointerMove(at));
+    user.wait(1);
+    let prompt = |user: &User| user.app.shown().sheet.prompt.clone();
+    assert!(!user.words().contains(&prompt(&user)));
+    user.press("Enter Enter");
+    user.until_it_says("Watch the");
+}
+
+#[test]
+fn go_does_not_throw_away_a_square_that_a_finger_has_only_previewed() {
+    let mut user = User::playing("trackangel");
+    user.resize(PHONE);
+    let go = user.region("go").unwrap().area.centre();
+    user.click_at(user.on_the_board((4.0, 2.0)));
+    user.click_at(go);
+    assert!(user.words().contains("That square needs a second tap."));
+    user.click_at(go);
+    assert_eq!(taps_heard(&mut user), 1);
 }

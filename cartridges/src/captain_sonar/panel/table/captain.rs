@@ -12,6 +12,7 @@ use super::{GAP, Scene, aiming, chart, radio, status};
 use crate::captain_sonar::rules::{Action, Crew, Station, System};
 use crate::compass::Direction::{self, East, North, South, West};
 use crate::crayon_box::CrayonBox;
+use crate::wording::capitalised;
 
 const HEADINGS_EXPLAINED: &str = "Each move crosses out a symbol in the Engineer's panel for its \
     heading, and a full panel does 1 damage. \"3 safe\" counts the moves that way before it does.";
@@ -104,7 +105,7 @@ fn heading(scene: Scene, crew: &Crew, way: Direction) -> Part {
         _ => Some("It is not the moment for a move.".into()),
     };
     let face = if risk == Risk::Damage { Face::Chosen(RED) } else { Face::Plain };
-    let label = format!("{} {}", way.arrow(), forecast::capitalised(&way.to_string()));
+    let label = format!("{} {}", way.arrow(), capitalised(&way.to_string()));
     Button::new(label).small().detail(detail).face(face).unless(why_not, action.to_string())
 }
 

@@ -10,6 +10,7 @@ use super::forecast::{self, STOPPED};
 use super::wiring::{self, EXTENT, Repair, WIRES, glyph, tile};
 use super::{GAP, Scene, TALL_PHONE};
 use crate::captain_sonar::rules::{Action, Breakdowns, Crew, Kind, Symbol};
+use crate::wording::listed;
 
 pub const PANE: &str = "board";
 const REPAIRS_HEIGHT: f32 = 130.0;
@@ -78,8 +79,7 @@ fn repairs(breakdowns: Breakdowns) -> Part {
         let Some(repair) = Repair::of(breakdowns, wire) else { continue };
         let headings: Vec<String> = repair.headings.iter().map(ToString::to_string).collect();
         let headings = headings.join(", then ");
-        let freed =
-            if repair.freed.is_empty() { "it".into() } else { forecast::listed(repair.freed) };
+        let freed = if repair.freed.is_empty() { "it".into() } else { listed(repair.freed) };
         lines.push(text(format!("{name} wire: head {headings} to mend {freed}."), BODY));
     }
     match breakdowns.in_reactor() {

@@ -10,6 +10,7 @@ use crate::captain_sonar::rules::{
 };
 use crate::compass::Direction;
 use crate::dots::Dot;
+use crate::wording::capitalised;
 
 /// What a symbol of each kind stops.
 pub const STOPPED: [&str; 4] = ["torpedo and mine", "drone and sonar", "silence", "nothing"];
@@ -105,18 +106,6 @@ pub fn order(action: Action) -> String {
         Action::Cross(_) => "cross it out".into(),
         _ => action.to_string(),
     }
-}
-
-/// Such as "west, north and east".
-pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
-}
-
-pub fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// An action and what would come of it, or why it cannot be taken.

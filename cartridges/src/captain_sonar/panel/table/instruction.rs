@@ -12,6 +12,7 @@ use super::{Scene, history};
 use crate::captain_sonar::rules::{Action, Crew, SIDES, Stage, Station, System};
 use crate::duel::tables;
 use crate::ink;
+use crate::wording::capitalised;
 
 pub struct Advice {
     pub words: String,
@@ -76,7 +77,7 @@ fn choosing(scene: Scene, crew: &Crew, choice: Action) -> Advice {
         }
         Action::Cross(symbol) => {
             format!(
-                "Engineer: pick a {} symbol, or use the arrows and GO. {effect}",
+                "Engineer: pick a symbol in the {} panel, or use the arrows and GO. {effect}",
                 symbol.panel()
             )
         }
@@ -130,7 +131,7 @@ fn commanding(scene: Scene, crew: &Crew) -> Advice {
         }
     }
     if !harmful.is_empty() {
-        let ways = forecast::capitalised(&harmful.join(" or "));
+        let ways = capitalised(&harmful.join(" or "));
         return Advice::plain(format!("Captain: give a heading. {ways} would cost 1 damage!"));
     }
 

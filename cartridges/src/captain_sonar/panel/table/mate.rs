@@ -7,8 +7,9 @@ use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Paint, Pane, TextStyle};
 
 use super::super::post::{Post, Task};
-use super::{COLOURS, GAP, Scene, engineer, forecast, wiring};
+use super::{COLOURS, GAP, Scene, engineer, wiring};
 use crate::captain_sonar::rules::{Crew, Kind, PANELS, SIDES, Station, Symbol, System};
+use crate::wording::listed;
 
 /// What each system does, in the order of [`System::ALL`].
 pub const LESSONS: [&str; 5] = [
@@ -133,7 +134,7 @@ fn breakage(crew: &Crew, kind: Kind) -> String {
     let panels = PANELS.into_iter().filter(|&panel| Symbol::in_panel(panel).any(stops));
     let names: Vec<String> = panels.map(|panel| panel.to_string()).collect();
     let plural = if names.len() > 1 { "s" } else { "" };
-    format!("Broken in the {} panel{plural}.", forecast::listed(names))
+    format!("Broken in the {} panel{plural}.", listed(names))
 }
 
 fn one_box(pane: &mut Pane, area: Area, colour: Colour, is_marked: bool) {

@@ -16,8 +16,8 @@ const MOST_HEADINGS: usize = 3;
 /// When there is more news than room, the lightest goes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Weight {
-    Heading,
     Talk,
+    Heading,
     Announcement,
     Damage,
     Urgent,
@@ -123,7 +123,7 @@ pub fn latest(scene: Scene) -> Vec<News> {
         }
         let weight = match event.deed {
             Deed::Sonar if view.sonar_from.is_none() => continue,
-            Deed::Began => Weight::Heading,
+            Deed::Began => Weight::Talk,
             _ if damage_of(event) != [0, 0] => Weight::Damage,
             _ => Weight::Announcement,
         };

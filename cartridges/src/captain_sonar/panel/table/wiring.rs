@@ -7,10 +7,11 @@ use fathom_kit::table::label;
 use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Paint, Pane, Point, TextStyle};
 
-use super::forecast::{self, Risk};
+use super::forecast::Risk;
 use crate::captain_sonar::rules::{Breakdowns, Kind, PANELS, Symbol};
 use crate::compass::Direction;
 use crate::ink;
+use crate::wording::capitalised;
 
 /// The board's units are about a point each on a phone.
 pub const EXTENT: Area = Area::new(0.0, 0.0, 348.0, 330.0);
@@ -85,7 +86,7 @@ pub fn draw(pane: &mut Pane, breakdowns: Breakdowns, open_panel: Option<Directio
 fn caption(pane: &mut Pane, breakdowns: Breakdowns, panel: Direction, style: TextStyle) {
     let y = top_of(panel) + CAPTION_HEIGHT / 2.0;
     let risk = Risk::of(breakdowns, panel);
-    let name = forecast::capitalised(&panel.to_string());
+    let name = capitalised(&panel.to_string());
     let colour = if risk == Risk::Damage { RED } else { INK };
     let style_of_name = style.bold().coloured(colour);
     if !label(pane, (GUTTER, y), &format!("{name}: {}", risk.label()), style_of_name, 118.0) {
