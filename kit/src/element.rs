@@ -207,6 +207,16 @@ impl<Action> Element<Action> {
         self
     }
 
+    /// Adds what each of its controls stands for to a list, without laying anything out.
+    pub(crate) fn list_actions(self, actions: &mut Vec<Action>) {
+        actions.extend(self.control.map(|(action, _)| action));
+        if let Content::Children(children) = self.content {
+            for child in children {
+                child.list_actions(actions);
+            }
+        }
+    }
+
     /// A [`board`] that takes the room that this would. Nothing of this is drawn.
     pub(crate) fn into_place(self, number: usize) -> Self {
         let mut place = Self::new(Content::Place(number, Box::new(self)));

@@ -195,7 +195,11 @@ fn the_close_up_holds_the_depths_and_can_be_left() {
     let mut harness = rulebook_chase("depth=timed", 6);
     says(&harness, &phone(), "Depth 3");
     assert!(!is_drawn(&sheet_on(&harness, &phone()), "fire-2"), "nothing is aimed at yet");
-    says(&harness, &pointing(phone(), Some("way-se"), None), "A shot to the SE would miss, and the sub fire back.");
+    says(
+        &harness,
+        &pointing(phone(), Some("way-se"), None),
+        "A shot to the SE would miss, and the sub fire back.",
+    );
     tap(&mut harness, "way-se");
     tap(&mut harness, "way-se");
     tap(&mut harness, "stand-down");

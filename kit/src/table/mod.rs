@@ -180,10 +180,14 @@ impl<'a> Table<'a> {
         }
         sheet.highlights = std::mem::take(&mut self.highlights);
         sheet.size = (!paper.is_classic).then_some((paper.width, paper.height));
-        let regions = std::mem::take(&mut self.unseen_regions);
+        let mut regions = std::mem::take(&mut self.unseen_regions);
         let panes = std::mem::take(&mut self.unseen_panes);
 
-        sheet.panes = arrangement::panes(self, paper);
+        if paper.is_for_names {
+            self.list_buttons(&mut regions);
+        } else {
+            sheet.panes = arrangement::panes(self, paper);
+        }
         keep_unseen(&mut sheet, regions);
         for name in panes {
             if sheet.panes.iter().all(|pane| pane.name != name) {
@@ -191,6 +195,15 @@ impl<'a> Table<'a> {
             }
         }
         sheet
+    }
+
+    /// Adds the names of its buttons to a list. Those of a board's regions are not among them.
+    fn list_buttons(self, names: &mut Vec<String>) {
+        let panel = if let Main::Panel(panel) = self.main { Some(panel) } else { None };
+        let sections = self.sections.into_iter().map(|(_, body)| body);
+        for part in [self.status, self.controls, panel].into_iter().flatten().chain(sections) {
+            part.list_actions(names);
+        }
     }
 }
 

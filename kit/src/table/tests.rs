@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use fathom_machine::sheet::{Area, Pointed};
 
 use super::*;
@@ -77,4 +79,15 @@ fn only_a_finger_on_something_that_takes_a_tap_is_told_to_tap_again() {
     };
     assert!(is_told((390.0, 844.0), Some("fire")));
     assert!(!is_told((390.0, 844.0), None) && !is_told((1100.0, 688.0), Some("fire")));
+}
+
+#[test]
+fn a_paper_for_names_has_those_of_the_classic_one_and_no_marks() {
+    let names = |sheet: &Sheet| sheet.clickable().map(String::from).collect::<BTreeSet<_>>();
+    let mut paper = Paper::default();
+    let laid_out = table(&paper);
+    paper.is_for_names = true;
+    let listed = table(&paper);
+    assert_eq!(names(&listed), names(&laid_out));
+    assert!(listed.panes.iter().all(|pane| pane.marks.is_empty()));
 }

@@ -34,6 +34,11 @@ pub struct Paper {
     pub pointed: Option<Pointed>,
     /// The people's names by seat. One that is missing or empty is not known.
     pub names: Vec<String>,
+    /// Whether nothing need be laid out, since only the names of regions are wanted. Some of those
+    /// may then be left out too, but none may be added.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub is_for_names: bool,
 }
 
 /// Something on a sheet that is about to be acted on, and so is previewed.
@@ -75,6 +80,7 @@ impl Paper {
             turn: None,
             pointed: None,
             names: Vec::new(),
+            is_for_names: false,
         }
     }
 

@@ -9,6 +9,7 @@ mod snapshot;
 use std::io::Cursor;
 use std::sync::Arc;
 
+use fathom_machine::sheet::Paper;
 use fathom_machine::{CartridgeSpec, Facts, Input, LedPanel, Machine, Match, Picture, Sheet};
 
 use crate::Error;
@@ -59,6 +60,13 @@ impl Station for Local<'_> {
 
     fn sheet(&self) -> &Arc<Sheet> {
         self.driver.machine().sheet(self.handset)
+    }
+
+    fn surely_has(&self, region: &str) -> bool {
+        let mut paper = Paper::default();
+        paper.is_for_names = true;
+        let sheet = self.driver.machine().outputs_on(self.handset, &paper).sheet;
+        sheet.clickable().any(|name| name == region)
     }
 
     fn facts(&self) -> Facts {

@@ -24,6 +24,11 @@ pub(super) trait Station {
     fn facts(&self) -> Facts;
     fn input(&mut self, input: Input);
 
+    /// Whether a region is on the sheet, as far as can be told without laying that out.
+    fn surely_has(&self, _region: &str) -> bool {
+        false
+    }
+
     /// How many actions its match has had, if that is known here.
     fn played(&self) -> Option<usize> {
         None
@@ -139,6 +144,9 @@ impl Operator {
                 }
                 Some(_) => match self.tasks.pop_front() {
                     Some(Task::Send(input)) => station.input(input),
+                    Some(Task::Click(region)) if station.surely_has(&region) => {
+                        station.input(Input::Click(region));
+                    }
                     Some(Task::Click(region)) => {
                         let regions =
                             station.sheet().clickable().map(|name| (name, name.to_owned()));
