@@ -13,6 +13,7 @@
 
 mod cli;
 mod desktop;
+mod phones;
 pub mod record;
 #[cfg(feature = "window")]
 mod sound;

@@ -17,6 +17,8 @@ const LEAST_WIDE: Point = (980.0, 600.0);
 const STATUS_LINE: f32 = 36.0;
 const BAR_HEIGHT: f32 = 52.0;
 const BAR_WIDTH: f32 = 100.0;
+const STRIP_HEIGHT: f32 = 48.0;
+const STRIP_WIDTH: f32 = 58.0;
 /// Above and to the right of a table that has the handheld beside it.
 const MARGIN: Point = (18.0, 12.0);
 
@@ -44,6 +46,8 @@ pub struct Screen {
     pub shows_table: bool,
     /// The app's own buttons. With none, a line at the foot names the keys instead.
     pub bar: Option<Area>,
+    /// In a linked game, a crew's signals or a watcher's caption.
+    pub strip: Option<Area>,
     /// Whether controls are sized for a finger. They are on any narrow screen.
     pub is_touch: bool,
 }
@@ -84,7 +88,37 @@ impl Screen {
         }
         table.width = table.width.min(Paper::SIDES[1]);
         table.height = table.height.min(Paper::SIDES[1]);
-        Self { frame, handheld, table, shows_table, bar: is_touch.then_some(bar), is_touch }
+        Self {
+            frame,
+            handheld,
+            table,
+            shows_table,
+            bar: is_touch.then_some(bar),
+            strip: None,
+            is_touch,
+        }
+    }
+
+    /// The same with a strip between the table and the bar. It takes its room from the table, and
+    /// from a handheld that stands in the table's place.
+    pub fn with_strip(mut self) -> Self {
+        let table = self.table;
+        if self.bar.is_some_and(|bar| bar.height > bar.width) {
+            self.strip = Some(Area { width: STRIP_WIDTH, ..table });
+            self.table =
+                Area { x: table.x + STRIP_WIDTH, width: table.width - STRIP_WIDTH, ..table };
+        } else {
+            self.table.height -= STRIP_HEIGHT;
+            self.strip = Some(Area { y: self.table.bottom(), height: STRIP_HEIGHT, ..table });
+        }
+        if let Some(handheld) = self.handheld.as_mut().filter(|_| !self.shows_table) {
+            if *handheld == table {
+                *handheld = self.table;
+            } else {
+                handheld.height -= STRIP_HEIGHT;
+            }
+        }
+        self
     }
 
     /// The same for a screen of some size that shows the table.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use crate::sheet::{Area, Pane, Paper};
 use crate::{
-    FileFault, Handset, Ledger, Match, Options, Overlay, Picture, Player, Seat, Seating, Sheet,
-    Ticks,
+    Colour, CrewCall, FileFault, Handset, Ledger, Match, Note, Options, Overlay, Picture, Player,
+    Seat, Seating, Sheet, Ticks,
 };
 
 /// A running cartridge. It must be deterministic, and a copy must carry on as the original does.
@@ -61,6 +61,13 @@ pub trait Cartridge: Send {
     /// Gives a person's seat to a computer, in this match and the next.
     fn give_seat(&mut self, _seat: Seat, _computer: Player) {}
 
+    /// Gives a computer's seat to a person in the middle of a match, on a handset that starts
+    /// afresh and may be a new one. `settings` are the `NAME=VALUE` lines that this changes.
+    /// Returns false, having changed nothing, if the cartridge cannot do that.
+    fn seat_person(&mut self, _seat: Seat, _handset: usize, _settings: &[String]) -> bool {
+        false
+    }
+
     /// Whether a handset has asked to leave a finished match, and waits for the others.
     fn is_done_looking(&self, _handset: usize) -> bool {
         false
@@ -107,6 +114,12 @@ pub struct CartridgeSpec {
     pub arena_fills_sides: bool,
     /// `NAME=VALUE` settings that the window and a host add when people play on rival sides.
     pub rival_settings: Vec<String>,
+    /// Each side's colour, for a lobby. A side that has none gets one of the app's.
+    pub side_colours: Vec<Colour>,
+    /// What people on one side can signal to each other. Six fit on a phone.
+    pub crew_calls: Vec<CrewCall>,
+    /// The tunes that mean a hit. A phone buzzes with them.
+    pub hit_tunes: Vec<&'static [Note]>,
     /// The CRC-32 of an image's ROM, by which its saves are known wherever its file is.
     pub rom_checksum: Option<u32>,
     /// How long a tape holds a key down, and then leaves it up.
@@ -138,6 +151,9 @@ impl CartridgeSpec {
             arena_settings: Vec::new(),
             arena_fills_sides: true,
             rival_settings: Vec::new(),
+            side_colours: Vec::new(),
+            crew_calls: ["Yes", "No", "Wait"].map(|word| CrewCall::new(word, word)).into(),
+            hit_tunes: Vec::new(),
             rom_checksum: None,
             press_time: Ticks(1),
             manual: String::new(),
@@ -160,6 +176,16 @@ impl CartridgeSpec {
     /// Adds pictures to the manual.
     pub fn with_diagrams(self, diagrams: Vec<Diagram>) -> Self {
         Self { diagrams, ..self }
+    }
+
+    /// Adds each side's colour.
+    pub fn with_side_colours(self, colours: &[Colour]) -> Self {
+        Self { side_colours: colours.into(), ..self }
+    }
+
+    /// Adds the tunes that mean a hit.
+    pub fn with_hit_tunes(self, tunes: &[&'static [Note]]) -> Self {
+        Self { hit_tunes: tunes.into(), ..self }
     }
 
     /// Adds the tape that `fathom record` plays.

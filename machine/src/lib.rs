@@ -9,6 +9,7 @@
 
 mod cartridge;
 mod colour;
+mod crew_call;
 mod dice;
 mod file_option;
 mod handset;
@@ -32,6 +33,7 @@ mod time;
 
 pub use cartridge::{Cartridge, CartridgeSpec, Diagram, Fact, Facts};
 pub use colour::Colour;
+pub use crew_call::CrewCall;
 pub use dice::Dice;
 pub use file_option::{FileFault, FileReader};
 pub use handset::Handset;

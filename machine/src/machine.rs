@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::sheet::Paper;
 use crate::{
     Cartridge, CartridgeSpec, Dice, Facts, FileFault, Handset, Input, Key, Ledger, Match, Options,
-    Outputs, Player, Request, Seat, Sheet, Ticks,
+    Outputs, Player, Request, Seat, Seats, Sheet, Ticks,
 };
 
 /// A cartridge plugged into one or more handsets. A clone is a snapshot.
@@ -144,6 +144,7 @@ impl Machine {
             darkness: *parts.lcd.darkness(),
             led: parts.led,
             sound: parts.piezo.sound().clone(),
+            is_hit: self.spec.hit_tunes.iter().any(|tune| parts.piezo.is_playing(tune)),
             keys_down: Key::ALL.into_iter().filter(|&key| parts.keypad().looks_down(key)).collect(),
             knob: parts.knob(),
             sheet,
@@ -193,6 +194,37 @@ impl Machine {
         if is_a_handover && self.options.set_player(seat, computer).is_ok() {
             self.cartridge.give_seat(seat, computer);
         }
+    }
+
+    /// Gives a computer's seat to a person, in the middle of a match. Returns the person's handset:
+    /// the first that nobody plays on, other than handset 0. `None` if it cannot be done.
+    pub fn seat_person(&mut self, seat: Seat) -> Option<usize> {
+        let game = self.current_match().filter(|game| game.outcome().is_none())?;
+        let in_play = game.options();
+        let is_in_use = |handset: usize| {
+            in_play.seats_on(handset) != Seats::NONE
+                || self.options.seats_on(handset) != Seats::NONE
+        };
+        let handset = (1..Seats::MOST).find(|&handset| !is_in_use(handset))?;
+        if !in_play.player(seat).is_computer() || game.has_stood_down(seat) {
+            return None;
+        }
+
+        let mut options = self.options.clone();
+        let name = &self.options.seating().seats.get(seat.0)?.name;
+        options.set_player(seat, Player::Human).ok()?;
+        options.set(&format!("handset.{name}"), &(handset + 1).to_string()).ok()?;
+        let options = self.spec.fair_to_rivals(options);
+        let before = self.options.assignments();
+        let mut settings = options.assignments();
+        settings.retain(|setting| !before.contains(setting));
+        if !self.cartridge.seat_person(seat, handset, &settings) {
+            return None;
+        }
+        self.options = options;
+        self.handsets.resize(self.handsets.len().max(handset + 1), Handset::new());
+        self.handsets[handset] = Handset::new();
+        Some(handset)
     }
 
     /// Whether a handset has asked to leave a finished match, and waits for the others.

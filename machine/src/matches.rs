@@ -126,6 +126,11 @@ pub trait Match {
     /// Whether anyone has peeked at a secret.
     fn is_assisted(&self) -> bool;
 
+    /// Whether play goes on without turns, so that whoever looks away falls behind.
+    fn is_real_time(&self) -> bool {
+        false
+    }
+
     /// Whether a person has resigned a seat, which a computer has played since.
     fn has_stood_down(&self, _seat: Seat) -> bool {
         false

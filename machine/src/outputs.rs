@@ -16,6 +16,8 @@ pub struct Outputs {
     pub led: LedPanel,
     /// What sounded during the last tick.
     pub sound: Sound,
+    /// Whether that is one of the cartridge's [tunes for a hit](crate::CartridgeSpec::hit_tunes).
+    pub is_hit: bool,
     /// The keys that are held or still springing back.
     pub keys_down: Vec<Key>,
     /// The knob's position.
@@ -36,6 +38,7 @@ impl Outputs {
             darkness: Lcd::darkness_of(picture),
             led,
             sound: Sound::Silence,
+            is_hit: false,
             keys_down: Vec::new(),
             knob: 128,
             sheet: Arc::new(sheet),

@@ -75,6 +75,11 @@ impl Piezo {
         &self.sound
     }
 
+    /// Whether this is the tune that is sounding.
+    pub(crate) fn is_playing(&self, tune: &[Note]) -> bool {
+        self.note < self.tune.len() && *self.tune == *tune
+    }
+
     pub(crate) fn tick(&mut self) {
         while self.tune.get(self.note).is_some_and(|note| self.ticks_into_note >= note.ticks) {
             self.note += 1;

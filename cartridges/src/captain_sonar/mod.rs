@@ -6,9 +6,10 @@ mod plot;
 mod rules;
 
 use fathom_machine::{
-    CartridgeSpec, Dice, FileReader, OptionSpec, Options, Player, Seat, Seating, Ticks,
+    CartridgeSpec, CrewCall, Dice, FileReader, OptionSpec, Options, Player, Seat, Seating, Ticks,
 };
 use fathom_roms::captain_sonar as rom;
+use fathom_roms::tunes::EXPLOSION;
 
 use crate::duel::{self, Game, Pause};
 use plot::Plots;
@@ -61,10 +62,20 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     )
     .boxed(blurb, rom::COVER, rom::MANUAL)
     .with_options(options())
+    .with_side_colours(&panel::SIDE_COLOURS)
+    .with_hit_tunes(&[EXPLOSION, rom::BREAKDOWN])
     .with_diagrams(panel::diagrams())
     .with_demo(rom::DEMO);
     // The other pauses depend on the gauges, which a rival could learn from the wait.
     spec.rival_settings.push("pause=every".into());
+    spec.crew_calls = vec![
+        CrewCall::new("↑", "Go north"),
+        CrewCall::new("→", "Go east"),
+        CrewCall::new("↓", "Go south"),
+        CrewCall::new("←", "Go west"),
+        CrewCall::new("Torp", "Torpedo ready"),
+        CrewCall::new("Wait", "Wait for me"),
+    ];
     spec
 }
 

@@ -3,11 +3,11 @@
 use fathom_kit::table::keep_unseen;
 use fathom_machine::sheet::Paper;
 use fathom_machine::{
-    Cartridge, Facts, FileFault, Handset, Input, LedPanel, Ledger, Match, Options, Player, Seat,
-    Sheet, Ticks,
+    Cartridge, Facts, FileFault, Handset, Input, LedPanel, Ledger, Match, Options, Piezo, Player,
+    Seat, Sheet, Ticks,
 };
 
-use super::desk::Desk;
+use super::desk::{Desk, assign_each};
 use super::{Game, News, Panel, Redraw, Rules, closing_tune, tables};
 
 /// The cartridge for a game. Pass it as the factory of a `CartridgeSpec`.
@@ -283,8 +283,41 @@ impl<G: Game> Cartridge for Console<G> {
     }
 
     fn give_seat(&mut self, seat: Seat, computer: Player) {
+        // A panel may have given its person more seats than were dealt. Those go with the last.
+        let handset =
+            (0..self.panels.len()).find(|&one| self.switched_on.seats_on(one).contains(seat));
         self.switched_on.set_player(seat, computer).ok();
         self.desk.give_seat(seat, computer);
+        let is_linked = self.switched_on.handsets() > 1;
+        if let Some(handset) =
+            handset.filter(|&one| is_linked && self.switched_on.seats_on(one).count() == 0)
+        {
+            for extra in self.desk.options.seats_on(handset).iter() {
+                self.desk.give_seat(extra, computer);
+            }
+        }
+    }
+
+    fn seat_person(&mut self, seat: Seat, handset: usize, settings: &[String]) -> bool {
+        let mut desk = self.desk.clone();
+        desk.seat_person(seat, settings);
+        // A new panel takes the match up as it would a saved one. Whatever it does to the desk at
+        // power-on is done to a copy.
+        let mut panel =
+            G::Panel::power_on(&mut desk.clone().controls(handset), &mut Piezo::default());
+        let mut papers = Ledger::default();
+        panel.save(desk.sight(handset), &mut papers);
+        if handset > self.panels.len() || panel.load(&papers, desk.sight(handset)).is_err() {
+            return false;
+        }
+        self.desk = desk;
+        assign_each(&mut self.switched_on, settings);
+        self.covered.retain(|&other| other != handset);
+        match self.panels.get_mut(handset) {
+            Some(old) => *old = (panel, Redraw::Everything),
+            None => self.panels.push((panel, Redraw::Everything)),
+        }
+        true
     }
 
     fn is_done_looking(&self, handset: usize) -> bool {

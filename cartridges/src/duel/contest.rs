@@ -334,6 +334,10 @@ impl<G: Game> Match for Contest<G> {
         asides.any(|aside| aside == Some(Aside::Assist))
     }
 
+    fn is_real_time(&self) -> bool {
+        self.rules.is_real_time()
+    }
+
     fn has_stood_down(&self, seat: Seat) -> bool {
         self.stood_down.contains(&seat)
     }

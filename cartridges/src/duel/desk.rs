@@ -70,6 +70,16 @@ impl<G: Game> Desk<G> {
         self.news.get_or_insert_default();
     }
 
+    /// Takes a seat from the computer. `settings` say who has it now, and on which handset.
+    pub fn seat_person(&mut self, seat: Seat, settings: &[String]) {
+        assign_each(&mut self.options, settings);
+        if let Some(contest) = &mut self.contest {
+            assign_each(&mut contest.options, settings);
+            contest.chairs[seat.0].pending = None;
+        }
+        self.news.get_or_insert_default();
+    }
+
     /// A match on several handsets is not for one of them to end. It is left once it is over and
     /// all that have people on them have asked.
     fn agrees_to_leave(&mut self, handset: usize) -> bool {
@@ -103,6 +113,13 @@ impl<G: Game> Desk<G> {
             self.news.get_or_insert_default().extend(events.into_iter().map(News::Event));
         }
         self.news.take()
+    }
+}
+
+/// The machine has tried these settings on its own options, so none is refused.
+pub(super) fn assign_each(options: &mut Options, settings: &[String]) {
+    for setting in settings {
+        options.assign(setting).ok();
     }
 }
 

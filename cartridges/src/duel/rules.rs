@@ -42,6 +42,11 @@ pub trait Rules: Clone + Send + Sync + 'static {
         false
     }
 
+    /// Whether play goes on without turns. A linked game then pauses for anyone who is away.
+    fn is_real_time(&self) -> bool {
+        false
+    }
+
     /// The state as a viewer knows it.
     fn view(&self, viewer: Viewer) -> Self::View;
 

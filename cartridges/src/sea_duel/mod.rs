@@ -7,6 +7,7 @@ mod rules;
 
 use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating};
 use fathom_roms::sea_duel as rom;
+use fathom_roms::tunes::EXPLOSION;
 
 use crate::duel::{self, Game};
 use log_book::LogBook;
@@ -43,6 +44,8 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     CartridgeSpec::new("sea-duel", "Sea Duel", rom::overlay(), duel::cartridge::<SeaDuel>)
         .boxed(blurb, rom::COVER, rom::MANUAL)
         .with_options(options())
+        .with_side_colours(&panel::SIDE_COLOURS)
+        .with_hit_tunes(&[EXPLOSION])
         .with_diagrams(panel::diagrams::all())
         .with_demo(rom::DEMO)
 }

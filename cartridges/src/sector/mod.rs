@@ -7,6 +7,7 @@ mod rules;
 
 use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Ticks};
 use fathom_roms::sector as rom;
+use fathom_roms::tunes::EXPLOSION;
 
 use crate::duel::{self, Game, Pause};
 use plot::Plot;
@@ -47,6 +48,8 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     )
     .boxed(blurb, rom::COVER, rom::MANUAL)
     .with_options(options())
+    .with_side_colours(&panel::SIDE_COLOURS)
+    .with_hit_tunes(&[EXPLOSION, rom::SINKING, rom::SOS])
     .with_diagrams(panel::diagrams::all())
     .with_demo(rom::DEMO);
     spec.arena_settings = vec!["target=1".into()];

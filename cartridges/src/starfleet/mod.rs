@@ -7,6 +7,7 @@ mod rules;
 
 use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating};
 use fathom_roms::starfleet as rom;
+use fathom_roms::tunes::EXPLOSION;
 
 use crate::duel::{self, Game};
 use archive::Archive;
@@ -37,6 +38,8 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     )
     .boxed(blurb, rom::COVER, rom::MANUAL)
     .with_options(options())
+    .with_side_colours(&panel::SIDE_COLOURS)
+    .with_hit_tunes(&[EXPLOSION])
     .with_diagrams(panel::diagrams())
     .with_demo(rom::DEMO);
     spec.arena_fills_sides = false;

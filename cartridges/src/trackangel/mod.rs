@@ -7,6 +7,7 @@ mod rules;
 
 use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating};
 use fathom_roms::trackangel as rom;
+use fathom_roms::tunes::EXPLOSION;
 
 use crate::duel::{self, Game};
 use belief::Beliefs;
@@ -31,6 +32,8 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     CartridgeSpec::new("trackangel", "TrackAngel", rom::overlay(), duel::cartridge::<TrackAngel>)
         .boxed(blurb, rom::COVER, rom::MANUAL)
         .with_options(options())
+        .with_side_colours(&panel::SIDE_COLOURS)
+        .with_hit_tunes(&[EXPLOSION])
         .with_demo(rom::DEMO)
         .with_diagrams(panel::diagrams())
 }

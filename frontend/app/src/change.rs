@@ -18,6 +18,8 @@ pub struct Change {
     #[serde(skip_serializing_if = "Option::is_none")]
     sound: Option<Sound>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    is_hit: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     keys_down: Option<Vec<Key>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     knob: Option<u8>,
@@ -70,6 +72,7 @@ impl Change {
             darkness: if_changed(&old.darkness, &new.darkness).map(Vec::from),
             led: if_changed(&old.led, &new.led),
             sound: if_changed(&old.sound, &new.sound),
+            is_hit: if_changed(&old.is_hit, &new.is_hit),
             keys_down: if_changed(&old.keys_down, &new.keys_down),
             knob: if_changed(&old.knob, &new.knob),
             sheet: (!is_same_sheet).then(|| SheetChange::between(&old.sheet, &new.sheet)),
@@ -89,6 +92,7 @@ impl Change {
         put(&mut outputs.darkness, self.darkness.and_then(|pixels| pixels.try_into().ok()));
         put(&mut outputs.led, self.led);
         put(&mut outputs.sound, self.sound);
+        put(&mut outputs.is_hit, self.is_hit);
         put(&mut outputs.keys_down, self.keys_down);
         put(&mut outputs.knob, self.knob);
         put(&mut outputs.is_ready, self.is_ready);

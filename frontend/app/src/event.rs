@@ -32,6 +32,13 @@ pub enum Event {
         /// How many times further apart they are than at the last such event.
         factor: f32,
     },
+    /// Whatever scrolls at a point is to move, as when a screen reader goes to a control out of view.
+    Scroll {
+        /// Any point of it.
+        at: Point,
+        /// How much further across and down it is to be seen.
+        by: Point,
+    },
     /// Keys and buttons that are down will never be reported as coming up.
     FocusLost,
     /// The speaker has stopped working, with words on why.
@@ -61,6 +68,11 @@ impl Event {
             Self::PointerDown(at) => Self::PointerDown(convert(at)),
             Self::PointerUp(at) => Self::PointerUp(convert(at)),
             Self::Pinch { at, factor } => Self::Pinch { at: convert(at), factor },
+            Self::Scroll { at, by } => {
+                let from = convert(at);
+                let to = convert((at.0 + by.0, at.1 + by.1));
+                Self::Scroll { at: from, by: (to.0 - from.0, to.1 - from.1) }
+            }
             other => other,
         }
     }

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fathom_machine::{CartridgeSpec, Machine, Options, Player};
+use fathom_machine::{CartridgeSpec, Machine, Options, Player, Shelf};
 use fathom_tools::{Error, Save};
 
 use crate::jobs::{Pending, take_finished};
 use crate::keyboard::Command;
-use crate::link::{Host, Hosted, Listen};
+use crate::link::{Host, Hosted, Hosting, Listen};
 use crate::notices::Notices;
 use crate::play::{self, BotCommands, Game, Origin};
 use crate::playback::Playback;
@@ -17,6 +17,7 @@ use crate::session::Session;
 use crate::storage::{Place, Storage};
 
 pub struct Games {
+    shelf: Shelf,
     storage: Storage,
     /// The seed of every new game, if the user has asked for one.
     seed: Option<u64>,
@@ -49,8 +50,9 @@ impl Opened {
 }
 
 impl Games {
-    pub fn new(storage: &Storage, seed: Option<u64>, bots: BotCommands) -> Self {
+    pub fn new(shelf: &Shelf, storage: &Storage, seed: Option<u64>, bots: BotCommands) -> Self {
         Self {
+            shelf: shelf.clone(),
             storage: storage.clone(),
             seed,
             bots,
@@ -92,7 +94,8 @@ impl Games {
             // It holds the port that guests will try.
             playback.end();
         }
-        let host = Host::open(hosted, listen, &self.storage, Some(name))?;
+        let hosting = Hosting::InPerson(name.into());
+        let host = Host::open(hosted, listen, hosting, &self.shelf, &self.storage)?;
         self.storage.platform().report(&host.invitation());
         playback.begin(Session::Hosting(Box::new(host)));
         Ok(())

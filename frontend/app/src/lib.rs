@@ -13,6 +13,7 @@
 //! It joins Fathom's own crates, and is no part of the promised interface.
 
 mod app;
+pub mod browser;
 mod capture;
 mod change;
 mod event;
@@ -51,6 +52,6 @@ pub mod storage;
 #[doc(hidden)]
 pub mod synth;
 
-pub use app::{App, Launch, Opening, Viewport, WindowState};
+pub use app::{App, Buzz, Launch, Opening, Viewport, WindowState};
 pub use event::{Chord, Event};
 pub use pages::ControlPlace;

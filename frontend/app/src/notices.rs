@@ -17,6 +17,14 @@ const LONGEST: usize = 240;
 pub struct Notice {
     pub words: String,
     pub is_trouble: bool,
+    /// Whether it is to catch the eye of someone who is looking elsewhere.
+    pub is_loud: bool,
+}
+
+impl Notice {
+    pub fn plain(words: &str) -> Self {
+        Self { words: format!("{words:.LONGEST$}"), is_trouble: false, is_loud: false }
+    }
 }
 
 pub struct Notices {
@@ -53,8 +61,13 @@ impl Notices {
     /// Shows words in place of any other notice but a trouble.
     pub fn notify(&mut self, words: &str) {
         self.withdraw();
-        let notice = Notice { words: format!("{words:.LONGEST$}"), is_trouble: false };
-        self.queue.push_back((notice, NOTICE_TIME));
+        self.queue.push_back((Notice::plain(words), NOTICE_TIME));
+    }
+
+    /// The same in large type.
+    pub fn call_out(&mut self, words: &str) {
+        self.withdraw();
+        self.queue.push_back((Notice { is_loud: true, ..Notice::plain(words) }, NOTICE_TIME));
     }
 
     /// The same for words that are worth keeping, so the platform reports them too.
@@ -88,7 +101,7 @@ impl Notices {
     fn show_trouble(&mut self, error: &Error) {
         let text = error.to_string();
         let first_line = text.lines().next().unwrap_or_default();
-        let notice = Notice { words: format!("{first_line:.LONGEST$}"), is_trouble: true };
+        let notice = Notice { is_trouble: true, ..Notice::plain(first_line) };
         self.queue.retain(|(other, _)| other.is_trouble && *other != notice);
         self.queue.truncate(MOST_TROUBLES - 1);
         self.queue.push_back((notice, TROUBLE_TIME));

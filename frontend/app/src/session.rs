@@ -6,7 +6,7 @@ use fathom_machine::sheet::Paper;
 use fathom_machine::{CartridgeSpec, Input, Machine, Outputs, Ticks};
 use fathom_tools::{Error, Playback as TapePlayback, Step};
 
-use crate::link::{Guest, Host, Phase, Room};
+use crate::link::{Guest, Host, Phase, Room, RoomRequest, Signal};
 use crate::play::Game;
 
 pub enum Session {
@@ -89,7 +89,7 @@ impl Session {
 
     /// The people's names by seat, where they are known.
     pub fn names(&self) -> Vec<String> {
-        self.room().map(|room| room.names()).unwrap_or_default()
+        self.room().map(Room::names).unwrap_or_default()
     }
 
     /// Whether the sheet has a region now.
@@ -121,7 +121,7 @@ impl Session {
                  same code.",
             ),
             Self::Hosting(host) if host.guests() > 0 => Some("Your guests will be sent away."),
-            Self::Visiting(..) if !is_over => Some(
+            Self::Visiting(guest, _) if !is_over && guest.room.has_a_seat() => Some(
                 "Once the game has begun, the others have to wait for you. The same code takes \
                  you back to your seat.",
             ),
@@ -130,20 +130,35 @@ impl Session {
     }
 
     /// `None` unless it is a linked game.
+    #[cfg(test)]
     pub fn phase(&self) -> Option<Phase> {
+        self.room().map(|room| room.phase)
+    }
+
+    /// Who sits where, in a linked game.
+    pub fn room(&self) -> Option<&Room> {
         match self {
-            Self::Hosting(host) => Some(host.phase()),
-            Self::Visiting(guest, _) => Some(guest.phase()),
+            Self::Hosting(host) => Some(host.room()),
+            Self::Visiting(guest, _) => Some(&guest.room),
             Self::Watching(_) | Self::Playing(..) => None,
         }
     }
 
-    /// Who sits where, in a linked game.
-    pub fn room(&self) -> Option<Room> {
+    /// Asks something of a linked game's room.
+    pub fn request(&mut self, request: RoomRequest) {
         match self {
-            Self::Hosting(host) => Some(host.room()),
-            Self::Visiting(guest, _) => Some(Room { phase: guest.phase(), ..guest.room.clone() }),
-            Self::Watching(_) | Self::Playing(..) => None,
+            Self::Hosting(host) => host.request(request),
+            Self::Visiting(guest, _) => guest.request(request),
+            Self::Watching(_) | Self::Playing(..) => {}
+        }
+    }
+
+    /// What the user's crew has signalled since this was last called.
+    pub fn take_signals(&mut self) -> Vec<Signal> {
+        match self {
+            Self::Hosting(host) => std::mem::take(&mut host.signals),
+            Self::Visiting(guest, _) => std::mem::take(&mut guest.signals),
+            Self::Watching(_) | Self::Playing(..) => Vec::new(),
         }
     }
 

@@ -9,6 +9,8 @@ use fathom_machine::Shelf;
 use crate::record::View;
 use fathom_app::link::Listen;
 
+use crate::phones::PublicUrl;
+
 const EXAMPLES: &str = "\
 Examples:
   Choose a game from the shelf   fathom
@@ -170,7 +172,13 @@ pub(super) struct Host {
     /// Serve without a window or a seat, printing a line of JSON for each event
     #[arg(long)]
     pub headless: bool,
-    /// With --headless: start once this many guests have joined
+    /// With --headless: stay open between games, led by the first guest
+    #[arg(long, requires = "headless")]
+    pub room: bool,
+    /// The address at which a reverse proxy serves the page for phones
+    #[arg(long, value_name = "URL")]
+    pub public_url: Option<PublicUrl>,
+    /// With --headless: start once this many guests have seats, and all are ready
     #[arg(long, value_name = "N", default_value_t = 2, requires = "headless", value_parser = clap::value_parser!(u8).range(..=8))]
     pub guests: u8,
     /// With --headless: give a seat to the computer after this long an absence [default: never]

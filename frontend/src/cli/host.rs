@@ -5,7 +5,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use fathom_app::jobs::{JobQueue, Pending};
-use fathom_app::link::{Host, Hosted, Phase};
+use fathom_app::link::{Host, Hosted, Hosting};
+use fathom_app::look::qr;
 use fathom_app::play::{Game, fresh_seed};
 use fathom_app::storage::{Settings, Storage};
 use fathom_app::{Launch, Opening};
@@ -26,7 +27,11 @@ pub(super) fn host(
     if arguments.headless {
         let settings = play::settings_without_a_window(shelf, storage);
         let hosted = hosted(shelf, storage, &settings, arguments)?;
-        return host_headless(Host::open(hosted, listen, storage, None)?, storage, arguments);
+        let players = arguments.guests.into();
+        let hosting =
+            if arguments.room { Hosting::Room(players) } else { Hosting::OneGame(players) };
+        let host = Host::open(hosted, listen, hosting, shelf, storage)?;
+        return host_headless(host, storage, arguments);
     }
     let open_window = play::window_for_a_link(open_window)?;
     let (settings, _) = storage.settings().read(shelf);
@@ -48,7 +53,10 @@ fn hosted(
             let mut options = settings.options(&spec);
             assign(&mut options, &arguments.set)?;
             let seats = options.seating().seats.len();
-            if arguments.headless && (1..usize::from(arguments.guests)).contains(&seats) {
+            if arguments.headless
+                && !arguments.room
+                && (1..usize::from(arguments.guests)).contains(&seats)
+            {
                 return Err(Error::bad_input(format!("{} has only {seats} seats", spec.name)));
             }
             let seed = arguments.seed.unwrap_or_else(|| fresh_seed(&**storage.platform()));
@@ -79,7 +87,11 @@ fn host_headless(
     storage: &Storage,
     arguments: &arguments::Host,
 ) -> anyhow::Result<()> {
+    tell(&format!("scan this with a phone\n{}", qr::in_text(&host.url())));
     tell(&host.invitation());
+    if !host.is_on_the_network() && arguments.public_url.is_none() {
+        tell("only this computer can join; --listen 0.0.0.0 opens it to phones on your network");
+    }
     for state in host.room().seats.iter().filter(|state| state.is_you) {
         tell(&format!(
             "{} played at the host's window; --takeover gives that seat to the computer",
@@ -122,13 +134,14 @@ impl Events<'_> {
     }
 }
 
-/// Until a game is over and the guests have left.
+/// Until a game is over and the guests have left, or for a room until it is stopped.
 fn serve(host: &mut Host, arguments: &arguments::Host, events: &mut Events) -> anyhow::Result<()> {
     let listening = json!({
         "event": "listening",
         "address": host.address(),
         "other_addresses": host.other_addresses(),
         "code": host.code(),
+        "url": host.url(),
     });
     print(&listening.to_string())?;
     let tick = Duration::from_secs(1) / host.rate;
@@ -139,9 +152,6 @@ fn serve(host: &mut Host, arguments: &arguments::Host, events: &mut Events) -> a
         std::thread::sleep(next_tick.saturating_duration_since(Instant::now()));
         next_tick = (next_tick + tick).max(Instant::now());
         host.tick()?;
-        if host.phase() == Phase::Lobby && host.guests() >= arguments.guests.into() {
-            host.start();
-        }
         if let Some(seconds) = arguments.takeover {
             host.dismiss_absent(Duration::from_secs(seconds.into()));
         }
@@ -162,7 +172,8 @@ fn serve(host: &mut Host, arguments: &arguments::Host, events: &mut Events) -> a
         }
         events.print_those_saved()?;
         let game = host.game().and_then(|game| game.machine().current_match());
-        if has_seen_an_end && host.guests() == 0 && !game.is_some_and(is_wanted) {
+        if has_seen_an_end && !arguments.room && host.guests() == 0 && !game.is_some_and(is_wanted)
+        {
             break;
         }
     }

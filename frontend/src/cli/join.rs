@@ -8,7 +8,7 @@ use fathom_machine::{CartridgeSpec, Input, Outputs, Shelf};
 use fathom_tools::{Error, Remote, RemotePlayback};
 
 use fathom_app::jobs::locked;
-use fathom_app::link::{Guest, Joining, Phase, Visit};
+use fathom_app::link::{Guest, Joining, Phase, Visit, Visitor};
 use fathom_app::storage::Storage;
 use fathom_app::{Launch, Opening};
 
@@ -37,8 +37,9 @@ fn join_and_play(
     open_window: Option<OpenWindow>,
 ) -> anyhow::Result<()> {
     let arguments::Join { address, code, name, seat: seats, run, window } = arguments;
+    let kind = if run.is_some() { Visitor::Tape } else { Visitor::ReadyPerson };
     let call = |usual_name| {
-        let visit = Visit { address, code, name: name.unwrap_or(usual_name), seats };
+        let visit = Visit { address, code, name: name.unwrap_or(usual_name), seats, kind };
         wait_for_welcome(Joining::start(shelf, storage, visit))
     };
     let Some(tape) = run else {

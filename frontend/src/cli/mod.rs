@@ -27,6 +27,7 @@ use fathom_app::App;
 use fathom_app::storage::Storage;
 
 use crate::desktop::{self, tell};
+use crate::phones::Site;
 use arguments::{Arguments, Command};
 
 const FAILED: u8 = 1;
@@ -74,7 +75,10 @@ fn carry_out(
     if open_window.is_some() && command.opens_a_window() {
         desktop::input_method::leave()?;
     }
-    let storage = || Storage::new(desktop::platform());
+    let public_url =
+        if let Command::Host(host) = &command { host.public_url.clone() } else { None };
+    let site = Site { shelf: shelf.clone(), public_url };
+    let storage = || Storage::new(desktop::platform(site));
     match command {
         Command::Play(arguments) => {
             let storage = storage();

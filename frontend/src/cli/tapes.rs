@@ -7,6 +7,7 @@ use fathom_tools::{Error, Playback, Save, Step, golden, path_text};
 
 use super::{arguments, output, print, tell};
 use crate::desktop;
+use crate::phones::Site;
 
 pub(super) fn run(shelf: &Shelf, arguments: &arguments::Run) -> anyhow::Result<()> {
     let is_piped = arguments.tape.as_os_str() == "-";
@@ -31,7 +32,7 @@ pub(super) fn run(shelf: &Shelf, arguments: &arguments::Run) -> anyhow::Result<(
     if let Some(path) = &arguments.save {
         let mut save = Save::of(playback.machine())
             .ok_or_else(|| Error::bad_input("this cartridge has no saves"))?;
-        save.date = desktop::platform().date();
+        save.date = desktop::platform(Site::default()).date();
         save.write(path)?;
     }
     Ok(())

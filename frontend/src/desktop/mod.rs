@@ -20,15 +20,18 @@ use fathom_app::platform::{
 use fathom_machine::{Match, Request};
 use fathom_tools::Error;
 
+use crate::phones::{self, Site};
 use files::Disk;
 use worker::Thread;
 
 struct Desktop {
     started: Instant,
+    site: Site,
 }
 
-pub(crate) fn platform() -> SharedPlatform {
-    Arc::new(Desktop { started: Instant::now() })
+/// `site` is what phones are offered whenever it hosts.
+pub(crate) fn platform(site: Site) -> SharedPlatform {
+    Arc::new(Desktop { started: Instant::now(), site })
 }
 
 /// A message on standard error. If even that fails, there is nobody left to tell.
@@ -76,7 +79,7 @@ impl Platform for Desktop {
     }
 
     fn listen(&self, address: SocketAddr) -> io::Result<Box<dyn Listener>> {
-        sockets::listen(address)
+        phones::serve(sockets::listen(address)?, self.site.clone())
     }
 
     fn connect(&self, address: &str) -> io::Result<Box<dyn Connection>> {

@@ -141,6 +141,12 @@ impl<R: Recorder> Driver<R> {
         self.machine.give_seat(seat, computer);
     }
 
+    /// Gives a computer's seat to a person, as [`Machine::seat_person`] does. A recording cannot go
+    /// past this either.
+    pub fn seat_person(&mut self, seat: Seat) -> Option<usize> {
+        self.machine.seat_person(seat)
+    }
+
     /// Lets every LCD catch up with its picture at once. This changes nothing in the game.
     pub fn settle(&mut self) {
         self.machine.settle();

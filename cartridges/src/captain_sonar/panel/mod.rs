@@ -21,6 +21,7 @@ use fathom_machine::{
     Seat, Sheet, Stroke, Viewer,
 };
 use fathom_roms::{captain_sonar as rom, tunes};
+pub(super) use table::COLOURS as SIDE_COLOURS;
 
 use super::rules::{Action, Deed, Event, Station};
 use super::{CaptainSonar, side_of};

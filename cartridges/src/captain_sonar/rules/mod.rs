@@ -287,6 +287,10 @@ impl Rules for State {
         Ok(events)
     }
 
+    fn is_real_time(&self) -> bool {
+        self.0.is_realtime
+    }
+
     fn outcome(&self) -> Option<Outcome> {
         self.0.is_over().then(|| match self.0.boats.map(|boat| boat.damage >= SINKING_DAMAGE) {
             [false, true] => Outcome::Won(0),

@@ -23,6 +23,7 @@ use fathom_machine::{
     Facts, FileFault, Input, LedPanel, Ledger, Outputs, Picture, Piezo, Player, Seat, Sheet,
 };
 use fathom_roms::tunes;
+pub(super) use symbols::SIDE_COLOURS;
 
 use super::rules::{Event, Order, Vessel};
 use super::{DEFAULT_COMPUTER, SeaDuel};

@@ -8,6 +8,7 @@ use crate::compass::Direction;
 use crate::sea_duel::rules::{Axis, Both, Vessel};
 
 pub(super) const COLOUR: Both<Colour> = Both { ship: BLUE, sub: GREEN };
+pub const SIDE_COLOURS: [Colour; 2] = [COLOUR.ship, COLOUR.sub];
 pub(super) const SHOT: Colour = ORANGE;
 /// Laid over the water that the enemy can fire on. Red alone would turn the water grey.
 pub(super) const DANGER: [Colour; 2] = [CARD.alpha(95), RED.alpha(32)];

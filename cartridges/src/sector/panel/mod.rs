@@ -21,6 +21,7 @@ mod save;
 mod scene;
 mod table;
 
+pub(super) use chart::marks::CRAYONS as SIDE_COLOURS;
 use fathom_machine::sheet::{Crayons, Tool};
 use fathom_machine::{
     Facts, FileFault, Input, LedPanel, Ledger, Note, Outputs, Pen, Picture, Piezo, Seat, Sheet,

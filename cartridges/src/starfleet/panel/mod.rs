@@ -22,6 +22,7 @@ mod table;
 mod turns;
 mod wording;
 
+pub(super) use art::INKS as SIDE_COLOURS;
 use std::sync::Arc;
 
 use fathom_machine::{

@@ -22,6 +22,7 @@ use fathom_machine::{
     Facts, FileFault, Input, LedPanel, Ledger, Outputs, Picture, Piezo, Seat, Sheet, Ticks, Viewer,
 };
 use fathom_roms::{trackangel as rom, tunes};
+pub(super) use marks::COLOURS as SIDE_COLOURS;
 
 use super::TrackAngel;
 use super::rules::{Round, SIDES, View};

@@ -2,13 +2,14 @@
 
 use fathom_kit::{palette, text};
 use fathom_machine::Colour;
-use fathom_machine::sheet::{Area, Point, TextStyle};
+use fathom_machine::sheet::{Area, Paint, Point, TextStyle};
 
 use crate::look::status;
 use crate::notices::Notice;
 use crate::paint::Layer;
 
 const RECORDING_RED: Colour = Colour::hex(0xff6a50);
+const POINT_RADIUS: f32 = 17.0;
 const OFFER_WIDTH: f32 = 96.0;
 /// Kept free for signs, to the right of the offer.
 const SIGNS_WIDTH: f32 = 184.0;
@@ -26,6 +27,8 @@ pub(super) struct Chrome {
     /// Where the signs go on a screen that has a bar, and so no status line.
     pub spare_of_bar: Option<Area>,
     pub notice: Option<Notice>,
+    /// Where the user's crew has pointed.
+    pub point: Option<Point>,
     /// The seconds of GIF so far.
     pub recording: Option<u64>,
     /// Words for the states that the app is in.
@@ -52,6 +55,10 @@ impl Chrome {
     pub fn draw(&self, layer: &mut Layer) {
         if let Some(target) = self.target {
             layer.fill(target, 8.0, palette::PEWTER.alpha(46));
+        }
+        if let Some(at) = self.point {
+            layer.circle(at, POINT_RADIUS, Paint::stroke(palette::INK, 7.0));
+            layer.circle(at, POINT_RADIUS, Paint::stroke(palette::AMBER, 4.0));
         }
         if let Some((words, about)) = &self.tip {
             let style = TextStyle::new(13.0, palette::PAPER).wrapped(TIP_WIDTH);
@@ -126,7 +133,8 @@ impl Chrome {
             (None, None) => line.bottom(),
         };
         let room = self.frame.width - 2.0 * (LABEL_MARGIN + LABEL_PADDING.0);
-        let style = palette::BODY.coloured(ink).wrapped(room);
+        let style = if notice.is_loud { palette::TITLE } else { palette::BODY };
+        let style = style.coloured(ink).wrapped(room);
         self.label(layer, &notice.words, (self.frame.right(), bottom), fill, style);
     }
 

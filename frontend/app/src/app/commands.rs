@@ -7,10 +7,11 @@ use fathom_machine::CartridgeSpec;
 
 use super::App;
 use crate::keyboard::Command;
+use crate::link::RoomRequest;
 use crate::look::View;
 use crate::pages::{
-    HelpPage, MenuPage, PageStack, Question, Request, ReviewPage, SavesPage, SettingsPage,
-    ShelfPage,
+    HelpPage, MenuPage, PageStack, Question, Request, ReviewPage, RoomPage, SavesPage,
+    SettingsPage, ShelfPage,
 };
 use crate::session::Session;
 use crate::storage::Place;
@@ -30,9 +31,11 @@ impl App {
             (Command::Settings, _) => self.open(SettingsPage::default()),
             (Command::Menu, _) => self.open(MenuPage),
             (Command::Shelf, _) => self.open(ShelfPage::default()),
+            (Command::Room, _) => self.open(RoomPage::default()),
             (Command::Review, _) => self.review(),
             (Command::Table, _) => self.turn_over(),
             (Command::Resign, _) => self.ask_about_resigning(),
+            (Command::Pause, _) if self.is_linked() => self.request(RoomRequest::Pause(true)),
             (Command::Pause, _) => self.playback.set_paused(!self.playback.is_paused()),
             (Command::Step, _) => self.playback.step(&mut self.notices),
             (Command::Rewind | Command::TakeBack | Command::Redo, _) => {
@@ -106,7 +109,7 @@ impl App {
             session.finished().and_then(|machine| machine.current_match()?.review())
         {
             let page = ReviewPage::new(Arc::clone(session.spec()), review.into());
-            self.open(page);
+            self.open(if self.is_a_shared_screen() { page.playing() } else { page });
         }
     }
 

@@ -20,11 +20,32 @@ impl App {
         controls
     }
 
+    /// Replaces the text of the field that has a label, for a shell with a keyboard of its own.
+    pub fn enter_text(&mut self, label: &str, text: &str) {
+        let entered =
+            self.with_pages(|pages, context| pages.top_mut()?.enter_text(label, text, context));
+        if let Some(request) = entered {
+            self.grant(request);
+        }
+    }
+
+    /// The news, the prompt and any notice, for a screen reader to say.
+    pub fn status(&self) -> String {
+        let sheet = &self.playback.shown().sheet;
+        let mut lines = match self.pages.top() {
+            Some(page) => vec![page.status(&self.context())],
+            None => sheet.news.iter().chain([&sheet.prompt]).cloned().collect(),
+        };
+        lines.extend(self.notice_on_show().map(|notice| notice.words));
+        lines.join(" ").trim().into()
+    }
+
     fn controls_of_the_game(&self) -> Vec<ControlPlace> {
         let screen = self.screen();
         let always_in_view = |label: &str, area| ControlPlace {
             label: label.into(),
             region: None,
+            text: None,
             area,
             window: screen.frame,
         };
@@ -35,6 +56,9 @@ impl App {
         }
         if screen.shows_table {
             controls.extend(regions(self.table_place(), screen.frame));
+        }
+        if let Some(strip) = self.strip() {
+            controls.extend(strip.buttons().map(|(_, label, area)| always_in_view(label, area)));
         }
         if let Some(bar) = self.bar() {
             controls.extend(bar.buttons().map(|(_, label, area)| always_in_view(label, area)));
@@ -61,6 +85,7 @@ fn regions(place: TablePlace, frame: Area) -> Vec<ControlPlace> {
             controls.push(ControlPlace {
                 label: label.unwrap_or(name).clone(),
                 region: Some(name.clone()),
+                text: None,
                 area: place.area(pane, region.area),
                 window: place.clip(pane).unwrap_or(frame),
             });

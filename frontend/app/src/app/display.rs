@@ -8,6 +8,7 @@ use super::chrome::{self, Chrome};
 use super::{App, Viewport};
 use crate::keyboard::Command;
 use crate::look::{self, Bar, HandheldPlace, SceneBuilder, View, status};
+use crate::notices::Notice;
 use crate::pages::Kind;
 use crate::paint::{Memo, Scene};
 use crate::session::Session;
@@ -49,14 +50,14 @@ impl App {
     /// not made for such a screen starts on its handheld.
     pub(crate) fn screen(&self) -> Screen {
         let Display { viewport, shows_table, has_turned_over, .. } = self.display;
-        let screen = Screen::new(self.frame(), viewport.is_touch, shows_table);
+        let mut screen = Screen::new(self.frame(), viewport.is_touch, shows_table);
         if screen.handheld.is_none()
             && !has_turned_over
             && self.playback.shown().sheet.size.is_none()
         {
-            return Screen::new(self.frame(), viewport.is_touch, false);
+            screen = Screen::new(self.frame(), viewport.is_touch, false);
         }
-        screen
+        if self.has_a_strip() { screen.with_strip() } else { screen }
     }
 
     pub(super) fn turn_over(&mut self) {
@@ -70,7 +71,7 @@ impl App {
 
     /// The bar of buttons, if the game is in view and has one.
     pub(super) fn bar(&self) -> Option<Bar> {
-        Bar::on(&self.screen()).filter(|_| self.session_in_view().is_some())
+        Bar::on(&self.screen(), self.session_in_view()?.is_linked())
     }
 
     /// The scene without its chrome, as it goes into pictures and GIFs.
@@ -89,7 +90,7 @@ impl App {
             layers = scenes
                 .scene(session.spec(), self.playback.shown(), session.now(), View::Screen(screen))
                 .layers;
-            layers.push(scenes.bar_or_hints(screen, hints));
+            layers.push(scenes.bar_or_hints(screen, session.is_linked(), hints));
         } else {
             layers = page.unwrap_or_default();
             layers.push(scenes.hints(frame, hints));
@@ -148,12 +149,20 @@ impl App {
         let session = self.session_in_view();
         let is_paused = self.playback.is_paused();
         let shows_pause = is_paused && session.is_some() && self.playback.held().is_none();
+        let signs = if has_room_for_signs { self.signs() } else { Vec::new() };
+        // Laying the bar out is only worth it if there is a sign to stand in it.
+        let has_signs = !signs.is_empty() || self.capture.recorded().is_some();
+        let spare_of_bar = match self.screen().bar.filter(|_| session.is_some()) {
+            Some(_) if has_signs => self.bar().map(|bar| bar.spare()),
+            bar => bar,
+        };
         let mut chrome = Chrome {
             frame: self.frame(),
-            spare_of_bar: self.bar().map(|bar| bar.spare()),
-            notice: self.notices.on_show().cloned(),
+            spare_of_bar,
+            notice: self.notice_on_show(),
+            point: self.signalled_point(),
             recording: self.capture.recorded().map(|length| length.0 / Ticks::PER_SECOND),
-            signs: if has_room_for_signs { self.signs() } else { Vec::new() },
+            signs,
             company: session.and_then(company).unwrap_or_default(),
             banner: shows_pause.then(|| {
                 let [go_on, step] = [Command::Pause, Command::Step].map(key_name);
@@ -185,6 +194,23 @@ impl App {
         chrome
     }
 
+    /// The latest notice, or else whatever a linked game is held up by.
+    pub(super) fn notice_on_show(&self) -> Option<Notice> {
+        self.notices.on_show().cloned().or_else(|| {
+            let room = self.session_in_view()?.room()?;
+            let asking = room.people().iter().find(|person| person.asks_for.is_some());
+            let away = room.people().iter().find(|person| person.is_awaited && person.is_absent);
+            let words = match (asking.filter(|_| room.leads()), away) {
+                (Some(person), _) => {
+                    format!("{} asks for a seat. Open Room to answer.", person.name)
+                }
+                (_, Some(person)) => format!("Waiting for {}, who is away.", person.name),
+                _ => return None,
+            };
+            Some(Notice::plain(&words))
+        })
+    }
+
     /// Words for the states that the app is in.
     fn signs(&self) -> Vec<&'static str> {
         let held = self.playback.held().map(|command| match command {
@@ -196,15 +222,22 @@ impl App {
         let state = self.session_in_view().and_then(|session| match session {
             Session::Watching(_) => Some("▶ tape"),
             Session::Playing(game, _) => game.is_practice().then_some("practice"),
-            Session::Hosting(_) | Session::Visiting(..) => Some("linked"),
+            // A bar has a button for the room instead.
+            Session::Hosting(_) | Session::Visiting(..) => {
+                self.screen().bar.is_none().then_some("linked")
+            }
         });
         self.preferences.is_muted.then_some("muted").into_iter().chain(held.or(state)).collect()
     }
 }
 
-/// Each other person in a linked game with a seat of theirs, or just the names if there are many.
+/// Who a player of a linked game is waiting for. Failing that, each other person with a seat of
+/// theirs, or just the names if there are many.
 fn company(session: &Session) -> Option<String> {
-    let room = session.room()?;
+    let room = session.room().filter(|room| room.has_a_seat())?;
+    if let Some(waiting) = room.waiting_for() {
+        return Some(waiting);
+    }
     let seats = room.seats.iter().zip(&session.spec().options.seating().seats);
     let mut others: Vec<_> = seats.filter(|(state, _)| state.is_person && !state.is_you).collect();
     others.dedup_by(|later, first| later.0.name == first.0.name);

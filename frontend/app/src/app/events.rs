@@ -75,6 +75,9 @@ impl App {
         if let Some(command) = self.command_in(event) {
             self.command_from(event, self.playback.meaning_of(command));
         } else if self.pages.is_empty() {
+            if self.signal_with(event) {
+                return;
+            }
             self.playback.set_screen(self.screen());
             match self.playback.handle(event, &self.preferences, &mut self.notices) {
                 Some(Asked::About(key)) => self.ask_about(key),
@@ -101,6 +104,9 @@ impl App {
             Event::PointerDown(at) => self.hint_at(at)?.0,
             _ => return None,
         };
+        if command == Command::Shelf && self.pages.is_empty() && self.is_linked() {
+            return Some(Command::Room);
+        }
         (self.pages.is_empty() || command.works_on_pages()).then_some(command)
     }
 

@@ -8,6 +8,7 @@ use fathom_machine::{CartridgeSpec, Options, Shelf, Sound, Ticks};
 use fathom_tools::{Error, Playback as TapePlayback};
 
 use super::App;
+use super::company::Company;
 use super::display::Display;
 use crate::capture::Capture;
 use crate::games::{Games, Opened};
@@ -19,7 +20,7 @@ use crate::play::BotCommands;
 use crate::playback::Playback;
 use crate::preferences::Preferences;
 use crate::session::Session;
-use crate::storage::Storage;
+use crate::storage::{Settings, Storage};
 
 /// How the app is to start. The default is on an empty shelf.
 #[derive(Default)]
@@ -34,6 +35,8 @@ pub struct Launch {
     pub bots: BotCommands,
     /// Where to write a tape of the play.
     pub tape: Option<PathBuf>,
+    /// The settings, where they are not to be read from their file.
+    pub settings: Option<Settings>,
     /// Whether it starts without sound.
     pub is_muted: bool,
     /// Whether it starts with the handheld alone.
@@ -62,16 +65,20 @@ impl App {
     /// Reads the settings and opens on what the launch names. Only this waits for files.
     pub fn new(platform: SharedPlatform, launch: Launch) -> Result<Self, Error> {
         let storage = Storage::new(Arc::clone(&platform));
-        let (settings, slips) = storage.settings().read(&launch.shelf);
+        let (settings, slips) = match launch.settings {
+            Some(settings) => (settings, Vec::new()),
+            None => storage.settings().read(&launch.shelf),
+        };
         let mut app = Self {
-            shelf: launch.shelf,
             preferences: Preferences::new(storage.clone(), settings, launch.is_muted),
             notices: Notices::new(Arc::clone(&platform)),
-            games: Games::new(&storage, launch.seed, launch.bots),
+            games: Games::new(&launch.shelf, &storage, launch.seed, launch.bots),
             playback: Playback::new(&storage, launch.tape)?,
             pages: PageStack::default(),
             capture: Capture::new(platform),
             display: Display::new(!launch.hides_table),
+            company: Company::default(),
+            shelf: launch.shelf,
             waiting_events: VecDeque::new(),
             sound: Sound::Silence,
             was_storage_stalled: false,

@@ -6,11 +6,35 @@ use fathom_machine::Ticks;
 use fathom_tools::Error;
 
 use super::App;
-use crate::link::{Hosted, Listen, News, Phase, plain_name};
-use crate::pages::{LinkRequest, PageStack, ReviewPage};
+use crate::keyboard::Command;
+use crate::link::{Hosted, Listen, News, Phase, Room, RoomRequest, plain_name};
+use crate::pages::{Kind, LinkRequest, PageStack, ReviewPage, RoomPage};
 use crate::session::Session;
 
+/// A shared screen shows a result for this long before it goes on to the review.
+const RESULT_TIME: Ticks = Ticks::seconds(6);
+
 impl App {
+    /// Whether a linked game is on.
+    pub fn is_linked(&self) -> bool {
+        self.playback.is_linked()
+    }
+
+    /// Tells the others in a linked game that the user's screen has gone dark, or is back.
+    pub fn set_away(&mut self, is_away: bool) {
+        self.request(RoomRequest::Away(is_away));
+    }
+
+    pub(super) fn room(&self) -> Option<&Room> {
+        self.playback.session()?.room()
+    }
+
+    pub(crate) fn request(&mut self, request: RoomRequest) {
+        if let Some(session) = self.playback.session_mut() {
+            session.request(request);
+        }
+    }
+
     pub(super) fn link(&mut self, request: LinkRequest) -> Result<(), Error> {
         match (request, self.playback.session_mut()) {
             (LinkRequest::Host(spec, options), _) => {
@@ -36,42 +60,33 @@ impl App {
                     _ => {}
                 }
                 self.preferences.change(|settings| settings.name = plain_name(&name));
-                self.with_pages(PageStack::go_back);
             }
-            (LinkRequest::ToggleSeat(seat), Some(Session::Visiting(guest, _))) => {
-                guest.toggle_seat(&seat);
-            }
-            (LinkRequest::ToggleSeat(seat), Some(Session::Hosting(host))) => {
-                host.toggle_seat(&seat);
-            }
+            (LinkRequest::Room(request), _) => self.request(request),
             (LinkRequest::LookAt(step, paper), Some(Session::Visiting(guest, _))) => {
                 guest.look_at(step, paper);
             }
-            (LinkRequest::Start, Some(Session::Hosting(host))) => host.start(),
             (LinkRequest::OpenToNetwork(is_on), Some(Session::Hosting(host))) => {
                 host.set_on_the_network(is_on)?;
-            }
-            (LinkRequest::Dismiss(seat), Some(Session::Hosting(host))) => {
-                host.dismiss(seat);
-                self.with_pages(PageStack::close_question);
             }
             _ => {}
         }
         Ok(())
     }
 
-    /// Shows the room for just as long as a linked game is not running, and tells its news.
+    /// Opens and closes the pages that a linked game calls for, and tells its news.
     pub(super) fn follow_link(&mut self) {
-        let phase = self.playback.session().and_then(Session::phase);
-        let is_waiting = phase.is_some_and(|phase| phase != Phase::Playing);
-        self.with_pages(|pages, context| pages.show_room(is_waiting, context));
-
+        self.follow_phase();
+        self.follow_result();
         match self.playback.session_mut() {
-            Some(Session::Hosting(host)) => match std::mem::take(&mut host.news).pop() {
-                Some(News::Joined { name }) => self.notices.notify(&format!("{name} has joined")),
-                Some(News::Left { name, .. }) => self.notices.notify(&format!("{name} has left")),
-                _ => {}
-            },
+            Some(Session::Hosting(host)) => {
+                for news in std::mem::take(&mut host.news) {
+                    match news {
+                        News::Joined { name } => self.notices.notify(&format!("{name} has joined")),
+                        News::Left { name, .. } => self.notices.notify(&format!("{name} has left")),
+                        _ => {}
+                    }
+                }
+            }
             Some(Session::Visiting(guest, _)) => {
                 if let Some(review) = guest.take_review() {
                     let page = ReviewPage::new(Arc::clone(&guest.spec), review);
@@ -80,6 +95,67 @@ impl App {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// The room's page is shown for as long as the game is not running, and to a guest who finds
+    /// that it has no seat in it.
+    fn follow_phase(&mut self) {
+        // A guest knows nothing of the room until it has been told its name.
+        let Some(room) = self.room() else { return };
+        let is_known = !room.name.is_empty();
+        let phase = room.phase;
+        let has_a_seat = room.has_a_seat();
+        let is_guest = matches!(self.playback.session(), Some(Session::Visiting(..)));
+        let before = std::mem::replace(&mut self.company.phase, is_known.then_some(phase));
+        let had_a_seat = std::mem::replace(&mut self.company.had_a_seat, has_a_seat);
+
+        if before == Some(Phase::Lobby) && phase != Phase::Lobby {
+            self.pages.clear();
+            self.playback.look_afresh();
+        }
+        if phase != Phase::Playing {
+            if before == Some(Phase::Playing) {
+                self.playback.let_go();
+            }
+            if phase == Phase::Lobby && before != Some(Phase::Lobby) && self.is_a_shared_screen() {
+                self.pages.clear();
+            }
+            self.with_pages(PageStack::show_room);
+        } else if is_guest && !has_a_seat && (before.is_none() || had_a_seat) {
+            self.pages.close_room();
+            self.open(RoomPage::default());
+        } else if before != Some(Phase::Playing) || (has_a_seat && !had_a_seat) {
+            self.pages.close_room();
+        }
+    }
+
+    /// Whether this is a host that has taken no seat.
+    pub(super) fn is_a_shared_screen(&self) -> bool {
+        matches!(self.playback.session(), Some(Session::Hosting(host)) if !host.room().has_a_seat())
+    }
+
+    /// A shared screen goes on to the review by itself, and back when the next game begins.
+    fn follow_result(&mut self) {
+        let Some(room) = self.room().filter(|room| room.phase != Phase::Lobby) else { return };
+        let can_change = room.can_change();
+        let is_shared = self.is_a_shared_screen();
+        if !self.playback.has_ended() {
+            let had_ended = std::mem::take(&mut self.company.result_for) > Ticks(0);
+            let is_reviewing = self.pages.top().is_some_and(|page| page.kind() == Kind::Review);
+            if had_ended && is_shared && is_reviewing {
+                self.pages.clear();
+            }
+            return;
+        }
+        self.company.result_for = self.company.result_for + Ticks(1);
+        if self.company.result_for != RESULT_TIME || !self.pages.is_empty() {
+            return;
+        }
+        if is_shared {
+            self.run_command(Command::Review);
+        } else if can_change {
+            self.notices.notify("For another game or other seats, open Room.");
         }
     }
 }

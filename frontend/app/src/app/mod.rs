@@ -2,6 +2,7 @@
 
 mod chrome;
 mod commands;
+mod company;
 mod controls;
 mod display;
 mod events;
@@ -27,7 +28,9 @@ use crate::paint::Scene;
 use crate::playback::Playback;
 use crate::preferences::Preferences;
 use crate::session::Session;
-use crate::storage::Storage;
+use crate::storage::{Settings, Storage};
+pub use company::Buzz;
+use company::Company;
 use display::Display;
 pub use launch::{Launch, Opening};
 pub use viewport::Viewport;
@@ -45,6 +48,7 @@ pub struct App {
     pages: PageStack,
     capture: Capture,
     display: Display,
+    company: Company,
     /// Input that is waiting for something to be read.
     waiting_events: VecDeque<Event>,
     /// That of the last tick.
@@ -88,6 +92,7 @@ impl App {
             self.pages.clear();
         }
         self.follow_session();
+        self.follow_company();
         self.playback.watch_for_result(self.pages.is_empty());
         self.tell_of_forfeit();
 
@@ -109,6 +114,7 @@ impl App {
         self.display.viewport = viewport;
         self.playback.set_screen(self.screen());
         let mut scene = self.plain_scene();
+        scene.layers.extend(self.strip_layer());
         let chrome = self.chrome();
         scene.layers.push(self.display.chrome.get(chrome, |layer, chrome| chrome.draw(layer)));
         scene
@@ -168,6 +174,10 @@ impl App {
         taped.and(outcome).and(self.notices.failure.take().map_or(Ok(()), Err))
     }
 
+    pub(crate) fn settings(&self) -> &Settings {
+        self.preferences.settings()
+    }
+
     /// The session, unless a page covers it.
     fn session_in_view(&self) -> Option<&Session> {
         self.playback.session().filter(|_| self.pages.is_empty())
@@ -201,13 +211,15 @@ impl App {
     fn show_new_session(&mut self) {
         self.pages.clear();
         self.display.has_turned_over = false;
+        self.company = Company::default();
         self.follow_session();
     }
 
     /// Opens the pages that the session calls for: its room, or with no session the shelf.
     fn follow_session(&mut self) {
         self.follow_link();
-        if self.playback.session().is_none() && self.pages.is_empty() {
+        let has_a_shelf = !self.storage.platform().abilities().only_visit;
+        if has_a_shelf && self.playback.session().is_none() && self.pages.is_empty() {
             self.open(ShelfPage::default());
         }
     }

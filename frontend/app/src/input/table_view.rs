@@ -116,6 +116,11 @@ impl TableView {
                 None => return None,
             },
             Event::Wheel(turn) => self.turn_wheel(turn, place)?,
+            Event::Scroll { at, by: (across, down) } if is_on_table(at) => {
+                let pane = place.panes_at(at).find(|pane| can_move(pane))?;
+                let scale = place.transform.scale;
+                self.scrolls.drag(pane, (-across / scale, -down / scale));
+            }
             Event::Pinch { at, factor } if is_on_table(at) => {
                 inputs.extend(self.let_go());
                 self.zoom(factor, at, place);

@@ -30,6 +30,8 @@ pub enum Command {
     /// It has no key.
     Resign,
     Shelf,
+    /// What the key for [`Shelf`](Self::Shelf) does in a linked game.
+    Room,
     Quit,
 }
 
@@ -97,6 +99,7 @@ impl Command {
             Self::Redo => ("redo", "Redo what was taken back"),
             Self::Resign => ("resign", "Resign"),
             Self::Shelf => ("shelf", "Leave for the shelf"),
+            Self::Room => ("room", "The room: people, seats and score"),
             Self::Quit => ("quit", "Quit"),
         }
     }

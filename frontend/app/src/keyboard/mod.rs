@@ -119,7 +119,7 @@ impl Keyboard {
             Control::Command(Command::Quit) => return Symbol('Q'),
             other => other,
         };
-        // The shelf is the one control left that has no binding.
+        // The shelf and the room are the controls left that have no binding.
         let binding = self.bindings.iter().find(|binding| binding.0 == bound);
         binding.map_or(Named(Code::Escape), |binding| binding.1)
     }

@@ -46,6 +46,8 @@ pub(super) struct Acceptor {
     bound: SocketAddr,
     /// As guests can call it, the likeliest first. There is at least one.
     pub addresses: Vec<SocketAddr>,
+    /// The address of the page that phones open.
+    pub page: String,
     pub code: String,
     callers: Callers,
 }
@@ -72,6 +74,7 @@ impl Acceptor {
             platform: platform.clone(),
             bound: listener.address(),
             addresses: listener.reachable_at(),
+            page: listener.page(),
             listener: Some(listener),
             code,
             callers: Callers::default(),
@@ -92,6 +95,7 @@ impl Acceptor {
         if let Ok(listener) = moved.or_else(|_| listen_on(&self.platform, self.bound)) {
             self.bound = listener.address();
             self.addresses = listener.reachable_at();
+            self.page = listener.page();
             self.listener = Some(listener);
         }
         failure.map_or(Ok(()), Err)

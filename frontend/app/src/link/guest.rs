@@ -6,13 +6,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fathom_machine::sheet::Paper;
-use fathom_machine::{CartridgeSpec, Input, Outputs, Review};
+use fathom_machine::{CartridgeSpec, Input, Outputs, Review, Shelf};
 use fathom_tools::Error;
 
 use super::call::{Call, Failure, Welcome};
 use super::message_stream::MessageStream;
-use super::protocol::{FromGuest, FromHost, Hello, Phase, Room, plain, plain_name};
+use super::protocol::{FromGuest, FromHost, Hello, plain, plain_name};
 use super::received_review::ReceivedReview;
+use super::room::{Details, Phase, Room, RoomRequest, Signal};
+use super::roster::MOST_PEOPLE;
+use super::score::MOST_ROWS;
 use super::ticket::Ticket;
 use crate::platform::SharedPlatform;
 
@@ -20,9 +23,11 @@ const MOST_MESSAGES_A_POLL: usize = 200;
 /// In bytes. With so many, a paper still fits in one message.
 const LONGEST_POINTED: usize = 400;
 const MOST_MARKS: usize = 50_000;
+const MOST_SIGNALS: usize = 16;
 
 pub struct Guest {
     platform: SharedPlatform,
+    shelf: Shelf,
     address: String,
     hello: Hello,
     ticket: Ticket,
@@ -33,6 +38,8 @@ pub struct Guest {
     pub room: Room,
     pub outputs: Outputs,
     pub has_seen_an_end: bool,
+    /// What its crew has signalled, until that is taken.
+    pub signals: Vec<Signal>,
     /// The inputs that have not been seen to take effect, and how many came before them.
     unheard: VecDeque<Input>,
     heard: u64,
@@ -53,15 +60,16 @@ enum State {
 impl Guest {
     pub(super) fn new(
         platform: &SharedPlatform,
-        spec: Arc<CartridgeSpec>,
+        shelf: &Shelf,
         address: String,
         hello: Hello,
         ticket: Ticket,
         welcome: Welcome,
-    ) -> Self {
-        Self {
+    ) -> Result<Self, Error> {
+        Ok(Self {
             platform: platform.clone(),
-            spec,
+            shelf: shelf.clone(),
+            spec: find_cartridge(shelf, &welcome.cartridge)?,
             address,
             hello,
             ticket,
@@ -70,17 +78,18 @@ impl Guest {
             room: Room::default(),
             outputs: Outputs::default(),
             has_seen_an_end: false,
+            signals: Vec::new(),
             unheard: VecDeque::new(),
             heard: welcome.heard,
             review: ReceivedReview::default(),
             looked_at: None,
             paper: welcome.fits_paper.then(Paper::default),
-        }
+        })
     }
 
     /// A broken line counts as a pause.
     pub fn phase(&self) -> Phase {
-        if self.lost_for().is_some() { Phase::Paused } else { self.room.phase }
+        self.room.phase
     }
 
     /// How long ago the line broke, while the host is being called again.
@@ -91,7 +100,8 @@ impl Guest {
 
     /// Whether its handset is live, even if the game is waiting for somebody else.
     pub fn is_in_the_game(&self) -> bool {
-        let awaits_another = self.room.seats.iter().any(|state| state.is_absent);
+        let awaits_another =
+            self.room.phase == Phase::Paused && self.room.seats.iter().any(|state| state.is_absent);
         self.lost_for().is_none() && (self.room.phase == Phase::Playing || awaits_another)
     }
 
@@ -111,8 +121,15 @@ impl Guest {
         self.send(&FromGuest::Name(plain_name(name)));
     }
 
-    pub fn toggle_seat(&mut self, seat: &str) {
-        self.send(&FromGuest::Seat(seat.into()));
+    /// A host whose room has no details can only be asked for a seat.
+    pub fn request(&mut self, request: RoomRequest) {
+        if self.room.details.is_some() {
+            self.send(&FromGuest::Room(request));
+        } else if let RoomRequest::Sit { seat, .. } = request
+            && let Some(spec) = self.spec.options.seating().seats.get(seat)
+        {
+            self.send(&FromGuest::Seat(spec.name.clone()));
+        }
     }
 
     /// Asks for sheets that are drawn for a paper, if the host can do that.
@@ -142,9 +159,10 @@ impl Guest {
         self.looked_at.as_ref()
     }
 
-    /// The review that was asked for, once it has all come.
+    /// The review that was asked for, once all has come that is going to.
     pub fn take_review(&mut self) -> Option<Arc<dyn Review>> {
-        self.review.is_whole().then(|| Arc::new(std::mem::take(&mut self.review)) as _)
+        let has_come = self.review.is_whole() || (self.hello.is_phone && self.review.has_begun());
+        has_come.then(|| Arc::new(std::mem::take(&mut self.review)) as _)
     }
 
     /// Takes in what has come. Returns whether anything has, and fails once the link has ended.
@@ -190,6 +208,15 @@ impl Guest {
                 self.looked_at = None;
             }
             FromHost::Look(change) => change.apply(self.looked_at.get_or_insert_default()),
+            FromHost::Signal(Signal { from, words, point })
+                if self.signals.len() < MOST_SIGNALS =>
+            {
+                self.signals.push(Signal {
+                    from: plain_name(&from),
+                    words: plain(&words, 60),
+                    point,
+                });
+            }
             FromHost::Goodbye(reason) => self.end(&plain(&reason, 200)),
             _ => {}
         }
@@ -200,6 +227,16 @@ impl Guest {
 
     /// The room's words come from a peer, so they are made plain first.
     fn take_room(&mut self, mut room: Room) {
+        if let Some(details) = &mut room.details {
+            make_plain(details);
+            match find_cartridge(&self.shelf, &details.cartridge) {
+                Ok(spec) => self.spec = spec,
+                Err(error) => return self.state = State::Ended(error),
+            }
+        }
+        if room.phase == Phase::Lobby {
+            self.has_seen_an_end = false;
+        }
         let seats = &self.spec.options.seating().seats;
         room.seats.truncate(seats.len());
         room.name = plain_name(&room.name);
@@ -228,6 +265,7 @@ impl Guest {
     fn call_again(&mut self) {
         let call = Call::new(&self.platform, &self.address, self.hello.clone());
         self.state = State::Calling(Box::new(call), self.platform.now());
+        self.room.phase = Phase::Paused;
         self.review = ReceivedReview::default();
         self.looked_at = None;
     }
@@ -247,7 +285,6 @@ impl Guest {
         // The host starts again from a blank handset, and tells of the room once it has sent that.
         self.outputs = Outputs::default();
         self.paper = welcome.fits_paper.then(Paper::default);
-        self.room.phase = Phase::Paused;
         for seat in &mut self.room.seats {
             seat.is_absent = false;
         }
@@ -263,6 +300,24 @@ impl Guest {
                 self.heard = welcome.heard;
             }
         }
+    }
+}
+
+fn find_cartridge(shelf: &Shelf, name: &str) -> Result<Arc<CartridgeSpec>, Error> {
+    shelf.find(name).cloned().map_err(|_| {
+        Error::failed(format!("the host plays {}, which is not on this shelf", plain(name, 60)))
+    })
+}
+
+fn make_plain(details: &mut Details) {
+    details.url = plain(&details.url, 300);
+    details.people.truncate(MOST_PEOPLE);
+    details.score.truncate(MOST_ROWS);
+    let people = details.people.iter_mut().map(|person| &mut person.name);
+    let scorers = details.score.iter_mut().map(|(name, _)| name);
+    let others = details.leader.iter_mut().chain(&mut details.paused_by).chain([&mut details.code]);
+    for name in people.chain(scorers).chain(others) {
+        *name = plain_name(name);
     }
 }
 

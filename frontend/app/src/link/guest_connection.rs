@@ -7,7 +7,8 @@ use fathom_machine::{Input, Machine, Outputs, Review};
 
 use super::message_stream::MessageStream;
 use super::outgoing_review::OutgoingReview;
-use super::protocol::{FromGuest, FromHost, Room};
+use super::protocol::{FromGuest, FromHost};
+use super::room::{Room, Signal};
 use crate::change::Change;
 
 /// Twice what a stylus sends, and a burst for when a delayed line catches up.
@@ -15,6 +16,8 @@ const MESSAGES_A_TICK: u32 = 2;
 const BURST: u32 = 120;
 /// A guest that uses all of that for so many ticks on end is no person.
 const LONGEST_FLOOD: u32 = 300;
+/// A slow guest misses any more than these.
+const MOST_SIGNALS_WAITING: usize = 8;
 
 pub(super) struct GuestConnection {
     stream: MessageStream,
@@ -26,6 +29,8 @@ pub(super) struct GuestConnection {
     heard: u64,
     paper: Paper,
     review: Option<OutgoingReview>,
+    /// Those that have yet to be sent.
+    signals: Vec<Signal>,
 }
 
 impl GuestConnection {
@@ -39,6 +44,7 @@ impl GuestConnection {
             heard: 0,
             paper: Paper::default(),
             review: None,
+            signals: Vec::new(),
         }
     }
 
@@ -97,16 +103,29 @@ impl GuestConnection {
         if self.room.as_ref() != Some(&room) {
             self.stream.send(&FromHost::Room(self.room.insert(room).clone()))?;
         }
+        for signal in self.signals.drain(..) {
+            self.stream.send(&FromHost::Signal(signal))?;
+        }
         if let Some(message) = self.review.as_mut().and_then(OutgoingReview::next_message) {
             self.stream.send(&message)?;
         }
         if self.stream.owes_a_heartbeat() { self.stream.send(&FromHost::Ping) } else { Ok(()) }
     }
 
-    /// Starts sending a review, unless one is on its way.
-    pub fn send_review(&mut self, review: impl FnOnce() -> Option<Box<dyn Review>>) {
+    pub fn signal(&mut self, signal: Signal) {
+        self.signals.push(signal);
+        self.signals.truncate(MOST_SIGNALS_WAITING);
+    }
+
+    /// Starts sending a review, or only its first step, unless one is on its way.
+    pub fn send_review(
+        &mut self,
+        review: impl FnOnce() -> Option<Box<dyn Review>>,
+        only_the_start: bool,
+    ) {
         if !self.review.as_ref().is_some_and(OutgoingReview::is_on_its_way) {
-            self.review = review().map(|review| OutgoingReview::new(review, self.paper.clone()));
+            let paper = self.paper.clone();
+            self.review = review().map(|review| OutgoingReview::new(review, paper, only_the_start));
         }
     }
 

@@ -1,7 +1,6 @@
 //! Becoming a guest: finding a ticket, and calling the host with it.
 
 use std::io::ErrorKind;
-use std::sync::Arc;
 
 use fathom_machine::Shelf;
 use fathom_tools::Error;
@@ -20,6 +19,21 @@ pub struct Visit {
     pub code: String,
     pub name: String,
     pub seats: Vec<String>,
+    pub kind: Visitor,
+}
+
+/// What a guest is driven by.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub enum Visitor {
+    /// A person, who has come by the page for joining.
+    #[default]
+    Person,
+    /// A person who has said all there is to say on the command line.
+    ReadyPerson,
+    /// A tape, which can only play.
+    Tape,
+    /// A phone's page, which keeps this ticket itself.
+    Phone(String),
 }
 
 /// A guest that has not been welcomed yet. Dropping it hangs up.
@@ -29,6 +43,8 @@ pub struct Joining {
     visit: Visit,
     finding_ticket: Pending<Result<Ticket, Error>>,
     calling: Option<(Call, Ticket)>,
+    /// Whether it has failed because the host hung up on its code.
+    pub has_a_wrong_code: bool,
 }
 
 impl Joining {
@@ -38,18 +54,21 @@ impl Joining {
             address: plain(&visit.address, 260),
             code: plain(&visit.code, 40),
             name: plain_name(&visit.name),
-            seats: visit.seats,
+            ..visit
         };
-        let Visit { code, name, seats, .. } = visit.clone();
+        let Visit { code, name, seats, kind, .. } = visit.clone();
         let for_job = storage.clone();
-        let finding_ticket =
-            storage.jobs().ask(move || Ticket::take(&for_job, &code, &name, &seats));
+        let finding_ticket = storage.jobs().ask(move || match kind {
+            Visitor::Phone(secret) => Ok(Ticket::kept_elsewhere(&for_job, secret)),
+            _ => Ticket::take(&for_job, &code, &name, &seats),
+        });
         Self {
             shelf: shelf.clone(),
             storage: storage.clone(),
             visit,
             finding_ticket,
             calling: None,
+            has_a_wrong_code: false,
         }
     }
 
@@ -73,25 +92,32 @@ impl Joining {
             Ok(Some(welcome)) => self.enter(welcome, ticket).map(Some),
             Err(failure) => {
                 ticket.discard_if_new();
+                self.has_a_wrong_code = matches!(&failure, Failure::NoAnswer(cause) if cause.kind() == ErrorKind::UnexpectedEof);
                 Err(self.explain(failure))
             }
         }
     }
 
     fn hello(&self, ticket: &Ticket) -> Hello {
-        let Visit { code, name, seats, .. } = self.visit.clone();
-        Hello { version: VERSION, code, name, ticket: ticket.secret.clone(), seats, waits: true }
+        let Visit { code, name, seats, kind, .. } = self.visit.clone();
+        Hello {
+            version: VERSION,
+            code,
+            name,
+            ticket: ticket.secret.clone(),
+            seats,
+            waits: true,
+            knows_rooms: kind != Visitor::Tape,
+            is_ready: kind == Visitor::ReadyPerson,
+            is_phone: matches!(kind, Visitor::Phone(_)),
+        }
     }
 
     fn enter(&self, welcome: Welcome, mut ticket: Ticket) -> Result<Guest, Error> {
         let Visit { address, code, .. } = self.visit.clone();
         ticket.note_host(&KnownHost { address: address.clone(), code });
-        let spec = self.shelf.find(&welcome.cartridge).map_err(|_| {
-            let cartridge = plain(&welcome.cartridge, 60);
-            Error::failed(format!("the host plays {cartridge}, which is not on this shelf"))
-        })?;
         let hello = self.hello(&ticket);
-        Ok(Guest::new(self.storage.platform(), Arc::clone(spec), address, hello, ticket, welcome))
+        Guest::new(self.storage.platform(), &self.shelf, address, hello, ticket, welcome)
     }
 
     fn explain(&self, failure: Failure) -> Error {

@@ -11,14 +11,16 @@ pub(super) struct OutgoingReview {
     /// The guest's paper when it asked.
     paper: Paper,
     sent: usize,
+    to_send: usize,
     last_step: Outputs,
     wanted: Option<(usize, Paper)>,
     last_look: Outputs,
 }
 
 impl OutgoingReview {
-    pub fn new(review: Box<dyn Review>, paper: Paper) -> Self {
+    pub fn new(review: Box<dyn Review>, paper: Paper, only_the_start: bool) -> Self {
         Self {
+            to_send: if only_the_start { 1 } else { review.steps() },
             review,
             paper,
             sent: 0,
@@ -29,7 +31,7 @@ impl OutgoingReview {
     }
 
     pub fn is_on_its_way(&self) -> bool {
-        self.sent < self.review.steps()
+        self.sent < self.to_send
     }
 
     /// It takes the place of any request that has not been answered yet.

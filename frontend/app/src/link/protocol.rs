@@ -4,6 +4,7 @@ use fathom_machine::Input;
 use fathom_machine::sheet::Paper;
 use serde::{Deserialize, Serialize};
 
+use super::room::{Room, RoomRequest, Signal};
 use crate::change::Change;
 
 pub(super) const VERSION: u32 = 1;
@@ -12,6 +13,7 @@ pub const LONGEST_NAME: usize = 20;
 /// A guest's first message. Every version keeps `version` and `code`, so that a host can say why
 /// it will not have a guest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an optional field of the protocol")]
 pub(super) struct Hello {
     pub version: u32,
     pub code: String,
@@ -26,6 +28,17 @@ pub(super) struct Hello {
     /// Whether it understands [`FromHost::Busy`]. A guest that does not is never sent that.
     #[serde(default)]
     pub waits: bool,
+    /// Whether it understands a room's details. A guest that does not counts as ready, is never a
+    /// watcher, and is sent away when the cartridge changes.
+    #[serde(default)]
+    pub knows_rooms: bool,
+    /// Whether it has nothing to choose in the lobby of a host that plays only one game.
+    #[serde(default)]
+    pub is_ready: bool,
+    /// A phone chooses its own seat, may sleep without pausing a game of turns, and is sent the
+    /// steps of a review only as it looks at them.
+    #[serde(default)]
+    pub is_phone: bool,
 }
 
 /// No message names a handset: a guest's input can only go to its own.
@@ -44,6 +57,8 @@ pub enum FromGuest {
         step: usize,
         paper: Box<Paper>,
     },
+    /// Only a host whose room has details is sent this.
+    Room(RoomRequest),
     Ping,
 }
 
@@ -77,50 +92,11 @@ pub enum FromHost {
     },
     /// The step that [`FromGuest::Look`] last asked for, against the last such answer.
     Look(Box<Change>),
+    /// From a member of the guest's own crew. Only a guest that `knows_rooms` is sent this.
+    Signal(Signal),
     /// The last word, with the reason.
     Goodbye(String),
     Ping,
-}
-
-/// Who sits where, as one member sees it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Room {
-    pub phase: Phase,
-    /// The member's own name.
-    pub name: String,
-    /// One for each of the cartridge's seats.
-    pub seats: Vec<SeatState>,
-    /// Each option as `name=value`. A file's contents are left out.
-    #[serde(default)]
-    pub options: Vec<String>,
-}
-
-impl Room {
-    /// The people's names by seat, as a [`Paper`] has them.
-    pub fn names(&self) -> Vec<String> {
-        let name =
-            |seat: &SeatState| if seat.is_person { seat.name.clone() } else { String::new() };
-        self.seats.iter().map(name).collect()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Phase {
-    #[default]
-    Lobby,
-    Playing,
-    /// Until somebody is back.
-    Paused,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SeatState {
-    /// A person's, or else that of whoever will play the seat.
-    pub name: String,
-    pub is_person: bool,
-    pub is_you: bool,
-    pub is_absent: bool,
 }
 
 /// Text from a peer, with nothing that could command a terminal or reorder a line.
@@ -150,6 +126,8 @@ mod tests {
             include_str!("../../../../tests/formats/link-1/pen.json"),
             include_str!("../../../../tests/formats/link-1/paper.json"),
             include_str!("../../../../tests/formats/link-1/look.json"),
+            include_str!("../../../../tests/formats/link-1/sit.json"),
+            include_str!("../../../../tests/formats/link-1/lead.json"),
         ];
         for message in from_a_guest.map(read) {
             assert_eq!(serde_json::json!(FromGuest::deserialize(&message).unwrap()), message);
@@ -157,6 +135,8 @@ mod tests {
         let from_a_host = [
             include_str!("../../../../tests/formats/link-1/update.json"),
             include_str!("../../../../tests/formats/link-1/busy.json"),
+            include_str!("../../../../tests/formats/link-1/room.json"),
+            include_str!("../../../../tests/formats/link-1/signal.json"),
         ];
         for message in from_a_host.map(read) {
             assert_eq!(serde_json::json!(FromHost::deserialize(&message).unwrap()), message);

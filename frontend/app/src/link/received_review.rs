@@ -10,7 +10,7 @@ const MOST_STEPS: usize = 20_000;
 pub(super) struct ReceivedReview {
     /// Each step so far, against the one before.
     changes: Vec<Change>,
-    is_whole: bool,
+    steps: usize,
 }
 
 impl ReceivedReview {
@@ -18,18 +18,22 @@ impl ReceivedReview {
     pub fn add(&mut self, change: Change, steps: usize) {
         if self.changes.len() < MOST_STEPS {
             self.changes.push(change);
-            self.is_whole = self.changes.len() >= steps.min(MOST_STEPS);
+            self.steps = steps.clamp(1, MOST_STEPS);
         }
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.steps > 0
+    }
+
     pub fn is_whole(&self) -> bool {
-        self.is_whole
+        self.has_begun() && self.changes.len() >= self.steps
     }
 }
 
 impl Review for ReceivedReview {
     fn steps(&self) -> usize {
-        self.changes.len()
+        self.steps
     }
 
     fn step(&self, step: usize) -> Outputs {

@@ -15,6 +15,6 @@ pub(super) fn new_secret(platform: &dyn Platform, length: usize) -> Result<Strin
 }
 
 /// In any letter case, and taking as long wherever they differ.
-pub(super) fn is_same_secret(known: &str, given: &str) -> bool {
+pub fn is_same_secret(known: &str, given: &str) -> bool {
     known.to_ascii_uppercase().as_bytes().ct_eq(given.to_ascii_uppercase().as_bytes()).into()
 }

@@ -74,6 +74,11 @@ impl Ticket {
         }
     }
 
+    /// A ticket that has no file here.
+    pub fn kept_elsewhere(storage: &Storage, secret: String) -> Self {
+        Self { secret, storage: storage.clone(), file: None, lines: Vec::new(), is_new: false }
+    }
+
     /// On a disk that cannot be written, the ticket lasts as long as the app does.
     fn make(storage: &Storage, name: &str, unused: Vec<PathBuf>) -> Result<Self, Error> {
         let secret = new_secret(&**storage.platform(), LENGTH)?;
@@ -136,8 +141,8 @@ impl Ticket {
     }
 
     fn add(&mut self, line: String) {
-        self.lines.push(line);
         if let Some(file) = self.file.clone() {
+            self.lines.push(line);
             let storage = self.storage.clone();
             let text = text(&self.lines);
             self.storage.jobs().ask(move || storage.files().write(&file.0, text.as_bytes()).ok());

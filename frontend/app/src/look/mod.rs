@@ -8,6 +8,7 @@ pub mod lcd;
 mod lcd_filter;
 mod led;
 pub mod marks;
+pub mod qr;
 pub mod status;
 mod table;
 mod table_place;
@@ -21,7 +22,7 @@ use fathom_machine::{CartridgeSpec, Key, LedPanel, Outputs, Sheet, Ticks};
 
 use crate::keyboard::{Command, Keyboard};
 use crate::paint::{Memo, Placed, Scene, Shared, Transform};
-pub use bar::Bar;
+pub use bar::{Bar, StripButton};
 use handheld::KeyLook;
 pub use handheld_place::HandheldPlace;
 pub use lcd_filter::LcdFilter;
@@ -92,7 +93,7 @@ pub struct SceneBuilder {
     table: TableLayers,
     words: Memo<(Shared<Sheet>, Area)>,
     hints: Memo<(Area, Vec<Command>)>,
-    bar: Memo<Screen>,
+    bar: Memo<(Screen, bool)>,
 }
 
 impl SceneBuilder {
@@ -153,9 +154,7 @@ impl SceneBuilder {
             .body
             .get((spec.name.clone(), place), |layer, _| handheld::body(layer, spec, place));
         let lcd = self.lcd.get((outputs.darkness, place.displays), |layer, _| {
-            layer.draw_through(place.displays, |layer| {
-                lcd::pixels(layer, handheld::PIXELS, &outputs.darkness);
-            });
+            *layer = lcd::layer(handheld::PIXELS, &outputs.darkness, place.displays);
         });
         let led = self.led.get((lights, place.displays), |layer, _| {
             layer.draw_through(place.displays, |layer| {
@@ -183,12 +182,17 @@ impl SceneBuilder {
     }
 
     /// The screen's bar of buttons, or if it has none, the line that names these commands' keys.
-    pub fn bar_or_hints(&mut self, screen: Screen, commands: Vec<Command>) -> Placed {
+    pub fn bar_or_hints(
+        &mut self,
+        screen: Screen,
+        is_linked: bool,
+        commands: Vec<Command>,
+    ) -> Placed {
         if screen.bar.is_none() {
             return self.hints(screen.frame, commands);
         }
-        self.bar.get(screen, |layer, screen| {
-            if let Some(bar) = Bar::on(screen) {
+        self.bar.get((screen, is_linked), |layer, _| {
+            if let Some(bar) = Bar::on(&screen, is_linked) {
                 bar.draw(layer);
             }
         })
@@ -204,9 +208,11 @@ impl SceneBuilder {
     ) -> Scene {
         let mut scene = self.scene(spec, outputs, now, view);
         if let View::Screen(screen) = view {
-            scene
-                .layers
-                .push(self.bar_or_hints(screen, status::in_play(is_a_duel(spec), false).into()));
+            scene.layers.push(self.bar_or_hints(
+                screen,
+                false,
+                status::in_play(is_a_duel(spec), false).into(),
+            ));
         }
         scene
     }

@@ -36,7 +36,7 @@ pub fn in_play(takes_back: bool, can_redo: bool) -> &'static [Command] {
     }
 }
 
-pub const LINKED: &[Command] = &[Help, Table, Menu, Shelf, Mute, Gif];
+pub const LINKED: &[Command] = &[Help, Table, Menu, Command::Room, Pause, Mute, Gif];
 pub const ON_A_PAGE: &[Command] = &[Help, Settings, Mute, Quit];
 
 /// The commands that fit the frame, with their places.

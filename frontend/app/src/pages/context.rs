@@ -5,6 +5,7 @@ use fathom_machine::{Sheet, Shelf};
 
 use super::placement;
 use crate::keyboard::Command;
+use crate::link::Room;
 use crate::look::Appearance;
 use crate::platform::Abilities;
 use crate::play::Game;
@@ -48,6 +49,11 @@ impl Context<'_> {
         self.storage.platform().date_in_words(date)
     }
 
+    /// `None` unless a linked game is on.
+    pub fn room(&self) -> Option<&Room> {
+        self.session?.room()
+    }
+
     /// Whether the platform can carry out a command at all.
     pub fn offers(&self, command: Command) -> bool {
         let abilities = self.abilities();
@@ -55,6 +61,11 @@ impl Context<'_> {
             Command::Saves | Command::QuickSave | Command::QuickLoad => abilities.store,
             Command::Gif | Command::Recent | Command::Picture => abilities.export,
             Command::Quit => abilities.window,
+            Command::Room => self.session.is_some_and(Session::is_linked),
+            Command::Shelf | Command::Power | Command::Step => !abilities.only_visit,
+            Command::TakeBack | Command::Redo | Command::Rewind | Command::Fast => {
+                !abilities.only_visit
+            }
             _ => true,
         }
     }
@@ -88,6 +99,7 @@ impl Context<'_> {
             (Rewind | TakeBack | Power | QuickSave, Some(Session::Watching(_))) => {
                 Err("That must wait until the tape has ended.")
             }
+            (Pause, _) if self.room().is_some_and(|room| room.details.is_some()) => Ok(()),
             (_, Some(session)) if changes_the_game && session.is_linked() => {
                 Err("That is off in a linked game.")
             }

@@ -47,6 +47,10 @@ impl Row {
         Self { name: name.into(), title: title.into(), choices, chosen, numbers: None }
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     fn change_to(&self, value: impl Into<String>) -> Change {
         Change { name: self.name.clone(), value: value.into() }
     }

@@ -66,7 +66,7 @@ impl JoinPage {
                 address: self.address.clone(),
                 code: self.code.clone(),
                 name: context.settings.name.clone(),
-                seats: Vec::new(),
+                ..Visit::default()
             };
             self.joining = Some(Joining::start(context.shelf, context.storage, visit));
         }

@@ -6,21 +6,21 @@ use fathom_kit::{Button, Element, column, grid, text};
 use super::{Content, Context, Kind, Page, Request, Response, parts};
 use crate::keyboard::Command::{
     self, Gif, Help, Mute, Pause, Picture, Power, QuickLoad, QuickSave, Quit, Recent, Redo, Resign,
-    Review, Saves, Settings, Shelf, Step, Table, TakeBack,
+    Review, Room, Saves, Settings, Shelf, Step, Table, TakeBack,
 };
 use crate::play::is_played_by_people;
 use crate::session::Session;
 
 /// In threes that belong together.
 #[rustfmt::skip]
-const COMMANDS: [Command; 19] = [
+const COMMANDS: [Command; 20] = [
     Help, Table, Settings,
     Shelf, Resign, Power,
     TakeBack, Redo, Review,
     Saves, QuickSave, QuickLoad,
     Pause, Step, Mute,
     Picture, Gif, Recent,
-    Quit,
+    Room, Quit,
 ];
 const BUTTON_WIDTH: f32 = 270.0;
 
@@ -59,7 +59,9 @@ impl Page for MenuPage {
         if context.abilities().store {
             notes.push("Games save themselves as you play.");
         }
-        notes.push("A game that is taken back or loaded counts as practice.");
+        if !context.abilities().only_visit {
+            notes.push("A game that is taken back or loaded counts as practice.");
+        }
         if context.abilities().export && context.abilities().window {
             notes.push("Pictures and GIFs go to the current folder.");
         }

@@ -25,6 +25,7 @@ mod set_up;
 mod settings;
 mod shelf;
 mod stack;
+mod terms;
 mod typing;
 
 use std::sync::Arc;
@@ -65,6 +66,7 @@ pub enum Kind {
     Review,
     Join,
     Room,
+    Terms,
     Name,
     Question,
 }
@@ -105,6 +107,21 @@ pub trait Page: 'static {
     /// is a slider.
     fn slide(&mut self, _action: Self::Action, _along: f32) -> bool {
         false
+    }
+
+    /// What a control holds, if it is a field that a device's own keyboard can fill.
+    fn text_of(&self, _action: Self::Action, _context: &Context) -> Option<String> {
+        None
+    }
+
+    /// Such a keyboard has changed it.
+    fn enter_text(&mut self, _action: Self::Action, _text: &str) -> Response {
+        Response::Ignored
+    }
+
+    /// What a screen reader is to say as it changes.
+    fn status(&self, _context: &Context) -> String {
+        String::new()
     }
 
     /// Draws in one of the boards that its content has.

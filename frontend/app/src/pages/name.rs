@@ -46,7 +46,8 @@ impl Page for NamePage {
             Action::Edit(Edit::Add(key)) if is_within_a_word => Edit::Add(key.to_ascii_lowercase()),
             Action::Edit(edit) => edit,
             Action::Done if !self.new.is_empty() => {
-                return Request::Link(LinkRequest::Rename(self.new.clone())).into();
+                let rename = Request::Link(LinkRequest::Rename(self.new.clone()));
+                return Request::Confirmed(Box::new(rename)).into();
             }
             Action::Done | Action::Back => return Request::Back.into(),
         };

@@ -36,6 +36,9 @@ pub trait AnyPage {
     fn layers(&mut self, context: &Context) -> Vec<Placed>;
     fn has_status_line(&mut self, context: &Context) -> bool;
     fn controls(&mut self, context: &Context) -> Vec<ControlPlace>;
+    /// Replaces the text of the field that has a label.
+    fn enter_text(&mut self, label: &str, text: &str, context: &Context) -> Option<Request>;
+    fn status(&self, context: &Context) -> String;
     #[cfg(test)]
     fn faults(&mut self, context: &Context) -> Vec<String>;
 }
@@ -299,7 +302,8 @@ impl<P: Page> AnyPage for OpenPage<P> {
             Event::PointerDown(at) => self.pointer_down(at, &placement),
             Event::PointerMove(at) => self.pointer_move(at, &placement),
             Event::PointerUp(at) => return self.pointer_up(at, context),
-            Event::FocusLost => self.drag = None,
+            Event::Scroll { by: (_, down), .. } => self.scroll += down,
+            Event::FocusLost | Event::Pinch { .. } => self.drag = None,
             _ => return self.gesture(Gesture::of(event)?, context),
         }
         None
@@ -311,8 +315,10 @@ impl<P: Page> AnyPage for OpenPage<P> {
 
     fn layers(&mut self, context: &Context) -> Vec<Placed> {
         let placement = self.placed(context);
-        let places =
-            [self.focused(context), self.hover].map(|action| placement.find(action?, self.scroll));
+        // A phone has no keys to move the focus with, and its browser rings what a keyboard is on.
+        let is_marked = !context.abilities().only_visit;
+        let places = [self.focused(context), self.hover]
+            .map(|action| placement.find(action.filter(|_| is_marked)?, self.scroll));
         let is_on_paper = matches!(placement.ground, Ground::Paper | Ground::Card);
         let is_dark = is_on_paper && context.appearance.is_dark;
         let mut layers = self.page.scene(context);
@@ -343,7 +349,21 @@ impl<P: Page> AnyPage for OpenPage<P> {
     }
 
     fn controls(&mut self, context: &Context) -> Vec<ControlPlace> {
-        self.placed(context).controls(self.scroll).into_iter().map(|control| control.1).collect()
+        let controls = self.placed(context).controls(self.scroll).into_iter();
+        let with_text =
+            |(action, place)| ControlPlace { text: self.page.text_of(action, context), ..place };
+        controls.map(with_text).collect()
+    }
+
+    fn enter_text(&mut self, label: &str, text: &str, context: &Context) -> Option<Request> {
+        let mut controls = self.placed(context).controls(self.scroll).into_iter();
+        let (action, _) = controls.find(|(_, place)| place.label == label)?;
+        let response = self.page.enter_text(action, text);
+        self.respond(response)
+    }
+
+    fn status(&self, context: &Context) -> String {
+        self.page.status(context)
     }
 
     #[cfg(test)]

@@ -5,9 +5,10 @@ use fathom_kit::{Button, Element, board, column, row, space, text};
 use fathom_machine::sheet::{Area, TextStyle};
 use fathom_machine::{CartridgeSpec, Lcd};
 
-use super::Context;
 use super::placement::{Content, Ground};
+use super::{Context, Response};
 use crate::keyboard::Command;
+use crate::link::Room;
 use crate::look::lcd;
 use crate::paint::Layer;
 
@@ -52,6 +53,17 @@ pub fn back_button<Action>(context: &Context, action: Action) -> Element<Action>
 pub fn help_button<Action>(context: &Context, action: Action) -> Element<Action> {
     keyed(context, Button::new("Help"), context.appearance.keyboard.name_of(Command::Help))
         .on_press(action)
+}
+
+/// Brings a page's copy of the room up to date.
+pub fn follow_room(known: &mut Room, context: &Context) -> Response {
+    match context.room() {
+        Some(room) if room != known => {
+            known.clone_from(room);
+            Response::Done
+        }
+        _ => Response::Ignored,
+    }
 }
 
 /// A body with a cartridge standing at its left, if there is room. The cover is board 0.

@@ -114,6 +114,8 @@ pub struct ControlPlace {
     pub label: String,
     /// Its name on a tape, if it is a region of a table.
     pub region: Option<String>,
+    /// What it holds, if it is a field for text.
+    pub text: Option<String>,
     /// Where it is, which may be out of view.
     pub area: Area,
     /// The part of the frame in which it can be seen and pressed.
@@ -206,7 +208,7 @@ impl<Action: Copy + PartialEq> Placement<Action> {
                 let area = control.area.shifted(x, y);
                 controls.push((
                     control.action,
-                    ControlPlace { label, region: None, area, window: part.window },
+                    ControlPlace { label, region: None, text: None, area, window: part.window },
                 ));
             }
         }

@@ -78,7 +78,8 @@ impl PlayPage {
             ways.extend([computer.on_press(Action::Computer), together.on_press(Action::Together)]);
         }
         if self.can_be_hosted {
-            let host = Button::new("Host a linked game").detail("Each player has a screen");
+            let host =
+                Button::new("Host a linked game").detail("Each player has a phone or a computer");
             ways.push(host.on_press(Action::Host));
         }
         let about = if look::is_a_duel(&self.spec) {

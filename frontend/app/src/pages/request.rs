@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use fathom_machine::sheet::{Area, Paper};
-use fathom_machine::{CartridgeSpec, Key, Options, Seat};
+use fathom_machine::{CartridgeSpec, Key, Options};
 use fathom_tools::Error;
 
 use super::Page;
 use super::open_page::{AnyPage, OpenPage};
 use crate::film::Shot;
 use crate::keyboard::Command;
-use crate::link::Guest;
+use crate::link::{Guest, Lead, RoomRequest};
 use crate::storage::{Place, Settings};
 
 pub enum Request {
@@ -45,7 +45,7 @@ pub enum Request {
     /// Tells of stored files that could not be read.
     Complain(Vec<Error>),
     Link(LinkRequest),
-    /// A request that the user has been warned about.
+    /// Closes the page that has asked about a request, and carries that out.
     Confirmed(Box<Self>),
 }
 
@@ -53,11 +53,8 @@ pub enum LinkRequest {
     Host(Arc<CartridgeSpec>, Options),
     Visit(Box<Guest>),
     Rename(String),
-    /// Takes a seat, or leaves it.
-    ToggleSeat(String),
     OpenToNetwork(bool),
-    Start,
-    Dismiss(Seat),
+    Room(RoomRequest),
     /// Asks the host for a step of the review, drawn for a paper.
     LookAt(usize, Paper),
     Leave,
@@ -66,6 +63,14 @@ pub enum LinkRequest {
 impl Request {
     pub fn open(page: impl Page) -> Self {
         Self::Open(OpenPage::boxed(page))
+    }
+
+    pub fn of_room(request: RoomRequest) -> Self {
+        Self::Link(LinkRequest::Room(request))
+    }
+
+    pub fn lead(order: Lead) -> Self {
+        Self::of_room(RoomRequest::Lead(order))
     }
 
     pub fn ends_the_session(&self) -> bool {

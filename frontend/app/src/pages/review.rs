@@ -66,6 +66,11 @@ impl ReviewPage {
         }
     }
 
+    /// The same, going through the game by itself.
+    pub fn playing(self) -> Self {
+        Self { playing: Some(0), ..self }
+    }
+
     /// Where the handheld and the table go.
     pub fn screen(context: &Context) -> Screen {
         let rows = if context.frame.width < LEAST_WIDTH_FOR_ONE_ROW { 2.0 } else { 1.0 };

@@ -73,14 +73,7 @@ impl SetUpPage {
             ));
         }
         let in_force = self.spec.fair_to_rivals(self.options.clone());
-        // An option with only one choice is no choice.
-        for option in self.options.specs().iter().filter(|option| option.choices.len() > 1) {
-            let choices = option.choices.iter().map(|one| Choice::new(&one.value, &one.meaning));
-            let value = in_force.get(&option.name);
-            let mut row = Row::new(&option.name, &option.title, choices.collect(), value);
-            row.numbers.clone_from(&option.numbers);
-            rows.push(row);
-        }
+        rows.extend(option_rows(&self.spec, |name| in_force.get(name)));
         rows
     }
 
@@ -163,7 +156,23 @@ impl Page for SetUpPage {
     }
 }
 
-fn level_choice(level: u8) -> Choice {
+/// A row for each of a cartridge's own options. One with only one choice is no choice.
+pub(super) fn option_rows<'a>(
+    spec: &CartridgeSpec,
+    value_of: impl Fn(&str) -> &'a str,
+) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for option in spec.options.specs().iter().filter(|option| option.choices.len() > 1) {
+        let choices = option.choices.iter().map(|one| Choice::new(&one.value, &one.meaning));
+        let mut row =
+            Row::new(&option.name, &option.title, choices.collect(), value_of(&option.name));
+        row.numbers.clone_from(&option.numbers);
+        rows.push(row);
+    }
+    rows
+}
+
+pub(super) fn level_choice(level: u8) -> Choice {
     let rank = match level {
         ..=3 => "A beginner.",
         4..=6 => "A fair opponent.",

@@ -70,6 +70,8 @@ fn rows(context: &Context) -> Vec<Row> {
         "Pages and tables are dark on light.",
         "Pages and tables are light on dark.",
     ));
+    // A guest's games run at the host's speed.
+    rows.retain(|row| row.name() != "speed" || !context.abilities().only_visit);
     rows
 }
 
@@ -99,7 +101,9 @@ impl Page for SettingsPage {
     type Action = Action;
 
     fn content(&self, context: &Context) -> Content<Action> {
-        let kept = if context.abilities().store {
+        let kept = if context.abilities().only_visit {
+            "is kept by this browser.".into()
+        } else if context.abilities().store {
             format!("is kept in {}", context.storage.settings().path.display())
         } else {
             "lasts until you leave.".into()
@@ -107,7 +111,8 @@ impl Page for SettingsPage {
         let note = text(format!("A choice takes effect at once, and {kept}"), NOTE);
         let form = self.form.element(&rows(context), BLUE, context, Action::Form);
         let keys = parts::keyed(context, Button::new("Change the keys"), "Enter");
-        let buttons = [parts::back_button(context, Action::Back), keys.on_press(Action::Keys)];
+        let mut buttons = vec![parts::back_button(context, Action::Back)];
+        buttons.extend((!context.abilities().only_visit).then(|| keys.on_press(Action::Keys)));
         parts::page(context, "Settings", column([form, note]).gap(14.0), buttons)
     }
 

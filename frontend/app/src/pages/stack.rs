@@ -56,16 +56,20 @@ impl PageStack {
         self.pages.clear();
     }
 
-    /// Keeps the room's page under any others, or takes it away with those that it has opened.
-    pub fn show_room(&mut self, is_wanted: bool, context: &Context) {
-        let is_shown = self.pages.first().is_some_and(|page| page.kind() == Kind::Room);
-        if is_wanted && !is_shown {
+    /// Keeps the room's page under any others.
+    pub fn show_room(&mut self, context: &Context) {
+        if self.pages.first().is_none_or(|page| page.kind() != Kind::Room) {
+            self.pages.retain(|page| page.kind() != Kind::Room);
             self.pages.insert(0, OpenPage::boxed(RoomPage::default()));
             self.refresh(context);
-        } else if is_shown && !is_wanted {
-            self.pages
-                .retain(|page| !matches!(page.kind(), Kind::Room | Kind::Name | Kind::Question));
         }
+    }
+
+    /// Takes the room's page away, with those that it has opened.
+    pub fn close_room(&mut self) {
+        self.pages.retain(|page| {
+            !matches!(page.kind(), Kind::Room | Kind::Terms | Kind::Name | Kind::Question)
+        });
     }
 
     /// Whether a command's key closes the top page, as it does the page that it opens.

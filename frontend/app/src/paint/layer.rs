@@ -66,7 +66,7 @@ pub(super) enum Figure {
 pub(super) struct Item {
     pub figure: Figure,
     pub colour: Colour,
-    area: [Length; 4],
+    pub area: [Length; 4],
 }
 
 impl Item {
@@ -91,9 +91,25 @@ impl Item {
 }
 
 /// Figures from the bottom up.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layer {
     pub(super) items: Vec<Item>,
+    /// If the figures are just the pixels of an LCD, the same in far fewer bytes.
+    pub lcd: Option<Box<LcdPixels>>,
+}
+
+/// Sixteen rows of sixteen squares, each with its shadow.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct LcdPixels {
+    pub area: Area,
+    /// Between the squares.
+    pub gap: f32,
+    /// How far across and down a shadow lies.
+    pub depth: f32,
+    /// As `0xRRGGBB`.
+    pub colour: u32,
+    /// Each square's opacity, in reading order. Its shadow has a fifth of that.
+    pub darkness: Vec<u8>,
 }
 
 /// A whole picture. A copy is cheap, and can be painted on another thread.

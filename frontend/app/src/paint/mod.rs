@@ -9,8 +9,10 @@ mod layer;
 mod painter;
 mod stencil;
 mod transform;
+mod wire;
 
 pub use canvas::{Canvas, Patch};
-pub use layer::{Layer, Memo, Placed, Scene, Shared};
+pub use layer::{Layer, LcdPixels, Memo, Placed, Scene, Shared};
 pub use painter::Painter;
 pub use transform::Transform;
+pub use wire::SceneChange;

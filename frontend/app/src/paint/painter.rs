@@ -226,7 +226,7 @@ impl Painter {
 
 /// The items of either layer that have no match in the other. Matches keep their order, since two
 /// items that swap places can change what is on top.
-fn differences<'a>(old: &'a Arc<Layer>, new: &'a Arc<Layer>) -> Vec<&'a Item> {
+pub(super) fn differences<'a>(old: &'a Arc<Layer>, new: &'a Arc<Layer>) -> Vec<&'a Item> {
     if Arc::ptr_eq(old, new) {
         return Vec::new();
     }
@@ -316,7 +316,7 @@ mod tests {
         layer.haze(area, 5.0, 3.0, black);
         for item in layer.items {
             let mut painter = Painter::new(800, 400, WHITE);
-            let layers = vec![Layer { items: vec![item.clone()] }.into()];
+            let layers = vec![Layer { items: vec![item.clone()], lcd: None }.into()];
             painter.paint(&Scene { frame: FRAME, layers });
             assert!(painter.mask_bytes < 640 * 240 / 4, "{}", painter.mask_bytes);
 

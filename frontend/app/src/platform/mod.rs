@@ -70,6 +70,8 @@ pub struct Abilities {
     pub run_programs: bool,
     /// Size and close a window of its own.
     pub window: bool,
+    /// Run no game of its own, but only be a guest in the one that it starts in.
+    pub only_visit: bool,
 }
 
 impl Abilities {
@@ -81,6 +83,7 @@ impl Abilities {
         join: true,
         run_programs: true,
         window: true,
+        only_visit: false,
     };
 }
 

@@ -23,4 +23,9 @@ pub trait Listener: Send {
 
     /// The addresses that guests can call, the likeliest first. There is at least one.
     fn reachable_at(&self) -> Vec<SocketAddr>;
+
+    /// The address of the page that phones open, ending in `/`.
+    fn page(&self) -> String {
+        format!("http://{}/", self.reachable_at()[0])
+    }
 }

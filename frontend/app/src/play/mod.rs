@@ -22,6 +22,8 @@ use live::Live;
 /// Drafts and crayon marks are saved this soon after a change, and an image this often.
 const SOON: Ticks = Ticks(15);
 const IMAGE_INTERVAL: Ticks = Ticks::seconds(3);
+/// A linked game is saved sooner, since its guests cannot see that the host has died.
+const SOON_WHEN_LINKED: Ticks = Ticks(3);
 /// The part of an unfinished game's save that holds the game before it was taken back.
 const REDO: &str = "redo";
 
@@ -159,6 +161,12 @@ impl Game {
             self.live.give_seat(seat, computer);
         }
         self.flush();
+    }
+
+    /// Gives a computer's seat to a person, and returns the person's handset. It does not save,
+    /// since the host has first to note who that is.
+    pub fn seat_person(&mut self, seat: Seat) -> Option<usize> {
+        self.live.seat_person(seat)
     }
 
     pub fn input(&mut self, handset: usize, input: Input) {
@@ -310,6 +318,7 @@ impl Game {
         }
         let since = Ticks(machine.now().0.abs_diff(saved_at.0));
         let is_due = match machine.current_match() {
+            Some(_) if self.link.is_some() => self.has_changed && since >= SOON_WHEN_LINKED,
             Some(_) => self.has_changed && since >= SOON,
             None => since >= IMAGE_INTERVAL,
         };

@@ -104,6 +104,13 @@ impl Timeline {
         self.forget();
     }
 
+    pub fn seat_person(&mut self, seat: Seat) -> Option<usize> {
+        let handset = self.driver.seat_person(seat)?;
+        self.end_tape();
+        self.forget();
+        Some(handset)
+    }
+
     /// `None` if no tick has run, because a decision that is due is not ready.
     pub fn tick(&mut self, decider: &mut impl Decider) -> Result<Option<Development>, Error> {
         let before = match_seed(self.machine());

@@ -114,9 +114,16 @@ impl Playback {
     /// Ends the session that is on, and begins another.
     pub fn begin(&mut self, session: Session) {
         self.end();
-        self.state = SessionState::default();
-        self.state.shown = session.outputs_on(self.paper());
         self.session = Some(session);
+        self.look_afresh();
+    }
+
+    /// Forgets how the last game was being looked at.
+    pub fn look_afresh(&mut self) {
+        self.state = SessionState::default();
+        if let Some(session) = &self.session {
+            self.state.shown = session.outputs_on(self.paper());
+        }
     }
 
     pub fn table(&self) -> &TableView {
@@ -138,8 +145,12 @@ impl Playback {
 
     /// Shows the sheet on a paper that has changed, without waiting for the next tick.
     fn refit_sheet(&mut self) {
-        if let Some(session) = &self.session {
-            self.state.shown.sheet = session.outputs_on(self.paper()).sheet;
+        let paper = self.paper();
+        if let Some(session) = &mut self.session {
+            if let Session::Visiting(guest, _) = session {
+                guest.set_paper(paper.clone());
+            }
+            self.state.shown.sheet = session.outputs_on(paper).sheet;
         }
     }
 
@@ -228,7 +239,7 @@ impl Playback {
         *shown = session.outputs_on(paper);
         table.follow(&shown.sheet, &self.screen);
         filter.soften(shown, settings.lcd_fade, settings.reduced_flashing);
-        if session.now() != before {
+        if session.now() != before && self.storage.platform().abilities().export {
             recent.note(shown, session.now());
         }
         if session.now() == before + Ticks(1) { shown.sound.clone() } else { Sound::Silence }

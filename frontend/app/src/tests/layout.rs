@@ -24,7 +24,7 @@ pub const SIZES: [Point; 6] = [
 /// No text is clipped, runs into other text or is too small, and every control can be scrolled
 /// wholly onto the screen.
 #[track_caller]
-fn check(user: &mut User, page: Kind) {
+pub fn check(user: &mut User, page: Kind) {
     user.is_on(page);
     // Ten keys in a row cannot each be as wide as a finger, on any phone's keyboard.
     let has_typing_keys = matches!(page, Kind::Join | Kind::Name);
@@ -147,7 +147,7 @@ fn joining_and_the_room_of_every_game() {
     for (_, title) in games() {
         let mut pair = Pair::in_the_lobby(&title);
         pair.host.click("Open to the local network");
-        pair.guest.click("Your name");
+        pair.guest.click("Name");
         pair.guest.type_text(&"W".repeat(20));
         check(&mut pair.guest, Kind::Name);
         pair.guest.press("Enter");

@@ -84,7 +84,7 @@ fn a_guest_joins_takes_a_name_and_a_seat_by_pointer_alone() {
     pair.until_both(Phase::Lobby);
 
     let seat = pair.host.app.session().unwrap().spec().options.seating().seats[7].title.clone();
-    for label in ["Your name", "A", "L", "Space", "B", "Done", &seat] {
+    for label in ["Name", "A", "L", "Space", "B", "Done", &format!("{seat}: Free (Computer 10)")] {
         pair.guest.click(label);
         pair.wait(2);
     }

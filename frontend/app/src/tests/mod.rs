@@ -8,8 +8,12 @@ mod layout;
 mod linking;
 mod monkey;
 mod pages;
+mod party;
+mod phones;
 mod playing;
+mod rooms;
 mod tables;
+mod taking_over;
 mod user;
 mod whole_games;
 

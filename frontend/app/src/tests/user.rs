@@ -199,6 +199,13 @@ impl User {
         self.click_at(at);
     }
 
+    /// The same for the first whose label starts with some words.
+    #[track_caller]
+    pub fn click_starting(&mut self, start: &str) {
+        let label = self.labels().into_iter().find(|label| label.starts_with(start));
+        self.click(&label.unwrap_or(start.into()));
+    }
+
     /// Clicks a point of the game's scene, wherever the viewport has that.
     pub fn click_in_scene(&mut self, (x, y): Point) {
         let frame = self.scene().frame;

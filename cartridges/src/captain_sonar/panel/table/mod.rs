@@ -43,7 +43,7 @@ use crate::duel::tables;
 use crate::ink;
 pub use diagrams::diagrams;
 
-const COLOURS: [Colour; 2] = [BLUE, RED];
+pub const COLOURS: [Colour; 2] = [BLUE, RED];
 /// Between buttons, in points.
 const GAP: f32 = 4.0;
 /// A phone's paper that is at least this tall has room for more than its board and buttons.

@@ -94,6 +94,11 @@ impl Live {
         self.forfeit = None;
     }
 
+    pub fn seat_person(&mut self, seat: Seat) -> Option<usize> {
+        self.timelines.set_future(None);
+        self.timelines.present.seat_person(seat)
+    }
+
     pub fn stop_remembering(&mut self) {
         self.timelines.present.stop_remembering();
     }

@@ -1,0 +1,121 @@
+//! The app as a page in a browser has it. The page's own half is in `frontend/page/`.
+//!
+//! ```text
+//! page ── Gesture ──> Mirror ──> App
+//!      <── Update ───        <── scene, controls, status, sound
+//! ```
+//!
+//! Both halves come from one build, so these messages have no version, and are not promised.
+
+mod gesture;
+mod kept;
+
+use fathom_machine::Sound;
+use fathom_machine::Ticks;
+use fathom_machine::sheet::Area;
+use serde::Serialize;
+
+use crate::paint::{Scene, SceneChange};
+use crate::{App, Buzz, ControlPlace, Viewport};
+pub use gesture::{Gesture, View};
+pub use kept::Kept;
+
+/// What a page has been told, so that it is sent only what changes. A new page needs a new one.
+#[derive(Default)]
+pub struct Mirror {
+    scene: Scene,
+    controls: Vec<Control>,
+    status: String,
+    tone: Tone,
+    kept: Option<Kept>,
+}
+
+/// The parts that are not as they were.
+#[derive(Default, Serialize)]
+pub struct Update {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scene: Option<SceneChange>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    controls: Option<Vec<Control>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tone: Option<Tone>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    buzz: Option<Buzz>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kept: Option<Kept>,
+}
+
+/// A button, or a field for text. Its places are in the page's whole points.
+#[derive(Clone, PartialEq, Serialize)]
+struct Control {
+    label: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    region: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+    area: [i32; 4],
+    /// What it is seen through, and scrolls in.
+    window: [i32; 4],
+}
+
+/// The piezo's note. At 0 hertz it is silent.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+struct Tone {
+    hertz: u32,
+    /// In percent.
+    volume: u8,
+}
+
+impl Mirror {
+    /// What the page has yet to be told. `None` if there is nothing.
+    pub fn update(&mut self, app: &mut App, view: View) -> Option<Update> {
+        let scene = app.scene(Viewport::from(view));
+        let mut update = Update {
+            scene: SceneChange::between(&self.scene, &scene),
+            tone: replaced(&mut self.tone, Tone::of(app)),
+            buzz: app.take_buzz(),
+            ..Update::default()
+        };
+        // These change only with the picture, and take longer to work out.
+        if update.scene.is_some() {
+            let controls = app.controls().into_iter().map(Control::from).collect();
+            update.controls = replaced(&mut self.controls, controls);
+            update.status = replaced(&mut self.status, app.status());
+            update.kept = replaced(&mut self.kept, Some(Kept::of(app.settings()))).flatten();
+        }
+        self.scene = scene;
+        (update.scene.is_some() || update.tone.is_some() || update.buzz.is_some()).then_some(update)
+    }
+}
+
+/// Returns the new value if it differs.
+fn replaced<T: Clone + PartialEq>(known: &mut T, new: T) -> Option<T> {
+    (*known != new).then(|| {
+        known.clone_from(&new);
+        new
+    })
+}
+
+impl From<ControlPlace> for Control {
+    fn from(place: ControlPlace) -> Self {
+        let whole =
+            |area: Area| [area.x, area.y, area.width, area.height].map(|at| at.round() as i32);
+        let ControlPlace { label, region, text, area, window } = place;
+        Self { label, region, text, area: whole(area), window: whole(window) }
+    }
+}
+
+impl Tone {
+    /// A disc that is moved by hand sounds the note that moves it as often.
+    fn of(app: &App) -> Self {
+        match app.sound() {
+            Some((Sound::Tone(hertz), volume)) => Self { hertz: (*hertz).into(), volume },
+            Some((Sound::Levels(changes), volume)) => {
+                Self { hertz: changes.len() as u32 * Ticks::PER_SECOND as u32 / 2, volume }
+            }
+            _ => Self::default(),
+        }
+    }
+}
