@@ -32,6 +32,17 @@ need_desktop_packages() {
   need xdotool command -v xdotool
 }
 
+need_browser_packages() {
+  need nodejs command -v node
+  need npm command -v npm
+  need chromium command -v chromium
+}
+
+# Run it in the root of the repository, once the system's packages are installed.
+install_node_packages() {
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund >&2
+}
+
 install_missing_packages() {
   ((${#missing_packages[@]})) || return 0
   local as_root=(env DEBIAN_FRONTEND=noninteractive)

@@ -67,7 +67,7 @@ fn games_that_differ_only_in_secrets_send_a_guest_the_same() {
         (BOUTS[1], &["K5"], [(1, "hold CHART"), (2, "hold CHART")]),
         (BOUTS[2], &["K5"], [(1, "press GO"), (1, "press NORTH WEST*2 GO")]),
         (BOUTS[3], &[], [(1, "press GO GO"), (1, "press LEFT*2 GO RIGHT GO")]),
-        (starfleet, &[], [(1, "press GO"), (1, "press BUILD SEND GO")]),
+        (starfleet, &[], [(1, "press GO"), (1, "press BUILD SEND BUILD GO")]),
     ];
     let runs = cases.map(|(bout, keys, games)| {
         (

@@ -30,7 +30,7 @@ export class Phone {
   #faults = [];
 
   /** The test fails if the page has thrown, or has broken its security policy. */
-  static async open(t, browser, url, { before, ...options } = {}) {
+  static async open(t, browser, url, { before, overhears = true, ...options } = {}) {
     const phone = new Phone();
     const context = await browser.newContext({ viewport: UPRIGHT, isMobile: true, hasTouch: true, ...options });
     t.after(async () => {
@@ -41,7 +41,7 @@ export class Phone {
     phone.page = page;
     page.on('pageerror', (error) => phone.#faults.push(error.stack));
     page.on('console', (line) => line.text().includes('Content Security') && phone.#faults.push(line.text()));
-    page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => {
+    page.on('websocket', (socket) => overhears && socket.on('framereceived', ({ payload }) => {
       phone.received.push(JSON.parse(typeof payload === 'string' ? payload : inflateRawSync(payload)));
     }));
     await before?.(page);
@@ -66,9 +66,8 @@ export class Phone {
     return this.button(name).tap();
   }
 
-  /** Where a name is drawn twice it is the button that is tapped, and not the board. */
   tapRegion(name) {
-    return this.page.locator(`[data-region="${name}"]`).last().tap();
+    return this.page.locator(`[data-region="${name}"]`).tap();
   }
 
   /** All the text that is drawn. */
@@ -82,7 +81,7 @@ export class Phone {
 
   async sees(words) {
     try {
-      await until(`"${words}"`, async () => (await this.words()).includes(words), 60_000);
+      await until(`"${words}"`, async () => (await this.words()).includes(words), 30_000);
     } catch (error) {
       throw new Error(`the screen says: ${await this.words()}`, { cause: error });
     }

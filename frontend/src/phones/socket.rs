@@ -20,7 +20,7 @@ const HEARTBEAT: Duration = Duration::from_secs(1);
 const SILENCE: Duration = Duration::from_secs(5);
 
 pub(super) struct Socket {
-    socket: WebSocket<Box<dyn Connection>>,
+    frames: WebSocket<Box<dyn Connection>>,
     heard_at: Instant,
     spoke_at: Instant,
     /// Its tables are large, so it is made once it is needed, and then kept.
@@ -40,7 +40,7 @@ impl Socket {
             .max_message_size(Some(LONGEST_FROM_PAGE))
             .max_frame_size(Some(LONGEST_FROM_PAGE));
         Self {
-            socket: WebSocket::from_raw_socket(connection, Role::Server, Some(limits)),
+            frames: WebSocket::from_raw_socket(connection, Role::Server, Some(limits)),
             heard_at: Instant::now(),
             spoke_at: Instant::now(),
             deflater: None,
@@ -49,7 +49,7 @@ impl Socket {
 
     /// The next message, if one has come.
     pub fn receive(&mut self) -> Result<Option<FromPage>, Broken> {
-        let message = match self.socket.read() {
+        let message = match self.frames.read() {
             Ok(Message::Text(json)) => serde_json::from_str(&json).map_err(|_| Broken)?,
             Ok(Message::Ping(_) | Message::Pong(_)) => FromPage::Ping,
             Err(error) if is_only_waiting(&error) && self.heard_at.elapsed() < SILENCE => {
@@ -75,12 +75,12 @@ impl Socket {
             Message::text(json)
         };
         self.spoke_at = Instant::now();
-        has_gone(self.socket.send(message)).map(drop)
+        has_gone(self.frames.send(message)).map(drop)
     }
 
     /// Returns whether everything has gone.
     pub fn flush(&mut self) -> Result<bool, Broken> {
-        has_gone(self.socket.flush())
+        has_gone(self.frames.flush())
     }
 
     pub fn owes_a_heartbeat(&self) -> bool {
@@ -89,7 +89,7 @@ impl Socket {
 
     pub fn say_goodbye(mut self, goodbye: Goodbye) {
         self.send(&ToPage::Goodbye(goodbye)).ok();
-        self.socket.close(None).ok();
+        self.frames.close(None).ok();
     }
 }
 

@@ -15,6 +15,7 @@ const POINT_TIME: Ticks = Ticks::seconds(6);
 
 /// It starts afresh with each session.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent of each other")]
 pub(super) struct Company {
     /// At the last tick.
     pub phase: Option<Phase>,

@@ -45,6 +45,7 @@ impl App {
         let always_in_view = |label: &str, area| ControlPlace {
             label: label.into(),
             region: None,
+            is_on_a_board: false,
             text: None,
             area,
             window: screen.frame,
@@ -85,6 +86,7 @@ fn regions(place: TablePlace, frame: Area) -> Vec<ControlPlace> {
             controls.push(ControlPlace {
                 label: label.unwrap_or(name).clone(),
                 region: Some(name.clone()),
+                is_on_a_board: pane.window.is_some_and(|window| window.stylus.is_some()),
                 text: None,
                 area: place.area(pane, region.area),
                 window: place.clip(pane).unwrap_or(frame),

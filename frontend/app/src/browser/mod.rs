@@ -80,14 +80,22 @@ impl Mirror {
         };
         // These change only with the picture, and take longer to work out.
         if update.scene.is_some() {
-            let controls = app.controls().into_iter().map(Control::from).collect();
-            update.controls = replaced(&mut self.controls, controls);
+            update.controls = replaced(&mut self.controls, controls_of(app));
             update.status = replaced(&mut self.status, app.status());
             update.kept = replaced(&mut self.kept, Some(Kept::of(app.settings()))).flatten();
         }
         self.scene = scene;
         (update.scene.is_some() || update.tone.is_some() || update.buzz.is_some()).then_some(update)
     }
+}
+
+/// A board can have hundreds of places, so those come after the buttons. One that does just what a
+/// button does is left out.
+fn controls_of(app: &mut App) -> Vec<Control> {
+    let (mut places, buttons): (Vec<_>, Vec<_>) =
+        app.controls().into_iter().partition(|control| control.is_on_a_board);
+    places.retain(|place| buttons.iter().all(|button| button.region != place.region));
+    buttons.into_iter().chain(places).map(Control::from).collect()
 }
 
 /// Returns the new value if it differs.
@@ -102,7 +110,7 @@ impl From<ControlPlace> for Control {
     fn from(place: ControlPlace) -> Self {
         let whole =
             |area: Area| [area.x, area.y, area.width, area.height].map(|at| at.round() as i32);
-        let ControlPlace { label, region, text, area, window } = place;
+        let ControlPlace { label, region, text, area, window, .. } = place;
         Self { label, region, text, area: whole(area), window: whole(window) }
     }
 }

@@ -197,7 +197,7 @@ impl Guest {
 
     fn hear(&mut self, message: FromHost) {
         match message {
-            FromHost::Room(room) => self.take_room(room),
+            FromHost::Room(room) => self.take_room(*room),
             FromHost::Update { heard, change } => {
                 self.note_heard(heard);
                 change.apply(&mut self.outputs);

@@ -101,7 +101,7 @@ impl GuestConnection {
             self.heard = heard;
         }
         if self.room.as_ref() != Some(&room) {
-            self.stream.send(&FromHost::Room(self.room.insert(room).clone()))?;
+            self.stream.send(&FromHost::Room(Box::new(self.room.insert(room).clone())))?;
         }
         for signal in self.signals.drain(..) {
             self.stream.send(&FromHost::Signal(signal))?;

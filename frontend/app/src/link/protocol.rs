@@ -79,7 +79,7 @@ pub enum FromHost {
         #[serde(default)]
         fits_paper: bool,
     },
-    Room(Room),
+    Room(Box<Room>),
     /// The handset, now that so many inputs have had their effect.
     Update {
         heard: u64,

@@ -114,6 +114,8 @@ pub struct ControlPlace {
     pub label: String,
     /// Its name on a tape, if it is a region of a table.
     pub region: Option<String>,
+    /// Whether it is a place on a board, and not a button.
+    pub is_on_a_board: bool,
     /// What it holds, if it is a field for text.
     pub text: Option<String>,
     /// Where it is, which may be out of view.
@@ -208,7 +210,14 @@ impl<Action: Copy + PartialEq> Placement<Action> {
                 let area = control.area.shifted(x, y);
                 controls.push((
                     control.action,
-                    ControlPlace { label, region: None, text: None, area, window: part.window },
+                    ControlPlace {
+                        label,
+                        region: None,
+                        is_on_a_board: false,
+                        text: None,
+                        area,
+                        window: part.window,
+                    },
                 ));
             }
         }

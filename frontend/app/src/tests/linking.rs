@@ -147,7 +147,7 @@ fn a_lost_connection_pauses_both_and_a_key_that_was_on_its_way_counts_once() {
 fn a_killed_guest_is_offered_its_game_again_and_so_is_a_killed_host() {
     let Pair { host, guest } = Pair::playing("Sea Duel");
     let mut pair = Pair { host, guest: guest.kill_and_open(launch()) };
-    pair.host.until_it_says("Waiting for Guest");
+    pair.host.until_it_says("Waiting for Guest, who");
     pair.guest.click("Join a linked game");
     pair.guest.press("Enter");
     pair.until_both(Phase::Playing);
@@ -165,7 +165,7 @@ fn a_killed_guest_is_offered_its_game_again_and_so_is_a_killed_host() {
 fn the_host_can_give_a_missing_guests_seat_to_the_computer_but_not_by_a_stray_key() {
     let Pair { mut host, guest } = Pair::playing("Sea Duel");
     drop(guest);
-    host.until_it_says("Waiting for Guest");
+    host.until_it_says("Waiting for Guest, who");
     host.press("Enter Enter");
     host.is_on(Kind::Room);
     host.press("Enter Right Enter");

@@ -87,7 +87,7 @@ fn a_monkey_breaks_nothing_and_finds_every_page() {
         let mut pair = match seed {
             0 => {
                 let mut pair = Pair::in_the_lobby("Captain Sonar");
-                pair.guest.click("Your name");
+                pair.guest.click("Name");
                 pair
             }
             1 => Pair::playing("TrackAngel"),
@@ -107,6 +107,6 @@ fn a_monkey_breaks_nothing_and_finds_every_page() {
         check_files(&mut pair.host);
         check_files(&mut pair.guest);
     }
-    // The game and the thirteen pages.
-    assert_eq!(seen.len(), 14, "{seen:?}");
+    // The game and the fourteen pages.
+    assert_eq!(seen.len(), 15, "{seen:?}");
 }

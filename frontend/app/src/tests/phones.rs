@@ -70,8 +70,8 @@ fn a_signal_takes_one_tap_and_reaches_only_its_own_side() {
 fn a_phone_buzzes_on_its_turn_and_on_a_hit() {
     let mut party = Party::playing("sea-duel", &["Ship", "Sub"]);
     assert_eq!(party.guests[0].app.take_buzz(), Some(Buzz::Turn));
-    // The vessels start on one square, so a charge that is thrown out and back falls on the sub.
-    party.guests[0].press("Up Shift+Down Enter Enter");
+    // The sub stays where it starts, which is under a depth charge thrown to the north.
+    party.guests[0].press("Enter Shift+Up Enter");
     party.guests[1].press("Enter Enter");
     party.guests[1].app.take_buzz();
     let mut buzzes = Vec::new();
@@ -117,12 +117,12 @@ fn a_phone_sees_a_review_at_once_and_is_sent_each_step_as_it_looks() {
     party.guests[0].press("F7");
     party.wait(3);
     party.guests[0].is_on(Kind::Review);
-    let first = party.guests[0].words();
+    assert!(!party.guests[0].words().contains("headed"));
     party.guests[0].press("End");
     party.wait(3);
     let steps = party.machine().current_match().unwrap().review().unwrap().steps();
     party.sees(0, &format!("{steps} of {steps}"));
-    assert_ne!(first[..first.len() / 2], party.guests[0].words()[..first.len() / 2]);
+    party.sees(0, "headed");
 }
 
 /// All that the first seat's page and the shared screen are shown while the second seat plays.
@@ -154,7 +154,7 @@ fn games_that_differ_only_in_secrets_show_a_phone_and_the_shared_screen_the_same
         (
             "sea-duel",
             ["Ship", "Sub"],
-            [(1, "Up Shift+Right Enter Enter"), (1, "Shift+Left Down Enter Enter")],
+            [(1, "Up Shift+Right - Enter Enter"), (1, "Shift+Left Shift+Left Enter Down Enter")],
         ),
         // Its secret is the sub, which the seed places.
         ("sector players=human,human", ["Ship 1", "Ship 2"], [(1, "-"), (2, "-")]),
@@ -164,11 +164,16 @@ fn games_that_differ_only_in_secrets_show_a_phone_and_the_shared_screen_the_same
             [(1, "- - Enter"), (1, "Up Left Enter")],
         ),
         ("trackangel", ["South", "North"], [(1, "- Enter - Enter"), (1, "Left Enter Right Enter")]),
-        ("starfleet system=1", ["Player 1", "Player 2"], [(1, "- - Enter"), (1, "B Space Enter")]),
+        (
+            "starfleet system=1",
+            ["Player 1", "Player 2"],
+            [(1, "- - - Enter"), (1, "B Space B Enter")],
+        ),
     ] {
         let [one, other] = [one, other].map(|(seed, keys)| shown(words, seats, seed, keys));
         assert!(one.iter().all(|ticks| ticks[0].len() > 1000));
-        assert!(one == other, "{words}");
+        let pairs = one.iter().flatten().zip(other.iter().flatten());
+        assert_eq!(pairs.enumerate().find(|(_, (one, other))| one != other), None, "{words}");
     }
     let seats = ["Ship", "Sub"];
     assert!(shown("sea-duel", seats, 1, "Enter Enter") != shown("sea-duel", seats, 1, "-"));

@@ -156,7 +156,7 @@ fn with_three_sides_a_computer_plays_on_for_whoever_resigns() {
 #[test]
 fn a_guest_who_has_resigned_to_the_computer_can_leave_without_holding_the_others_up() {
     let mut pair = Pair::in_the_lobby("Captain Sonar");
-    pair.guest.click("Blue First Mate");
+    pair.guest.click_starting("Blue First Mate");
     pair.wait(2);
     pair.host.click("Start the game");
     pair.until_both(Phase::Playing);

@@ -17,7 +17,7 @@ fn take_over(party: &mut Party, guest: usize, seat: &str) {
 #[test]
 fn a_latecomer_takes_over_from_the_computer_in_every_game_and_plays_on() {
     for (words, own, other, seat, keys) in [
-        ("sea-duel", "Ship", "Sub", 1, "Up Enter Enter"),
+        ("sea-duel players=human,random", "Ship", "Sub", 1, "Up Enter Enter"),
         ("sector players=human,cpu3", "Ship 1", "Ship 2", 1, "Space Enter Enter"),
         ("captain-sonar", "Blue Captain", "Red Captain", 4, "Enter Up Enter Left Enter Down Enter"),
         ("trackangel", "South", "North", 1, "Enter Enter"),
@@ -44,8 +44,9 @@ fn a_latecomer_takes_over_from_the_computer_in_every_game_and_plays_on() {
         let before = moves(&party);
         party.wait(400);
         assert_eq!(moves(&party), before, "{words}");
-        for _ in 0..3 {
-            for guest in [bo, 0] {
+        for _ in 0..6 {
+            let has_moved = moves(&party) > before;
+            for guest in [bo, 0].into_iter().filter(|_| !has_moved) {
                 party.guests[guest].press(keys);
                 party.wait(200);
             }

@@ -18,9 +18,10 @@ mod trackangel;
 mod window;
 
 use std::path::Path;
+use std::process::Command;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use fathom_machine::CartridgeSpec;
 
 type Section = fn(&Path, &Arc<CartridgeSpec>) -> Result<()>;
@@ -38,8 +39,11 @@ fn main() -> Result<()> {
     let shelf = fathom_cartridges::shelf();
     let (cartridges, sections): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|name| shelf.find(name).is_ok());
-    let known: Vec<&str> =
-        SECTIONS.iter().map(|section| section.0).chain(["rewind", "growth", "images"]).collect();
+    let known: Vec<&str> = SECTIONS
+        .iter()
+        .map(|section| section.0)
+        .chain(["phones", "rewind", "growth", "images"])
+        .collect();
     if let Some(unknown) = sections.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("{unknown} is neither a cartridge nor one of {}", known.join(", "));
     }
@@ -55,6 +59,9 @@ fn main() -> Result<()> {
             measure(&fathom, spec)?;
         }
     }
+    if is_wanted(&sections, "phones") {
+        measure_phones(&fathom, &cartridges)?;
+    }
     if is_wanted(&sections, "rewind") {
         rewind::measure(
             &fathom,
@@ -69,6 +76,15 @@ fn main() -> Result<()> {
     } else {
         Ok(())
     }
+}
+
+/// These figures need a browser, so a script that drives one takes them.
+fn measure_phones(fathom: &Path, cartridges: &[String]) -> Result<()> {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/web/bench.js");
+    let status =
+        Command::new("node").arg(script).args(cartridges).env("FATHOM", fathom).status()?;
+    ensure!(status.success(), "the phones could not be measured");
+    Ok(())
 }
 
 /// A figure with no target of its own.

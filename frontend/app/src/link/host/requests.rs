@@ -73,7 +73,7 @@ impl Host {
             }
             (FromGuest::Input(input), _) => self.hear_input(index, input),
             (FromGuest::Room(request), _) if member.knows_rooms => {
-                self.hear_request(index, request)
+                self.hear_request(index, request);
             }
             (FromGuest::Paper(paper), Some(connection)) => connection.set_paper(*paper),
             (FromGuest::Look { step, paper }, Some(connection)) => connection.look_at(step, *paper),
@@ -111,10 +111,10 @@ impl Host {
         let is_lobby = self.game.is_none();
         let member = &mut self.roster.members[index];
         match request {
-            RoomRequest::Sit { seat, keeps_others } => {
-                if seat < self.spec.options.seating().seats.len() {
-                    self.sit(index, Seat(seat), keeps_others);
-                }
+            RoomRequest::Sit { seat, keeps_others }
+                if seat < self.spec.options.seating().seats.len() =>
+            {
+                self.sit(index, Seat(seat), keeps_others);
             }
             RoomRequest::Watch if is_lobby => {
                 member.leave_seats();

@@ -1,0 +1,95 @@
+// One game each in Firefox and WebKit. `tools/check-web engines` runs these.
+
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
+import { test } from 'node:test';
+
+import puppeteer from 'puppeteer-core';
+
+import { Host, NAME, until } from './host.js';
+import { UPRIGHT, onThePath } from './phone.js';
+import { GAMES, hosting, playToTheEnd } from './playing.js';
+
+/** `page` needs only `evaluate`, `touchscreen.tap` and `screenshot`. */
+async function play(engine, page, host, game) {
+  const findReady = () => document.querySelector('[aria-label="Ready"]')?.getBoundingClientRect().toJSON();
+  const { x, y } = await until('the lobby', () => page.evaluate(findReady));
+  assert.equal(await page.evaluate(() => isSecureContext), false);
+  await page.touchscreen.tap(Math.round(x + 20), Math.round(y + 20));
+  await playToTheEnd(page, GAMES[game].regions);
+  await host.event('over');
+  assert.match(await page.evaluate(() => document.getElementById('words').textContent), /You won|You lost|A draw/);
+  if (process.env.PICTURES) {
+    writeFileSync(join(process.env.PICTURES, `${engine}.png`), await page.screenshot());
+  }
+}
+
+test('a game in Firefox', async (t) => {
+  const host = await Host.start(t, hosting('trackangel', '--guests 1'));
+  const browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath: onThePath('firefox-esr'),
+    extraPrefsFirefox: { 'network.dns.localDomains': NAME, 'dom.security.https_first': false, 'network.proxy.type': 0 },
+  });
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.setViewport(UPRIGHT);
+  await page.goto(host.page());
+  await play('firefox', page, host, 'trackangel');
+});
+
+test('a game in WebKit', async (t) => {
+  const host = await Host.start(t, hosting('sea-duel', '--guests 1'));
+  const probe = createServer();
+  await once(probe.listen(0, '127.0.0.1'), 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  const driver = spawn('xvfb-run', ['--auto-servernum', 'WebKitWebDriver', `--port=${port}`], { detached: true, stdio: 'ignore' });
+  t.after(() => process.kill(-driver.pid));
+
+  const command = async (path, body) => {
+    const request = body && { method: 'POST', body: JSON.stringify(body) };
+    return (await (await fetch(`http://127.0.0.1:${port}${path}`, request)).json()).value;
+  };
+  await until('the driver', () => command('/status').catch(() => null));
+  const proxy = await startWebProxy(t, host);
+  const capabilities = { alwaysMatch: { proxy: { proxyType: 'manual', httpProxy: proxy, sslProxy: proxy } } };
+  const session = `/session/${(await command('/session', { capabilities })).sessionId}`;
+  await command(`${session}/window/rect`, { width: 500, height: 900 });
+  await command(`${session}/url`, { url: host.page() });
+
+  // This WebKit has no touch screen to give, so the taps are a mouse's.
+  const tap = (x, y) => command(`${session}/actions`, {
+    actions: [{
+      type: 'pointer',
+      id: 'mouse',
+      actions: [{ type: 'pointerMove', x, y }, { type: 'pointerDown', button: 0 }, { type: 'pointerUp', button: 0 }],
+    }],
+  });
+  const page = {
+    evaluate: (script, ...args) => command(`${session}/execute/sync`, { script: `return (${script})(...arguments)`, args }),
+    touchscreen: { tap },
+    screenshot: async () => Buffer.from(await command(`${session}/screenshot`), 'base64'),
+  };
+  await play('webkit', page, host, 'sea-duel');
+});
+
+/** WebKit cannot be told what a name stands for, so it is given a proxy that leads only to the host. */
+async function startWebProxy(t, host) {
+  const server = createServer((near) => near.on('error', () => {}).once('data', (first) => {
+    const far = connect(host.port, '127.0.0.1').on('error', () => near.destroy());
+    if (String(first).startsWith('CONNECT')) {
+      near.write('HTTP/1.1 200 OK\r\n\r\n');
+    } else {
+      far.write(String(first).replace(/^GET http:\/\/[^/]*/, 'GET '));
+    }
+    near.pipe(far).pipe(near);
+  }));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => server.close());
+  return `127.0.0.1:${server.address().port}`;
+}
