@@ -16,9 +16,9 @@ const CLOCK_TICKS_A_SECOND = 100;
 const TO_AND_FRO = {
   'sea-duel': ['move-n', 'undo'],
   'sector': ['faster', 'slower'],
-  'captain-sonar': ['crayon-line', 'crayon-off'],
-  'trackangel': ['crayon-line', 'crayon-off'],
-  'starfleet': ['crayon-line', 'crayon-off'],
+  'captain-sonar': ['crayon-line', 'crayon-none'],
+  'trackangel': ['crayon-line', 'crayon-none'],
+  'starfleet': ['crayon-line', 'crayon-none'],
 };
 
 const browser = await launchChromium();

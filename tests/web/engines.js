@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -56,8 +56,8 @@ test('a game in WebKit', async (t) => {
     return (await (await fetch(`http://127.0.0.1:${port}${path}`, request)).json()).value;
   };
   await until('the driver', () => command('/status').catch(() => null));
-  const proxy = await startWebProxy(t, host);
-  const capabilities = { alwaysMatch: { proxy: { proxyType: 'manual', httpProxy: proxy, sslProxy: proxy } } };
+  // WebKit cannot be told what a name stands for, so the host is also its proxy.
+  const capabilities = { alwaysMatch: { proxy: { proxyType: 'manual', httpProxy: host.address } } };
   const session = `/session/${(await command('/session', { capabilities })).sessionId}`;
   await command(`${session}/window/rect`, { width: 500, height: 900 });
   await command(`${session}/url`, { url: host.page() });
@@ -77,19 +77,3 @@ test('a game in WebKit', async (t) => {
   };
   await play('webkit', page, host, 'sea-duel');
 });
-
-/** WebKit cannot be told what a name stands for, so it is given a proxy that leads only to the host. */
-async function startWebProxy(t, host) {
-  const server = createServer((near) => near.on('error', () => {}).once('data', (first) => {
-    const far = connect(host.port, '127.0.0.1').on('error', () => near.destroy());
-    if (String(first).startsWith('CONNECT')) {
-      near.write('HTTP/1.1 200 OK\r\n\r\n');
-    } else {
-      far.write(String(first).replace(/^GET http:\/\/[^/]*/, 'GET '));
-    }
-    near.pipe(far).pipe(near);
-  }));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => server.close());
-  return `127.0.0.1:${server.address().port}`;
-}

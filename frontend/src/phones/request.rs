@@ -2,6 +2,7 @@
 
 use httparse::{EMPTY_HEADER, Request, Status};
 use tungstenite::handshake::derive_accept_key;
+use tungstenite::http::Uri;
 
 use super::{PublicUrl, files, names};
 
@@ -37,7 +38,8 @@ pub(super) fn answer(
         str::from_utf8(found?.value).ok().map(|value| value.trim().to_owned())
     };
     let host = header("Host").ok_or(Garbage)?.to_ascii_lowercase();
-    let path = request.path.unwrap_or_default().split('?').next().unwrap_or_default();
+    let target: Uri = request.path.unwrap_or_default().parse().map_err(|_| Garbage)?;
+    let path = target.path();
 
     Ok(Some(if !names::is_ours(&host, public_url) {
         let words = "This host does not answer to that name. If it is behind a proxy, start it with --public-url.";
