@@ -43,7 +43,10 @@ export class Connection {
   constructor(listener) {
     this.#listener = listener;
     setInterval(() => this.#beat(), HEARTBEAT_MS);
-    addEventListener('pagehide', () => remember('sessionStorage', 'outbox', this.#outbox));
+    const keepOutbox = () => remember('sessionStorage', 'outbox', this.#outbox);
+    addEventListener('pagehide', keepOutbox);
+    // A hidden tab can be thrown away with no further event.
+    document.addEventListener('visibilitychange', keepOutbox);
     addEventListener('online', () => this.#callIn(0));
     // Hanging up tells the others that this phone is away, and lets it sleep.
     document.addEventListener('visibilitychange', () => this.#callIn(0));
@@ -105,7 +108,7 @@ export class Connection {
         this.#callIn(AFTER_A_GOODBYE_MS);
       });
     };
-    socket.onopen = () => this.send({ hello: this.#listener.hello() });
+    socket.onopen = () => this.send({ hello: { ...this.#listener.hello(), made: this.counts.made } });
     socket.onclose = () => inTurn(() => this.#callIn(BETWEEN_CALLS_MS));
     socket.binaryType = 'arraybuffer';
     socket.onmessage = ({ data }) => inTurn(async () => {

@@ -99,6 +99,15 @@ impl Screen {
         }
     }
 
+    /// The same with the table in the room of a handheld that stands beside it.
+    pub fn without_handheld(mut self) -> Self {
+        if self.shows_table && self.handheld.take().is_some() {
+            let width = (self.table.right() - MARGIN.0).min(Paper::SIDES[1]);
+            self.table = Area { x: MARGIN.0, width, ..self.table };
+        }
+        self
+    }
+
     /// The same with a strip between the table and the bar. It takes its room from the table, and
     /// from a handheld that stands in the table's place.
     pub fn with_strip(mut self) -> Self {

@@ -69,10 +69,10 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     // The other pauses depend on the gauges, which a rival could learn from the wait.
     spec.rival_settings.push("pause=every".into());
     spec.crew_calls = vec![
-        CrewCall::new("↑", "Go north"),
-        CrewCall::new("→", "Go east"),
-        CrewCall::new("↓", "Go south"),
         CrewCall::new("←", "Go west"),
+        CrewCall::new("↑", "Go north"),
+        CrewCall::new("↓", "Go south"),
+        CrewCall::new("→", "Go east"),
         CrewCall::new("Torp", "Torpedo ready"),
         CrewCall::new("Wait", "Wait for me"),
     ];

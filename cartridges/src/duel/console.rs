@@ -165,6 +165,12 @@ impl<G: Game> Cartridge for Console<G> {
                 self.spread_news(handsets);
             }
         }
+        // Once the game is over, a handset has nothing left to hide.
+        if self.desk.resigned().is_some() || self.desk.sight(0).outcome().is_some() {
+            for index in self.covered.drain(..) {
+                self.panels[index].1 = Redraw::Everything;
+            }
+        }
         if self.desk.resigned().is_some() {
             return self.redraw(handsets);
         }

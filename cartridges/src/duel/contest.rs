@@ -335,7 +335,7 @@ impl<G: Game> Match for Contest<G> {
     }
 
     fn is_real_time(&self) -> bool {
-        self.rules.is_real_time()
+        self.rules.is_real_time(&self.options)
     }
 
     fn has_stood_down(&self, seat: Seat) -> bool {

@@ -42,8 +42,9 @@ pub trait Rules: Clone + Send + Sync + 'static {
         false
     }
 
-    /// Whether play goes on without turns. A linked game then pauses for anyone who is away.
-    fn is_real_time(&self) -> bool {
+    /// Whether play goes on without turns, or against a clock. A linked game then pauses for
+    /// anyone who is away.
+    fn is_real_time(&self, _options: &Options) -> bool {
         false
     }
 

@@ -80,7 +80,7 @@ pub(super) fn resignation<G: Game>(sight: Sight<G>, seat: Seat) -> Sheet {
     let main = card(None, "The game has been resigned", "The review shows every secret.");
     let mut table = plain_table("Game over", main);
     show_ending(&mut table, sight, |side| first_name_on(side, sight), &why);
-    table.instruction = "Play again, or look at the review. Any key starts a new game.".into();
+    table.instruction = "Play again, or look at the review.".into();
     table.on(sight.paper())
 }
 

@@ -3,8 +3,9 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use fathom_app::link::TIME_TO_SPEAK;
 use fathom_app::link::{Joining, Visit, Visitor};
 use fathom_app::storage::Storage;
 use fathom_machine::Shelf;
@@ -14,8 +15,6 @@ use super::messages::{FromPage, Goodbye, Hello, ToPage};
 use super::phone::Phone;
 use super::platform::PhonePlatform;
 use super::socket::Socket;
-
-const TIME_TO_SPEAK: Duration = Duration::from_secs(5);
 
 pub(super) struct Arrival {
     pub from: IpAddr,
@@ -47,7 +46,7 @@ impl Arrival {
         match (self.socket.receive().ok()?, &mut self.call) {
             (Some(FromPage::Hello(hello)), None) => {
                 if let Some(phone) = phones.iter_mut().find(|phone| phone.is_called_by(&hello)) {
-                    phone.take_page(self.socket, hello.view);
+                    phone.take_page(self.socket, hello.view, hello.made);
                     return None;
                 }
                 self.call = Some(Call::start(hello, self.from, shelf, to_host));
@@ -69,7 +68,7 @@ impl Arrival {
             Ok(Some(guest)) => {
                 let view = call.hello.view;
                 let mut phone = Phone::new(call.hello, call.platform, guest, shelf).ok()?;
-                phone.take_page(self.socket, view);
+                phone.take_page(self.socket, view, 0);
                 phones.push(phone);
             }
             Err(_) if call.joining.has_a_wrong_code => self.socket.say_goodbye(Goodbye::WrongCode),

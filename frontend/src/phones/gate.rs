@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
+use fathom_app::link::TIME_TO_SPEAK;
 use fathom_app::platform::{Connection, Listener};
 
 use super::pipe::Rewound;
@@ -15,7 +16,6 @@ use super::{Caller, PublicUrl, make_room};
 /// A browser opens up to six at once.
 const MOST_VISITS: usize = 64;
 const MOST_CALLS_AT_ONCE: usize = 16;
-const TIME_TO_SPEAK: Duration = Duration::from_secs(5);
 const TIME_TO_FETCH: Duration = Duration::from_secs(30);
 const LONGEST_REQUEST: usize = 8 << 10;
 
@@ -121,6 +121,6 @@ impl Visit {
     }
 }
 
-fn is_only_waiting(kind: ErrorKind) -> bool {
+pub(super) fn is_only_waiting(kind: ErrorKind) -> bool {
     matches!(kind, ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }

@@ -19,6 +19,9 @@ pub(super) struct Hello {
     pub code: String,
     pub ticket: String,
     pub view: View,
+    /// How many gestures the page has made so far, with those that it is about to send again.
+    #[serde(default)]
+    pub made: u64,
     pub kept: Kept,
 }
 

@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use fathom_app::browser::{Mirror, View};
-use fathom_app::link::{Guest, is_same_secret};
+use fathom_app::browser::{Gesture, Mirror, View};
+use fathom_app::link::{Allowance, Guest, is_same_secret};
 use fathom_app::{App, Launch, Opening};
 use fathom_machine::Shelf;
 use fathom_tools::Error;
@@ -20,12 +20,8 @@ const GRACE: Duration = Duration::from_millis(1500);
 const LONGEST_SLEEP: Duration = Duration::from_hours(1);
 /// After a gesture, the host's answer is looked for between ticks for this long.
 const LIVELY: Duration = Duration::from_millis(50);
-/// A page that has been away is not listened to for this long, so that a tap which it sends again
-/// falls on the game and not on the notice of a pause.
-const WAKING: Duration = Duration::from_millis(150);
-/// More than two fingers send, and a burst for when a delayed line catches up. The rest wait.
-const MESSAGES_A_TICK: u32 = 2;
-const BURST: u32 = 120;
+/// More gestures than this are not kept through a pause.
+const MOST_HELD: usize = 256;
 
 pub(super) struct Phone {
     ticket: String,
@@ -40,6 +36,10 @@ pub(super) struct Phone {
     seen_at: Instant,
     is_away: bool,
     lively_until: Instant,
+    /// Whether its page last showed the notice that the game is waiting for someone absent.
+    was_held_up: bool,
+    /// Gestures that were made on the game, and have come while that notice covers it.
+    held: Vec<Gesture>,
 }
 
 /// The page that is showing an app.
@@ -49,8 +49,9 @@ struct Page {
     mirror: Mirror,
     /// The count of gestures that it has last been told.
     told: u64,
-    allowance: u32,
-    listens_from: Instant,
+    allowance: Allowance,
+    /// Up to this count, its gestures were made on the game before the line broke.
+    made_on_the_game: u64,
 }
 
 impl Phone {
@@ -77,6 +78,8 @@ impl Phone {
             seen_at: Instant::now(),
             is_away: false,
             lively_until: Instant::now(),
+            was_held_up: false,
+            held: Vec::new(),
         })
     }
 
@@ -93,15 +96,14 @@ impl Phone {
         Instant::now() < self.lively_until
     }
 
-    /// Shows the app on a page, in place of any other.
-    pub fn take_page(&mut self, mut socket: Socket, view: View) {
+    /// Shows the app on a page, in place of any other. The page has made so many gestures on it.
+    pub fn take_page(&mut self, mut socket: Socket, view: View, made: u64) {
         if let Some(old) = self.page.take() {
             old.socket.say_goodbye(Goodbye::Moved);
         }
         // If this fails, so does the next thing that is sent.
         socket.send(&ToPage::Welcome { run: self.run.clone(), heard: self.heard }).ok();
-        let was_away = std::mem::take(&mut self.is_away);
-        if was_away {
+        if std::mem::take(&mut self.is_away) {
             self.app.set_away(false);
         }
         // Whatever the app would have buzzed for is over.
@@ -111,8 +113,8 @@ impl Phone {
             view,
             mirror: Mirror::default(),
             told: self.heard,
-            allowance: BURST,
-            listens_from: Instant::now() + if was_away { WAKING } else { Duration::ZERO },
+            allowance: Allowance::default(),
+            made_on_the_game: if self.was_held_up { 0 } else { made },
         });
     }
 
@@ -125,6 +127,7 @@ impl Phone {
         if is_a_tick {
             self.app.tick();
         }
+        self.give_held_gestures();
         if !self.app.is_linked() {
             let reason = self.platform.last_report();
             if let Some(page) = self.page.take() {
@@ -139,6 +142,7 @@ impl Phone {
 
         if self.page.is_some() {
             self.seen_at = Instant::now();
+            self.was_held_up = self.app.is_held_up();
         } else if !self.is_away && self.seen_at.elapsed() > GRACE {
             self.is_away = true;
             self.app.set_away(true);
@@ -146,22 +150,31 @@ impl Phone {
         self.seen_at.elapsed() < LONGEST_SLEEP
     }
 
-    fn listen(&mut self, is_a_tick: bool) -> Result<(), Broken> {
-        let Some(page) = self.page.as_mut().filter(|page| Instant::now() >= page.listens_from)
-        else {
-            return Ok(());
-        };
-        if is_a_tick {
-            page.allowance = BURST.min(page.allowance + MESSAGES_A_TICK);
+    fn give_held_gestures(&mut self) {
+        if !self.app.is_held_up() {
+            for gesture in self.held.drain(..) {
+                gesture.give_to(&mut self.app);
+            }
         }
-        while page.allowance > 0
+    }
+
+    fn listen(&mut self, is_a_tick: bool) -> Result<(), Broken> {
+        let Some(page) = &mut self.page else { return Ok(()) };
+        if is_a_tick {
+            page.allowance.tick();
+        }
+        while !page.allowance.is_spent()
             && let Some(message) = page.socket.receive()?
         {
-            page.allowance -= 1;
+            page.allowance.spend(1);
             match message {
                 FromPage::Gesture(gesture) => {
                     self.heard += 1;
-                    gesture.give_to(&mut self.app);
+                    if self.heard > page.made_on_the_game || !self.app.is_held_up() {
+                        gesture.give_to(&mut self.app);
+                    } else if self.held.len() < MOST_HELD {
+                        self.held.push(gesture);
+                    }
                     self.lively_until = Instant::now() + LIVELY;
                 }
                 FromPage::View(view) => page.view = view,

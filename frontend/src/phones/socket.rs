@@ -1,6 +1,6 @@
 //! A page's WebSocket. It never waits.
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use fathom_app::platform::Connection;
@@ -9,6 +9,7 @@ use flate2::write::DeflateEncoder;
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Error, Message, WebSocket};
 
+use super::gate::is_only_waiting;
 use super::messages::{FromPage, Goodbye, ToPage};
 
 const LONGEST_FROM_PAGE: usize = 1 << 10;
@@ -52,7 +53,7 @@ impl Socket {
         let message = match self.frames.read() {
             Ok(Message::Text(json)) => serde_json::from_str(&json).map_err(|_| Broken)?,
             Ok(Message::Ping(_) | Message::Pong(_)) => FromPage::Ping,
-            Err(error) if is_only_waiting(&error) && self.heard_at.elapsed() < SILENCE => {
+            Err(error) if would_block(&error) && self.heard_at.elapsed() < SILENCE => {
                 return Ok(None);
             }
             _ => return Err(Broken),
@@ -96,11 +97,11 @@ impl Socket {
 fn has_gone(written: Result<(), Error>) -> Result<bool, Broken> {
     match written {
         Ok(()) => Ok(true),
-        Err(error) if is_only_waiting(&error) => Ok(false),
+        Err(error) if would_block(&error) => Ok(false),
         Err(_) => Err(Broken),
     }
 }
 
-fn is_only_waiting(error: &Error) -> bool {
-    matches!(error, Error::Io(cause) if matches!(cause.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted))
+fn would_block(error: &Error) -> bool {
+    matches!(error, Error::Io(cause) if is_only_waiting(cause.kind()))
 }

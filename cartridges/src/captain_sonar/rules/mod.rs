@@ -287,7 +287,7 @@ impl Rules for State {
         Ok(events)
     }
 
-    fn is_real_time(&self) -> bool {
+    fn is_real_time(&self, _: &Options) -> bool {
         self.0.is_realtime
     }
 

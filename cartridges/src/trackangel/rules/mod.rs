@@ -180,6 +180,10 @@ impl Rules for State {
         })
     }
 
+    fn is_real_time(&self, options: &Options) -> bool {
+        options.numeric("clock").is_some()
+    }
+
     fn awaited(&self) -> Seats {
         (0..2)
             .filter(|&side| self.0.sealed[side].is_none() && self.0.outcome().is_none())

@@ -67,7 +67,12 @@ impl App {
     }
 
     fn ask_about_resigning(&mut self) {
-        let words = "With two sides, the other wins. With more, or with team-mates who play on, a computer takes your place.";
+        let seating = self.playback.session().map(|session| session.spec().options.seating());
+        let words = match seating.map(fathom_machine::Seating::sides) {
+            _ if self.has_a_crew() => "A computer takes your place, and your crew plays on.",
+            Some(2) => "The other side wins, unless you have a team-mate who plays on.",
+            _ => "If only one rival is left, it wins. Otherwise a computer takes your place.",
+        };
         self.open(
             Question::new("Resign this game?", words)
                 .answer("No, play on", Request::Back)

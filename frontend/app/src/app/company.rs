@@ -1,36 +1,26 @@
-//! What the app keeps in mind during a linked game, and the signals of a crew.
+//! What the app notices of a linked game from one tick to the next, and tells its user.
 
-use fathom_kit::{palette, text};
 use fathom_machine::Ticks;
-use fathom_machine::sheet::{Area, Point, Ruler};
 
 use super::App;
-use crate::event::Event;
-use crate::link::{BoardPoint, Phase, Room, RoomRequest, Signal};
-use crate::look::{Bar, StripButton};
-use crate::paint::{Layer, Memo, Placed};
+use super::strip::Strip;
+use crate::link::{Phase, Room};
 
-/// How long a point that has been signalled stays ringed.
-const POINT_TIME: Ticks = Ticks::seconds(6);
-
-/// It starts afresh with each session.
+/// How things stood at the last tick. It starts afresh with each session.
 #[derive(Default)]
-#[expect(clippy::struct_excessive_bools, reason = "they are independent of each other")]
 pub(super) struct Company {
-    /// At the last tick.
     pub phase: Option<Phase>,
     pub had_a_seat: bool,
     was_ready: bool,
     was_hit: bool,
+    /// The people who had seats in the game.
+    players: Vec<String>,
+    /// What was said of the wait for another game.
+    wait_for_another: Option<String>,
     /// For how long a result has been on show.
     pub result_for: Ticks,
     pub buzz: Option<Buzz>,
-    /// Whether the next tap on the board is a signal.
-    is_pointing: bool,
-    /// With the ticks that it has left.
-    point: Option<(BoardPoint, Ticks)>,
-    strip: Memo<(Area, String, bool)>,
-    caption: Memo<(Area, [String; 2])>,
+    pub strip: Strip,
 }
 
 /// Why a device that can is to vibrate.
@@ -51,144 +41,50 @@ impl App {
         self.company.buzz.take()
     }
 
-    /// Whether the game has a strip under it: of signals for a crew, or of words for a watcher.
-    pub(super) fn has_a_strip(&self) -> bool {
-        self.has_a_crew()
-            || self.room().is_some_and(|room| room.details.is_some() && !room.has_a_seat())
-    }
-
-    /// Whether another person plays on the user's side.
-    fn has_a_crew(&self) -> bool {
-        let Some(session) = self.playback.session() else { return false };
-        let Some(room) = session.room().filter(|room| room.details.is_some()) else { return false };
-        let seats = || room.seats.iter().zip(&session.spec().options.seating().seats);
-        let Some((_, own)) = seats().find(|(state, _)| state.is_you) else { return false };
-        seats().any(|(state, seat)| state.is_person && !state.is_you && seat.side == own.side)
-    }
-
-    /// The strip of signals, if the game is in view and has one.
-    pub(super) fn strip(&self) -> Option<Bar<StripButton>> {
-        let calls = &self.session_in_view().filter(|_| self.has_a_crew())?.spec().crew_calls;
-        Some(Bar::strip(self.screen().strip?, calls, self.company.is_pointing))
-    }
-
-    pub(super) fn strip_layer(&mut self) -> Option<Placed> {
-        let area = self.screen().strip?;
-        let spec = self.playback.session().filter(|_| self.pages.is_empty())?.spec();
-        if !self.has_a_crew() {
-            let words = caption(self.room()?);
-            return Some(self.company.caption.get((area, words), |layer, (_, words)| {
-                draw_caption(layer, area, words);
-            }));
-        }
-        let is_pointing = self.company.is_pointing;
-        Some(self.company.strip.get((area, spec.name.clone(), is_pointing), |layer, _| {
-            Bar::strip(area, &spec.crew_calls, is_pointing).draw(layer);
-        }))
-    }
-
-    /// Takes a press on the strip, or on the board if that is to be pointed at. Returns whether it has.
-    pub(super) fn signal_with(&mut self, event: Event) -> bool {
-        let Event::PointerDown(at) = event else { return false };
-        let Some(strip) = self.strip() else { return false };
-        let was_pointing = std::mem::take(&mut self.company.is_pointing);
-        let button = strip.buttons().find(|(.., area)| area.contains(at));
-        let signal = match button.map(|(button, ..)| button) {
-            Some(StripButton::Call(index)) => self.playback.session().map(|session| Signal {
-                words: session.spec().crew_calls[index].words.clone(),
-                ..Signal::default()
-            }),
-            Some(StripButton::Point) => {
-                self.company.is_pointing = !was_pointing;
-                if !was_pointing {
-                    self.notices.notify("Tap the place that your crew is to look at.");
-                }
-                None
-            }
-            None if was_pointing => self.pointing_at(at),
-            None => return false,
-        };
-        if let Some(signal) = signal {
-            self.request(RoomRequest::Signal(signal));
-        }
-        true
-    }
-
-    /// `None` if no board is at that point of the frame.
-    fn pointing_at(&self, at: Point) -> Option<Signal> {
-        let place = self.table_place();
-        let is_board = |window: fathom_machine::sheet::Window| window.stylus.is_some();
-        let pane = place.panes_at(at).find(|pane| pane.window.is_some_and(is_board));
-        let pane = pane.filter(|_| self.screen().shows_table)?;
-        let (x, y) = place.locate(pane, at);
-        let point =
-            BoardPoint { pane: pane.name.clone(), x: x.round() as i32, y: y.round() as i32 };
-        let is_on_a_chart = pane.writable.is_some_and(|area| area.contains((x, y)));
-        let words = if is_on_a_chart { "Look at {square}" } else { "Look here" };
-        let words = Ruler::new(words, (0, 0)).read(point.x, point.y);
-        Some(Signal { words, point: Some(point), ..Signal::default() })
-    }
-
-    /// Where in the frame the crew has pointed, if that is in view.
-    pub(super) fn signalled_point(&self) -> Option<Point> {
-        let (point, _) = self.company.point.as_ref()?;
-        let place = self.table_place();
-        let pane = place.sheet.panes.iter().find(|pane| pane.name == point.pane)?;
-        let at =
-            place.area(pane, Area::around((point.x as f32, point.y as f32), 0.0, 0.0)).centre();
-        let is_in_view = self.session_in_view().is_some() && self.screen().shows_table;
-        (is_in_view && place.clip(pane)?.contains(at)).then_some(at)
-    }
-
-    /// Lets a tick pass: shows the signals that have come, and notes what calls for a buzz.
+    /// Lets a tick pass.
     pub(super) fn follow_company(&mut self) {
-        let Some(session) = self.playback.session_mut() else { return };
-        let signals = session.take_signals();
-        let is_playing = session.room().is_some_and(|room| room.phase != Phase::Lobby);
-        let has_a_seat = is_playing && session.room().is_some_and(Room::has_a_seat);
-        let own_name = session.room().map(|room| room.name.clone());
+        self.follow_buzzes();
+        self.follow_players();
+        self.follow_signals();
+    }
+
+    fn follow_buzzes(&mut self) {
+        let is_playing =
+            self.room().is_some_and(|room| room.phase != Phase::Lobby && room.has_a_seat());
         let shown = self.playback.shown();
         let company = &mut self.company;
-
-        let is_ready = has_a_seat && shown.is_ready && !shown.is_over;
+        let is_ready = is_playing && shown.is_ready && !shown.is_over;
         if !std::mem::replace(&mut company.was_ready, is_ready) && is_ready {
             company.buzz = Some(Buzz::Turn);
         }
         if !std::mem::replace(&mut company.was_hit, shown.is_hit) && shown.is_hit {
             company.buzz = Some(Buzz::Hit);
         }
-        company.point.take_if(|(_, left)| {
-            *left = *left - Ticks(1);
-            left.0 == 0
-        });
-        for Signal { from, words, point } in signals {
-            if own_name.as_ref() == Some(&from) {
-                self.notices.notify(&format!("To your crew: {words}"));
-            } else {
-                self.notices.call_out(&format!("{from}: {words}"));
-                company.buzz = Some(Buzz::Signal);
-            }
-            company.point = point.map(|point| (point, POINT_TIME)).or(company.point.take());
+    }
+
+    /// Tells of a player who has lost their seat, and of who has yet to ask for another game.
+    fn follow_players(&mut self) {
+        let Some(room) = self.playback.session().and_then(|session| session.room()) else { return };
+        let is_in_a_game = room.phase != Phase::Lobby;
+        let players = if is_in_a_game { room.names() } else { Vec::new() };
+        let is_out = |name: &&String| is_in_a_game && !name.is_empty() && !players.contains(name);
+        if let Some(name) = self.company.players.iter().find(is_out) {
+            self.notices.notify(&format!("{name} is no longer playing"));
         }
+        self.company.players = players;
+
+        let wait = wait_for_another(room).filter(|_| is_in_a_game && self.playback.has_ended());
+        if let Some(words) = wait.as_ref().filter(|_| wait != self.company.wait_for_another) {
+            self.notices.notify(words);
+        }
+        self.company.wait_for_another = wait;
     }
 }
 
-/// What a watcher is told: who the game is waiting for, and how to join it.
-fn caption(room: &Room) -> [String; 2] {
-    let joining = room.details.as_ref().map(|details| {
-        format!("To join, open {} and give the code {}", details.address(), details.code)
-    });
-    [room.waiting_for(), joining].map(Option::unwrap_or_default)
-}
-
-/// A strip that stands on end has room only for who is being waited for.
-fn draw_caption(layer: &mut Layer, area: Area, [waiting, joining]: &[String; 2]) {
-    let (x, y) = area.centre();
-    let small = palette::NOTE.coloured(palette::SILVER).centred();
-    if area.height > area.width {
-        return layer.text_block((x, y), waiting, small.wrapped(area.width - 4.0));
+fn wait_for_another(room: &Room) -> Option<String> {
+    if room.you()?.is_awaited {
+        Some("Another player wants to play again.".into())
+    } else {
+        room.waiting_for()
     }
-    let large = palette::HEADING.coloured(palette::AMBER).centred();
-    layer.text((x, y - 9.0), waiting, text::fitted(waiting, large, area.width));
-    layer.text((x, y + 11.0), joining, text::fitted(joining, small, area.width));
 }

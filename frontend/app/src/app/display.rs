@@ -57,6 +57,10 @@ impl App {
         {
             screen = Screen::new(self.frame(), viewport.is_touch, false);
         }
+        // A shared screen has no use for keys, so a table that can fill it does.
+        if self.is_a_shared_screen() && self.playback.shown().sheet.size.is_some() {
+            screen = screen.without_handheld();
+        }
         if self.has_a_strip() { screen.with_strip() } else { screen }
     }
 

@@ -25,6 +25,11 @@ impl App {
         self.request(RoomRequest::Away(is_away));
     }
 
+    /// Whether a linked game stands still for somebody who is absent.
+    pub fn is_held_up(&self) -> bool {
+        self.room().is_some_and(|room| room.phase == Phase::Paused && room.paused_by().is_none())
+    }
+
     pub(super) fn room(&self) -> Option<&Room> {
         self.playback.session()?.room()
     }
@@ -110,22 +115,28 @@ impl App {
         let before = std::mem::replace(&mut self.company.phase, is_known.then_some(phase));
         let had_a_seat = std::mem::replace(&mut self.company.had_a_seat, has_a_seat);
 
-        if before == Some(Phase::Lobby) && phase != Phase::Lobby {
+        let has_entered = |wanted| phase == wanted && before != Some(wanted);
+        let has_left = |wanted| phase != wanted && before == Some(wanted);
+        let has_found_no_seat = is_guest && !has_a_seat && (before.is_none() || had_a_seat);
+        let has_got_a_seat = has_a_seat && !had_a_seat;
+
+        if has_left(Phase::Lobby) {
             self.pages.clear();
             self.playback.look_afresh();
         }
+        if has_left(Phase::Playing) {
+            self.playback.let_go();
+        }
+        if has_entered(Phase::Lobby) && self.is_a_shared_screen() {
+            self.pages.clear();
+        }
+
         if phase != Phase::Playing {
-            if before == Some(Phase::Playing) {
-                self.playback.let_go();
-            }
-            if phase == Phase::Lobby && before != Some(Phase::Lobby) && self.is_a_shared_screen() {
-                self.pages.clear();
-            }
             self.with_pages(PageStack::show_room);
-        } else if is_guest && !has_a_seat && (before.is_none() || had_a_seat) {
+        } else if has_found_no_seat {
             self.pages.close_room();
             self.open(RoomPage::default());
-        } else if before != Some(Phase::Playing) || (has_a_seat && !had_a_seat) {
+        } else if has_entered(Phase::Playing) || has_got_a_seat {
             self.pages.close_room();
         }
     }

@@ -9,6 +9,7 @@ mod events;
 mod launch;
 mod linking;
 mod requests;
+mod strip;
 mod viewport;
 
 use std::collections::VecDeque;

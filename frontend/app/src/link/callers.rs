@@ -14,7 +14,7 @@ use super::secrets::is_same_secret;
 /// Past this many, the caller who has kept silent longest is sent away.
 const MOST_SILENT: usize = 32;
 const MOST_QUEUED: usize = 96;
-const TIME_TO_SPEAK: Duration = Duration::from_secs(5);
+pub const TIME_TO_SPEAK: Duration = Duration::from_secs(5);
 const PENALTY: Duration = Duration::from_millis(500);
 
 /// Times are the platform's.

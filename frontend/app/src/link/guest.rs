@@ -48,6 +48,8 @@ pub struct Guest {
     looked_at: Option<Outputs>,
     /// The paper that the host draws for. `None` if it knows only the classic one.
     paper: Option<Paper>,
+    /// What it has last said of its user, which a host forgets when the line breaks.
+    is_away: bool,
 }
 
 enum State {
@@ -84,6 +86,7 @@ impl Guest {
             review: ReceivedReview::default(),
             looked_at: None,
             paper: welcome.fits_paper.then(Paper::default),
+            is_away: false,
         })
     }
 
@@ -123,6 +126,9 @@ impl Guest {
 
     /// A host whose room has no details can only be asked for a seat.
     pub fn request(&mut self, request: RoomRequest) {
+        if let RoomRequest::Away(is_away) = request {
+            self.is_away = is_away;
+        }
         if self.room.details.is_some() {
             self.send(&FromGuest::Room(request));
         } else if let RoomRequest::Sit { seat, .. } = request
@@ -263,6 +269,10 @@ impl Guest {
     }
 
     fn call_again(&mut self) {
+        // A room's seats change, so the ones that it has now are asked for once it is back.
+        if self.room.details.is_some() {
+            self.hello.seats.clear();
+        }
         let call = Call::new(&self.platform, &self.address, self.hello.clone());
         self.state = State::Calling(Box::new(call), self.platform.now());
         self.room.phase = Phase::Paused;
@@ -280,6 +290,21 @@ impl Guest {
         }
     }
 
+    /// Says again what the host has forgotten. Only a game keeps the seats of a broken line.
+    fn remind_the_room(&mut self) {
+        if self.room.details.is_none() {
+            return;
+        }
+        let seats = 0..self.room.seats.len();
+        let held: Vec<usize> = seats.filter(|&seat| self.room.seats[seat].is_you).collect();
+        for (count, seat) in held.into_iter().enumerate() {
+            self.request(RoomRequest::Sit { seat, keeps_others: count > 0 });
+        }
+        if self.is_away {
+            self.request(RoomRequest::Away(true));
+        }
+    }
+
     fn come_back(&mut self, welcome: Welcome) {
         self.state = State::Linked(welcome.stream);
         // The host starts again from a blank handset, and tells of the room once it has sent that.
@@ -288,6 +313,7 @@ impl Guest {
         for seat in &mut self.room.seats {
             seat.is_absent = false;
         }
+        self.remind_the_room();
         match welcome.heard.checked_sub(self.heard) {
             Some(taken) if taken <= self.unheard.len() as u64 => {
                 for input in self.unheard.clone().into_iter().skip(taken as usize) {

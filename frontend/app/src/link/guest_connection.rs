@@ -5,23 +5,23 @@ use std::io;
 use fathom_machine::sheet::Paper;
 use fathom_machine::{Input, Machine, Outputs, Review};
 
+use super::allowance::Allowance;
 use super::message_stream::MessageStream;
 use super::outgoing_review::OutgoingReview;
 use super::protocol::{FromGuest, FromHost};
 use super::room::{Room, Signal};
 use crate::change::Change;
 
-/// Twice what a stylus sends, and a burst for when a delayed line catches up.
-const MESSAGES_A_TICK: u32 = 2;
-const BURST: u32 = 120;
-/// A guest that uses all of that for so many ticks on end is no person.
+/// A review is much work, so asking for one counts as so many messages.
+const PRICE_OF_A_REVIEW: i32 = 60;
+/// A guest that uses all its allowance for so many ticks on end is no person.
 const LONGEST_FLOOD: u32 = 300;
 /// A slow guest misses any more than these.
 const MOST_SIGNALS_WAITING: usize = 8;
 
 pub(super) struct GuestConnection {
     stream: MessageStream,
-    allowance: u32,
+    allowance: Allowance,
     flood: u32,
     /// What the guest has been told.
     room: Option<Room>,
@@ -37,7 +37,7 @@ impl GuestConnection {
     pub fn new(stream: MessageStream) -> Self {
         Self {
             stream,
-            allowance: BURST,
+            allowance: Allowance::default(),
             flood: 0,
             room: None,
             outputs: Outputs::default(),
@@ -50,14 +50,14 @@ impl GuestConnection {
 
     /// What has come since the last tick, as far as the allowance goes. The rest waits.
     pub fn listen(&mut self, messages: &mut Vec<FromGuest>) -> io::Result<()> {
-        self.allowance = BURST.min(self.allowance + MESSAGES_A_TICK);
-        while self.allowance > 0
+        self.allowance.tick();
+        while !self.allowance.is_spent()
             && let Some(message) = self.stream.receive()?
         {
             messages.push(message);
-            self.allowance -= 1;
+            self.allowance.spend(1);
         }
-        self.flood = if self.allowance == 0 { self.flood + 1 } else { 0 };
+        self.flood = if self.allowance.is_spent() { self.flood + 1 } else { 0 };
         if self.flood > LONGEST_FLOOD { Err(io::Error::other("it sent too much")) } else { Ok(()) }
     }
 
@@ -124,6 +124,7 @@ impl GuestConnection {
         only_the_start: bool,
     ) {
         if !self.review.as_ref().is_some_and(OutgoingReview::is_on_its_way) {
+            self.allowance.spend(PRICE_OF_A_REVIEW);
             let paper = self.paper.clone();
             self.review = review().map(|review| OutgoingReview::new(review, paper, only_the_start));
         }

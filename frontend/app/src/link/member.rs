@@ -49,8 +49,17 @@ impl Member {
         self.absent_since.is_some()
     }
 
+    pub fn is_absent_for(&self, time: Duration, now: Duration) -> bool {
+        self.absent_since.is_some_and(|since| now >= since + time)
+    }
+
     pub fn is_long_gone(&self, now: Duration) -> bool {
-        self.absent_since.is_some_and(|since| now >= since + LONG_ABSENCE)
+        self.is_absent_for(LONG_ABSENCE, now)
+    }
+
+    /// Whether its line has broken. A phone that sleeps is absent too, but its app keeps the line.
+    pub fn has_hung_up(&self) -> bool {
+        self.connection.is_none() && self.is_absent()
     }
 
     pub fn leave_seats(&mut self) {

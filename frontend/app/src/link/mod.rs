@@ -9,6 +9,7 @@
 //! nobody else a frame. Nothing here knows any game, or what carries the bytes.
 
 mod acceptor;
+mod allowance;
 mod call;
 mod callers;
 mod guest;
@@ -27,6 +28,8 @@ mod secrets;
 mod ticket;
 
 pub use acceptor::Listen;
+pub use allowance::Allowance;
+pub use callers::TIME_TO_SPEAK;
 pub use guest::Guest;
 pub use host::{Host, Hosted, Hosting, News};
 pub use joining::{Joining, Visit, Visitor};

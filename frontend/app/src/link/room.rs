@@ -136,6 +136,9 @@ pub struct Signal {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BoardPoint {
     pub pane: String,
+    /// A crew's charts all have the same units, whatever their panes are called.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_on_a_chart: bool,
     pub x: i32,
     pub y: i32,
 }
@@ -168,6 +171,11 @@ impl Room {
     /// Whether this member may start, end and change games.
     pub fn can_change(&self) -> bool {
         self.leads() && self.details.as_ref().is_some_and(|details| details.can_change)
+    }
+
+    /// The name of whoever has paused the game on purpose.
+    pub fn paused_by(&self) -> Option<&str> {
+        self.details.as_ref()?.paused_by.as_deref()
     }
 
     pub fn people(&self) -> &[Person] {

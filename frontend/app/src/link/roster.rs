@@ -15,6 +15,7 @@ pub(super) const MOST_PEOPLE: usize = 16;
 const MOST_PLAYERS: usize = 8;
 /// The most tickets that are remembered as removed, or as having seen a side.
 const MOST_REMEMBERED: usize = 256;
+pub(super) const REMOVED: &str = "the host has removed you from this room";
 
 pub(super) struct Roster {
     /// The host's, which say who plays the seats that nobody takes.
@@ -77,7 +78,7 @@ impl Roster {
         seats: &[String],
     ) -> Result<usize, String> {
         if self.removed.contains(&member.key()) {
-            return Err("the host has removed you from this room".into());
+            return Err(REMOVED.into());
         } else if self.members.len() == MOST_PEOPLE {
             return Err("the room is full".into());
         }

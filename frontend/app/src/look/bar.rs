@@ -62,7 +62,11 @@ impl Bar<StripButton> {
         let mut parts = Vec::new();
         for (index, call) in calls.iter().take(MOST_CALLS).enumerate() {
             let label = format!("Signal: {}", call.words);
-            parts.push(button(Button::new(&call.label), StripButton::Call(index), label));
+            parts.push(button(
+                Button::new(&call.label).detail("say"),
+                StripButton::Call(index),
+                label,
+            ));
         }
         let point = Button::new("Point").chosen(is_pointing);
         parts.push(button(point, StripButton::Point, "Signal: point at the board".into()));

@@ -27,7 +27,9 @@ impl PageStack {
         self.pages.last_mut().map(AsMut::as_mut)
     }
 
+    /// It takes the place of any page of its kind, so the stack cannot grow for ever.
     pub fn push(&mut self, page: Box<dyn AnyPage>, context: &Context) {
+        self.pages.retain(|other| other.kind() != page.kind());
         self.pages.push(page);
         self.refresh(context);
     }

@@ -1,5 +1,6 @@
 //! The whole app on a fake platform, driven as a shell drives it.
 
+mod absences;
 mod exports;
 mod failures;
 mod going_back;

@@ -19,7 +19,7 @@ use crate::{Launch, Opening};
 const PATIENCE: usize = 20_000;
 
 pub struct Party {
-    network: Network,
+    pub network: Network,
     pub platform: Arc<FakePlatform>,
     /// The host, unless it has a window.
     headless: Option<Host>,

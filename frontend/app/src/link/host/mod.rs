@@ -9,7 +9,9 @@ mod admitting;
 mod lobby;
 mod requests;
 mod room_view;
+mod scoring;
 mod seating;
+mod waiting;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -236,10 +238,8 @@ impl Host {
     /// How many guests are connected. A phone counts only for as long as a reload might take.
     pub fn guests(&self) -> usize {
         let now = self.storage.platform().now();
-        let is_here = |member: &&Member| {
-            member.connection.is_some()
-                && member.absent_since.is_none_or(|since| now < since + RELOAD)
-        };
+        let is_here =
+            |member: &&Member| member.connection.is_some() && !member.is_absent_for(RELOAD, now);
         self.roster.members.iter().filter(is_here).count()
     }
 
@@ -257,6 +257,7 @@ impl Host {
     pub fn tick(&mut self) -> Result<(), Error> {
         self.admit_callers();
         self.hear_guests();
+        self.end_a_forsaken_pause();
         self.move_on_unasked();
         if self.phase() == Phase::Playing
             && let Some(game) = &mut self.game

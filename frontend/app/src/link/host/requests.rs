@@ -3,6 +3,7 @@
 use fathom_machine::{Input, Machine, Match, Pen, Seat, Sheet};
 
 use super::{Host, Hosting, News};
+use crate::link::member::Member;
 use crate::link::protocol::{FromGuest, plain};
 use crate::link::room::{Lead, RoomRequest, Signal};
 
@@ -60,11 +61,10 @@ impl Host {
     fn hear(&mut self, index: usize, message: FromGuest) {
         let member = &mut self.roster.members[index];
         match (message, &mut member.connection) {
-            (FromGuest::Name(name), _) => {
+            (FromGuest::Name(name), _) if self.game.is_none() || member.seats.is_empty() => {
                 self.roster.rename(index, &name);
                 let member = &self.roster.members[index];
                 self.score.rename(&member.key(), &member.name);
-                self.save_roster(&[]);
             }
             (FromGuest::Seat(name), _) if self.game.is_none() => {
                 if let Ok(seat) = self.spec.options.seating().find(&name) {
@@ -140,20 +140,23 @@ impl Host {
         }
     }
 
-    /// The host's own player, or else the first guest who can lead and has not long been away. A
-    /// host of one game has a leader only to answer latecomers, so that is one of its players.
+    /// The host's own player, or else the first guest who can lead and has not long been away.
     pub(super) fn leader(&self) -> Option<usize> {
         let now = self.storage.platform().now();
-        let mut members = self.roster.members.iter();
+        let first = |is_fit: &dyn Fn(&Member) -> bool| {
+            self.roster.members.iter().position(|member| member.knows_rooms && is_fit(member))
+        };
         match self.hosting {
             Hosting::InPerson(_) => self.roster.own(),
-            Hosting::Room(_) => {
-                members.position(|member| member.knows_rooms && !member.is_long_gone(now))
+            Hosting::Room(_) => first(&|member| !member.is_long_gone(now)),
+            Hosting::OneGame(_) if self.game.is_none() => None,
+            // Here a leader only answers latecomers, so it is a player. With no player to ask, a
+            // latecomer answers for itself once one has long been away: it may be that player.
+            Hosting::OneGame(_) => {
+                let is_a_player_lost = self.players().any(|member| member.is_long_gone(now));
+                first(&|member| !member.seats.is_empty() && !member.is_absent())
+                    .or_else(|| first(&|member| is_a_player_lost && !member.is_absent()))
             }
-            Hosting::OneGame(_) => members.position(|member| {
-                let is_playing = self.game.is_some() && !member.seats.is_empty();
-                member.knows_rooms && is_playing && !member.is_absent()
-            }),
         }
     }
 
@@ -197,7 +200,7 @@ impl Host {
             let member = &mut self.roster.members[index];
             match &mut member.connection {
                 Some(connection) if member.knows_rooms => connection.signal(signal.clone()),
-                None if member.ticket.is_none() && member.absent_since.is_none() => {
+                None if member.ticket.is_none() => {
                     self.signals.push(signal.clone());
                 }
                 _ => {}

@@ -7,6 +7,7 @@ use fathom_machine::{Machine, Seat};
 use super::{Host, News};
 use crate::link::member::Member;
 use crate::link::room::Phase;
+use crate::link::roster::REMOVED;
 
 impl Host {
     /// In the lobby, the seat of someone who has long been away can be taken too.
@@ -89,12 +90,11 @@ impl Host {
         }
         self.replace(index);
         let member = self.roster.remove_for_good(index);
-        let reason = "the host has removed you from this room";
         if let Some(connection) = member.connection {
-            connection.say_goodbye(reason);
+            connection.say_goodbye(REMOVED);
         }
         self.save_roster(&[]);
-        self.news.push(News::Left { name: member.name, reason: reason.into() });
+        self.news.push(News::Left { name: member.name, reason: REMOVED.into() });
     }
 
     fn replace(&mut self, index: usize) {
@@ -115,10 +115,9 @@ impl Host {
             return;
         }
         let now = self.storage.platform().now();
-        let is_paused = self.phase() == Phase::Paused;
         let is_late = |member: &&Member| {
-            member.absent_since.is_some_and(|since| now >= since + patience)
-                && (is_paused || self.awaits(member))
+            member.is_absent_for(patience, now)
+                && (self.is_held_up_by(member) || self.awaits(member))
         };
         let late = self.roster.members.iter().filter(is_late);
         let seats: Vec<Seat> = late.filter_map(|member| member.seats.first().copied()).collect();
@@ -130,6 +129,5 @@ impl Host {
 
 /// Whether a member has no seat, and is either not here or too old a guest to watch.
 fn cannot_watch(member: &Member) -> bool {
-    let has_gone = member.connection.is_none() && member.is_absent();
-    member.seats.is_empty() && (has_gone || !member.knows_rooms)
+    member.seats.is_empty() && (member.has_hung_up() || !member.knows_rooms)
 }

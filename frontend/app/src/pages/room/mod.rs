@@ -65,22 +65,21 @@ impl RoomPage {
         self.room.phase == Phase::Lobby
     }
 
-    fn is_paused_on_purpose(&self) -> bool {
-        self.room.details.as_ref().is_some_and(|details| details.paused_by.is_some())
-    }
-
-    /// The game's options by their titles, and the ways to learn or change them.
+    /// The options that are not as usual, and the ways to learn or change the game.
     fn terms(&self, spec: &CartridgeSpec) -> Element<Action> {
         let terms = spec.options.specs().iter().filter_map(|option| {
             let value = self.room.option(&option.name)?;
-            Some(format!("{}: {value}", option.title).replace(' ', "\u{a0}"))
+            let is_usual = value == spec.options.get(&option.name)
+                || spec.rival_settings.contains(&format!("{}={value}", option.name));
+            (!is_usual).then(|| format!("{}: {value}", option.title).replace(' ', "\u{a0}"))
         });
+        let terms = terms.collect::<Vec<_>>().join("  ·  ");
+        let terms = if terms.is_empty() { "The usual rules." } else { &terms };
         let mut buttons = vec![Button::new("How to play").on_press(Action::Help).stretch()];
         if self.room.can_change() {
             buttons.push(Button::new("Change the game").on_press(Action::Terms).stretch());
         }
-        column([text(terms.collect::<Vec<_>>().join("  ·  "), NOTE), row(buttons).gap(6.0)])
-            .gap(6.0)
+        column([text(terms, NOTE), row(buttons).gap(6.0)]).gap(6.0)
     }
 
     fn name_field(&self, context: &Context) -> Element<Action> {
@@ -102,7 +101,9 @@ impl RoomPage {
         let invitation = invitation::element(&self.room, host(context), is_wide, context);
         let mut parts = vec![text(self.status(context), BODY)];
         parts.extend(people::requests(&self.room, spec));
-        if self.is_lobby() || !self.room.has_a_seat() {
+        let is_a_shared_screen =
+            host(context).is_some() && self.room.you().is_some_and(|you| you.is_watching);
+        if !is_a_shared_screen && (self.is_lobby() || !self.room.has_a_seat()) {
             parts.push(self.name_field(context));
         }
         parts.extend(people::score(&self.room));
@@ -155,7 +156,7 @@ impl RoomPage {
                 buttons
                     .push(parts::keyed(context, Button::main(back), "Esc").on_press(Action::Back));
             }
-            (Phase::Paused, _) if self.is_paused_on_purpose() => {
+            (Phase::Paused, _) if self.room.paused_by().is_some() => {
                 buttons.push(Button::main("Go on").on_press(Action::Pause(false)));
             }
             _ => {}
@@ -175,6 +176,19 @@ impl RoomPage {
             ("Give the seat to the computer?", format!("{} can ask for it back later.", seat.name))
         };
         Some(ask_first(title, &words, ["No, keep it", "Yes, give it"], Lead::Free(index)))
+    }
+
+    fn open_or_close(host: &Host) -> Request {
+        let request = Request::Link(LinkRequest::OpenToNetwork(!host.is_on_the_network()));
+        if !host.is_on_the_network() || host.guests() == 0 {
+            return request;
+        }
+        let words =
+            "Every phone is cut off until you open it again. Computers that have joined stay.";
+        let question = Question::new("Close to the network?", words)
+            .answer("No, keep it open", Request::Back)
+            .answer("Yes, close it", Request::Confirmed(Box::new(request)));
+        Request::open(question)
     }
 
     fn end_game(context: &Context) -> Request {
@@ -233,7 +247,7 @@ impl Page for RoomPage {
             }
             Action::Remove(person) => name_of(person).map(|name| {
                 let title = format!("Remove {name}?");
-                let words = "They cannot come back tonight. A computer takes any seat of theirs.";
+                let words = "They are sent away, and a computer takes any seat of theirs.";
                 ask_first(
                     &title,
                     words,
@@ -241,8 +255,7 @@ impl Page for RoomPage {
                     Lead::Remove(name),
                 )
             }),
-            Action::Network => host(context)
-                .map(|host| Request::Link(LinkRequest::OpenToNetwork(!host.is_on_the_network()))),
+            Action::Network => host(context).map(Self::open_or_close),
             Action::Back => Some(Request::Back),
             Action::Leave => Some(Request::Link(LinkRequest::Leave)),
         };
@@ -266,7 +279,7 @@ impl Page for RoomPage {
         false
     }
 
-    /// A pause comes unbidden, so the control that a stray Enter finds is one that asks first.
+    /// Another's pause comes unbidden, so the control that a stray Enter finds is one that asks first.
     fn focus(&self, context: &Context) -> Option<Action> {
         let absent = self.room.seats.iter().position(|seat| seat.is_absent);
         self.chosen.or(Some(match (self.room.phase, self.room.you()) {
@@ -274,6 +287,9 @@ impl Page for RoomPage {
             (Phase::Lobby, Some(you)) if !you.is_ready => Action::Ready(true),
             (Phase::Lobby, _) => Action::Name,
             (Phase::Playing, _) => Action::Back,
+            (Phase::Paused, _) if self.room.paused_by() == Some(&self.room.name) => {
+                Action::Pause(false)
+            }
             (Phase::Paused, _) => {
                 absent.filter(|_| self.room.can_change()).map_or(Action::Leave, Action::Seat)
             }

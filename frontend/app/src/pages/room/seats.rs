@@ -2,7 +2,7 @@
 
 use fathom_kit::palette::{BLUE, GREEN, HEADING, ORANGE, PURPLE, RED, TEAL};
 use fathom_kit::{Button, Element, Face, column, grid, row, space, text};
-use fathom_machine::{CartridgeSpec, Colour};
+use fathom_machine::{CartridgeSpec, Colour, Player};
 
 use super::{Action, Context};
 use crate::link::{Phase, Room};
@@ -31,11 +31,15 @@ fn seat(room: &Room, spec: &CartridgeSpec, index: usize) -> Element<Action> {
     let about = &spec.options.seating().seats[index];
     let colour = spec.side_colours.get(about.side).unwrap_or(&COLOURS[about.side % COLOURS.len()]);
     let is_asked_for = room.you().is_some_and(|you| you.asks_for == Some(index));
+    let is_ready = room.people().iter().any(|one| one.name == state.name && one.is_ready);
     let holder = match (state.is_you, state.is_absent) {
         (true, _) => format!("{} (you)", state.name),
         _ if is_asked_for => "You have asked".into(),
         (_, true) => format!("{} (away)", state.name),
-        _ if !state.is_person && room.phase == Phase::Lobby => format!("Free ({})", state.name),
+        _ if room.phase != Phase::Lobby => state.name.clone(),
+        _ if state.name == Player::None.title() && !state.is_person => "Free".into(),
+        _ if !state.is_person => format!("Free ({})", state.name),
+        _ if is_ready => format!("{} ✓", state.name),
         _ => state.name.clone(),
     };
     let face = if state.is_you { Face::Chosen(*colour) } else { Face::Plain };
@@ -56,8 +60,10 @@ pub fn element(
     context: &Context,
 ) -> Element<Action> {
     let seating = spec.options.seating();
+    // For a moment after a change of cartridge, the room still has the seats of the last one.
+    let count = room.seats.len().min(seating.seats.len());
     let side = |side| {
-        let seats = (0..room.seats.len()).filter(|&index| seating.seats[index].side == side);
+        let seats = (0..count).filter(|&index| seating.seats[index].side == side);
         column(seats.map(|index| seat(room, spec, index))).gap(5.0)
     };
     let sides =
