@@ -5,7 +5,7 @@ export default [
   { ignores: ['target/'] },
   js.configs.recommended,
   { rules: { curly: 'error', eqeqeq: 'error', 'prefer-const': 'error' } },
-  { files: ['frontend/page/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['frontend/**/*.js'], languageOptions: { globals: globals.browser } },
   // A test also holds the functions that it runs in a page.
   { files: ['tests/web/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -14,13 +14,17 @@ has_library() {
   PATH=$PATH:/sbin:/usr/sbin ldconfig -p | grep -F "$1"
 }
 
-need_build_packages() {
+need_compiler_packages() {
   if ! command -v cargo >/dev/null; then
     echo "Rust is needed: see https://rustup.rs" >&2
     exit 1
   fi
+  [[ $(uname) != Linux ]] || need build-essential command -v cc
+}
+
+need_build_packages() {
+  need_compiler_packages
   [[ $(uname) == Linux ]] || return 0
-  need build-essential command -v cc
   need pkg-config command -v pkg-config
   need libasound2-dev pkg-config --exists alsa
   need libx11-6 has_library libX11.so.6

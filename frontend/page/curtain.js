@@ -40,6 +40,7 @@ export function askForTheCode(words, take) {
 
 /** @param {boolean} isDrawn While it is, nothing behind it can be pressed. */
 export function setDrawn(isDrawn) {
+  isDrawn ||= 'hasFailed' in element('curtain').dataset;
   element('curtain').hidden = !isDrawn;
   element('stage').inert = isDrawn;
 }

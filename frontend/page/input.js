@@ -5,7 +5,7 @@ const BETWEEN_MOVES_MS = 16;
 /** A click that comes this soon after a pointer has lifted is that same tap. */
 const SAME_TAP_MS = 700;
 const PIXELS_A_NOTCH = 60;
-/** The browser keeps these for itself. */
+/** The browser keeps these for itself. The app knows to give their commands other keys. */
 const BROWSERS_KEYS = ['Tab', 'F5', 'F6', 'F11', 'F12'];
 
 /** @typedef {[number, number]} Point */
@@ -129,8 +129,9 @@ export function listenToKeys(send) {
       return;
     }
     event.preventDefault();
-    if (!event.repeat) {
-      send({ key_down: { key: nameOf(event), shift: event.shiftKey } });
+    send(event.repeat ? { key_repeat: nameOf(event) } : { key_down: { key: nameOf(event), shift: event.shiftKey } });
+    if (key.length === 1) {
+      send({ typed: key });
     }
   });
   addEventListener('keyup', (event) => {

@@ -26,9 +26,18 @@ export class Piezo {
     }
     const { audio, oscillator, gain } = this.#voice;
     if (hertz > 0) {
+      this.#wake();
       oscillator.frequency.setValueAtTime(Math.min(hertz, HIGHEST_HERTZ), audio.currentTime);
     }
     gain.gain.setTargetAtTime(hertz > 0 ? LOUDNESS * volume / 100 : 0, audio.currentTime, FADE_SECONDS);
+  }
+
+  /** Stops the audio altogether, until the next note or tap. */
+  rest() {
+    this.play({ hertz: 0, volume: 0 });
+    this.#voice?.audio.suspend().catch(() => {
+      // It had never started.
+    });
   }
 
   /** @param {keyof BUZZES} reason */
@@ -50,8 +59,10 @@ export class Piezo {
       oscillator.start();
       this.#voice = { audio, oscillator, gain };
     }
-    this.#voice.audio.resume().catch(() => {
-      // There is no device to play on. The next tap tries again.
-    });
+    if (this.#voice.audio.state !== 'running') {
+      this.#voice.audio.resume().catch(() => {
+        // There is no device to play on. The next tap tries again.
+      });
+    }
   }
 }

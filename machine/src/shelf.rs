@@ -15,6 +15,15 @@ impl Shelf {
         self
     }
 
+    /// Adds a cartridge, in place of any that has its name.
+    pub fn with_in_place(mut self, cartridge: CartridgeSpec) -> Self {
+        match self.0.iter_mut().find(|old| old.name.eq_ignore_ascii_case(&cartridge.name)) {
+            Some(old) => *old = Arc::new(cartridge),
+            None => self.0.push(Arc::new(cartridge)),
+        }
+        self
+    }
+
     /// Every cartridge.
     pub fn cartridges(&self) -> &[Arc<CartridgeSpec>] {
         &self.0

@@ -56,6 +56,7 @@ pub use {atomic_file::AtomicFile, program::Program, setting::file_named_in, text
 #[doc(hidden)]
 pub use {
     harness::{Remote, RemotePlayback},
+    playback::FileAtHand,
     setting::assign,
     tape::TapeWriter,
     text::Lines,

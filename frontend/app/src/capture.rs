@@ -1,6 +1,7 @@
 //! Pictures and GIFs of the screen. Each is painted and exported by a worker of its own, and never
 //! written over another file.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -51,19 +52,44 @@ impl Capture {
         });
     }
 
-    /// Makes a GIF of shots that are all known already.
+    /// Makes a GIF of shots that are all known already, one at a step.
     pub fn film(
         &mut self,
         frame: Area,
         stem: &str,
-        shots: impl IntoIterator<Item = Shot> + Send + 'static,
+        mut shots: impl Iterator<Item = Shot> + Send + 'static,
     ) {
-        self.export(self.new_queue(), stem, "gif", move |files, path| {
-            begin_gif(files, path, frame)?.write_all(shots)
+        let recording = self.begin_recording(frame, stem);
+        let gif = Arc::clone(&recording.gif);
+        let mut length = Ticks(0);
+        let mut encoded = recording.jobs.ask_in_steps(move || {
+            let Some((scene, at)) = shots.next() else { return Some(Ok(length)) };
+            length = at;
+            let added = locked(&gif).as_mut().zip(scene).map(|(gif, scene)| gif.frame(&scene, at));
+            added?.err().map(Err)
+        });
+        let Recording { jobs, gif, stem, .. } = recording;
+        self.export(jobs, &stem, "gif", move |_, _| {
+            let length = encoded.take().ok_or_else(encoder_stopped)??;
+            locked(&gif).take().ok_or_else(encoder_stopped)?.finish(length)
+        });
+    }
+
+    /// Hands the user a file of text under the first free name that has a stem.
+    pub fn hand_over(&mut self, stem: &str, extension: &'static str, text: String) {
+        self.export(self.new_queue(), stem, extension, move |files, path| {
+            let mut draft = files.create(path)?;
+            draft.write_all(text.as_bytes()).map_err(|cause| Error::unwritable(path, &cause))?;
+            Ok(draft)
         });
     }
 
     pub fn start_recording(&mut self, first: Scene, stem: &str) {
+        self.recording = Some(self.begin_recording(first.frame, stem));
+        self.add_frame(first);
+    }
+
+    fn begin_recording(&self, frame: Area, stem: &str) -> Recording {
         let recording = Recording {
             jobs: self.new_queue(),
             gif: Arc::default(),
@@ -73,14 +99,12 @@ impl Capture {
         let platform = Arc::clone(&self.platform);
         let gif = Arc::clone(&recording.gif);
         let stem = stem.to_owned();
-        let frame = first.frame;
         recording.jobs.order(move || {
             let path = unused_path(platform.files(), &stem, "gif");
             *locked(&gif) = Some(begin_gif(platform.files(), &path, frame)?);
             Ok(())
         });
-        self.recording = Some(recording);
-        self.add_frame(first);
+        recording
     }
 
     /// The length of the GIF that is being shot.

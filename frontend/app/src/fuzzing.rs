@@ -12,7 +12,7 @@ use crate::storage::{Settings, settings_file};
 pub fn settings(text: &str, spec: &CartridgeSpec) {
     let shelf = Shelf::default().with(spec.clone());
     if let Ok((settings, _)) = settings_file::read_over(Settings::default(), text, &shelf) {
-        crate::keyboard::Keyboard::new(crate::keyboard::QWERTY, &settings.keys);
+        crate::keyboard::Keyboard::new(crate::keyboard::QWERTY, &[], &settings.keys);
         settings.last_options(spec);
     }
 }

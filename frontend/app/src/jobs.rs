@@ -3,12 +3,12 @@
 //! The jobs of one queue run in the order they were given. So a read sees every write that was
 //! asked for before it.
 
-use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use fathom_tools::Error;
 
+pub use crate::platform::Pending;
 use crate::platform::{SharedPlatform, Worker};
 
 /// A queue that has been at one job for this long counts as stalled.
@@ -33,9 +33,6 @@ struct State {
 /// Counts its job as finished when it is dropped, and so even if the job panics.
 struct Finished(SharedPlatform, Arc<Mutex<State>>);
 
-/// What a job will return. The default waits for no job.
-pub struct Pending<T>(Option<Receiver<T>>);
-
 /// Locks a mutex whose contents are sound even if a holder has panicked.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -53,20 +50,36 @@ impl JobQueue {
 
     /// Adds a job whose result is wanted.
     pub fn ask<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Pending<T> {
+        let finished = self.count_a_job();
+        let (sender, pending) = Pending::channel();
+        self.worker.run(Box::new(move || {
+            let _finished = finished;
+            sender.send(job()).ok();
+        }));
+        pending
+    }
+
+    /// The same for a long job, which does a little at each call until it has its result.
+    pub fn ask_in_steps<T: Send + 'static>(
+        &self,
+        mut step: impl FnMut() -> Option<T> + Send + 'static,
+    ) -> Pending<T> {
+        let finished = self.count_a_job();
+        let (sender, pending) = Pending::channel();
+        self.worker.run_in_steps(Box::new(move || {
+            let _finished = &finished;
+            step().map(|result| sender.send(result)).is_none()
+        }));
+        pending
+    }
+
+    fn count_a_job(&self) -> Finished {
         let mut state = locked(&self.state);
         if state.unfinished == 0 {
             state.busy_since = self.platform.now();
         }
         state.unfinished += 1;
-        drop(state);
-
-        let finished = Finished(Arc::clone(&self.platform), Arc::clone(&self.state));
-        let (sender, receiver) = mpsc::channel();
-        self.worker.run(Box::new(move || {
-            let _finished = finished;
-            sender.send(job()).ok();
-        }));
-        Pending(Some(receiver))
+        Finished(Arc::clone(&self.platform), Arc::clone(&self.state))
     }
 
     /// Adds a job that is only heard of, through [`troubles`](Self::troubles), if it fails.
@@ -109,28 +122,6 @@ impl Drop for Finished {
         let mut state = locked(&self.1);
         state.unfinished -= 1;
         state.busy_since = self.0.now();
-    }
-}
-
-impl<T> Default for Pending<T> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<T> Pending<T> {
-    /// The result, once, if it has come. A job that has panicked never gives one.
-    pub fn take(&mut self) -> Option<T> {
-        let received = self.0.as_ref()?.try_recv();
-        if !matches!(received, Err(TryRecvError::Empty)) {
-            self.0 = None;
-        }
-        received.ok()
-    }
-
-    /// Whether [`take`](Self::take) may yet give it.
-    pub fn is_awaited(&self) -> bool {
-        self.0.is_some()
     }
 }
 

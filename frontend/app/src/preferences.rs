@@ -19,7 +19,7 @@ pub struct Preferences {
 
 impl Preferences {
     pub fn new(storage: Storage, settings: Settings, is_muted: bool) -> Self {
-        let appearance = appearance(&settings, QWERTY);
+        let appearance = appearance(&storage, &settings, QWERTY);
         Self { storage, settings, block: QWERTY, appearance, is_muted }
     }
 
@@ -42,7 +42,7 @@ impl Preferences {
 
     pub fn set_block(&mut self, block: Block) {
         self.block = block;
-        self.appearance = appearance(&self.settings, block);
+        self.appearance = appearance(&self.storage, &self.settings, block);
     }
 
     /// Edits the settings, and stores what has changed.
@@ -52,7 +52,7 @@ impl Preferences {
         if old == self.settings {
             return;
         }
-        self.appearance = appearance(&self.settings, self.block);
+        self.appearance = appearance(&self.storage, &self.settings, self.block);
         let file = self.storage.settings();
         let new = self.settings.clone();
         self.storage.keep(move || {
@@ -67,9 +67,9 @@ impl Preferences {
     }
 }
 
-fn appearance(settings: &Settings, block: Block) -> Appearance {
+fn appearance(storage: &Storage, settings: &Settings, block: Block) -> Appearance {
     Appearance {
-        keyboard: Keyboard::new(block, &settings.keys),
+        keyboard: Keyboard::new(block, storage.platform().reserved_keys(), &settings.keys),
         is_steady: settings.reduced_flashing,
         is_dark: settings.dark_theme,
     }

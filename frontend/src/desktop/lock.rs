@@ -5,11 +5,17 @@ use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use fathom_app::platform::Lock;
+use fathom_app::platform::{Hold, Lock};
 use fathom_tools::Error;
 
 const PATIENCE: Duration = Duration::from_secs(2);
 const BETWEEN_TRIES: Duration = Duration::from_millis(5);
+
+struct Held {
+    _file: File,
+}
+
+impl Hold for Held {}
 
 /// `None` if it is held already, even by this process.
 pub(super) fn try_take(path: &Path) -> Result<Option<Lock>, Error> {
@@ -18,7 +24,7 @@ pub(super) fn try_take(path: &Path) -> Result<Option<Lock>, Error> {
     Ok(match file.try_lock() {
         Err(TryLockError::WouldBlock) => None,
         // A file system without locks still has to be usable.
-        Ok(()) | Err(TryLockError::Error(_)) => Some(Box::new(file)),
+        Ok(()) | Err(TryLockError::Error(_)) => Some(Box::new(Held { _file: file })),
     })
 }
 

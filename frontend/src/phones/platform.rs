@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use fathom_app::jobs::locked;
 use fathom_app::platform::{
-    Abilities, Connection, Draft, Files, FolderEntry, Folders, Job, Listener, Lock, Platform,
+    Abilities, AtOnce, Connection, Draft, Files, FolderEntry, Folders, Listener, Lock, Platform,
     Program, Worker,
 };
 use fathom_tools::{Error, Lines};
@@ -69,6 +69,7 @@ impl Platform for PhonePlatform {
         &NoFiles
     }
 
+    /// Nothing that a phone's app does can be slow.
     fn start_worker(&self, _: &'static str) -> Box<dyn Worker> {
         Box::new(AtOnce)
     }
@@ -87,17 +88,6 @@ impl Platform for PhonePlatform {
     fn start_program(&self, _: &str, _: Duration) -> Result<Box<dyn Program>, String> {
         Err(REFUSAL.into())
     }
-}
-
-/// Nothing that a phone's app does can be slow.
-struct AtOnce;
-
-impl Worker for AtOnce {
-    fn run(&self, job: Job) {
-        job();
-    }
-
-    fn wait(&self, _: Duration) {}
 }
 
 struct NoFiles;

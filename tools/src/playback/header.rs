@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fathom_machine::{CartridgeSpec, Machine, Options, Shelf};
 
+use super::at_hand::{FileAtHand, last_part};
 #[cfg(feature = "native")]
 use super::file::load_save;
 use crate::tape::{self, Parser, Statement};
@@ -17,6 +18,8 @@ const QUOTE_THE_NAME: &str = "if the # is part of the name, put the name in quot
 pub(super) struct Header {
     /// Where the paths on the tape start from.
     folder: PathBuf,
+    /// These are looked among first.
+    at_hand: Vec<FileAtHand>,
     cartridge: Option<(Arc<CartridgeSpec>, Options)>,
     seed: Option<u64>,
     loaded: Option<Machine>,
@@ -26,8 +29,8 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), ..Self::default() }
+    pub fn new(folder: &Path, at_hand: &[FileAtHand]) -> Self {
+        Self { folder: folder.to_owned(), at_hand: at_hand.into(), ..Self::default() }
     }
 
     /// The machine that the header describes, unless it names neither a cartridge nor a save.
@@ -65,7 +68,11 @@ impl Header {
         match (statement, &mut self.cartridge) {
             (Statement::Version(version), _) => tape::check_version(*version)?,
             (Statement::Load(path), None) if self.loaded.is_none() && self.seed.is_none() => {
-                let machine = load_save(shelf, path, &self.folder).map_err(Error::bad_input)?;
+                let loaded = match FileAtHand::named(&self.at_hand, path) {
+                    Some(file) => file.save().and_then(|save| save.resume(shelf)),
+                    None => load_save(shelf, path, &self.folder),
+                };
+                let machine = loaded.map_err(Error::bad_input)?;
                 #[cfg(feature = "native")]
                 self.sources.extend(images::files_of(machine.spec()));
                 self.loaded = Some(machine);
@@ -80,6 +87,7 @@ impl Header {
                 return Err(Error::bad_input("a tape has one cartridge"));
             }
             (Statement::Cartridge(name), None) => {
+                let name = if self.at_hand.is_empty() { name } else { last_part(name) };
                 let spec = images::find(shelf, name, &self.folder)?;
                 #[cfg(feature = "native")]
                 self.sources.extend(images::files_of(&spec));
@@ -91,6 +99,10 @@ impl Header {
             (Statement::Seed(seed), _) => self.seed = Some(*seed),
             (Statement::Set(assignments), Some((_, options))) => {
                 for text in assignments {
+                    if let Some((option, value)) = read_at_hand(&self.at_hand, options, text) {
+                        options.set(option, &value?).map_err(Error::bad_input)?;
+                        continue;
+                    }
                     #[cfg(feature = "native")]
                     self.sources.extend(setting::file_named_in(options, text, &self.folder));
                     setting::assign(options, text, &self.folder)?;
@@ -102,7 +114,19 @@ impl Header {
     }
 }
 
+/// The option and its value, if a setting names one of some files for an option that takes a file.
+fn read_at_hand<'a>(
+    files: &[FileAtHand],
+    options: &Options,
+    setting: &'a str,
+) -> Option<(&'a str, Result<String, Error>)> {
+    let (option, path) = setting.split_once('=')?;
+    let spec = options.specs().iter().find(|spec| spec.name.eq_ignore_ascii_case(option.trim()))?;
+    let value = FileAtHand::named(files, path.trim())?.option_value(spec.file.as_ref()?);
+    Some((option.trim(), value.map_err(Error::bad_input)))
+}
+
 #[cfg(not(feature = "native"))]
-fn load_save(_: &Shelf, _: &str, _: &Path) -> Result<Machine, Error> {
-    Err(Error::bad_input("`load` needs a file, and this Fathom has no files"))
+fn load_save(_: &Shelf, name: &str, _: &Path) -> Result<Machine, Error> {
+    Err(Error::bad_input(format!("open {} together with this tape", last_part(name))))
 }

@@ -1,5 +1,6 @@
 //! Playing a tape a tick at a time, for whoever wants to watch, record or test it.
 
+mod at_hand;
 #[cfg(feature = "native")]
 mod file;
 mod header;
@@ -12,6 +13,7 @@ use fathom_machine::{Machine, Shelf};
 
 use crate::tape::{Parser, Statement};
 use crate::{Error, Harness};
+pub use at_hand::FileAtHand;
 use header::Header;
 pub use tape::Tape;
 
@@ -45,8 +47,17 @@ impl Playback {
         name: &str,
         source: impl Read + 'static,
     ) -> Result<Self, Error> {
+        Self::start(shelf, name, source, &[])
+    }
+
+    fn start(
+        shelf: &Shelf,
+        name: &str,
+        source: impl Read + 'static,
+        at_hand: &[FileAtHand],
+    ) -> Result<Self, Error> {
         let mut parser = Parser::new(source);
-        let mut header = Header::new(Path::new(name).parent().unwrap_or(Path::new("")));
+        let mut header = Header::new(Path::new(name).parent().unwrap_or(Path::new("")), at_hand);
         let read_ahead = header.read(shelf, &mut parser).map_err(|error| error.in_file(name))?;
         let Some(machine) = header.switch_on() else {
             let error = match read_ahead.map(|(line, _)| line).or(header.last_line) {

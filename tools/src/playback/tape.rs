@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fathom_machine::{Shelf, Ticks};
 
-use super::{Playback, Step};
+use super::{FileAtHand, Playback, Step};
 use crate::{Error, Harness};
 
 /// A tape in memory, to be played any number of times.
@@ -24,6 +24,17 @@ impl Tape {
     /// Starts playing it.
     pub fn play(&self, shelf: &Shelf) -> Result<Playback, Error> {
         Playback::from_reader(shelf, &self.name, Cursor::new(Arc::clone(&self.bytes)))
+    }
+
+    /// Starts playing a tape that has come with other files and no folder. A save or a map that it
+    /// names is looked for among those, and an image on the shelf, by the last part of its path.
+    #[doc(hidden)]
+    pub fn play_among(
+        shelf: &Shelf,
+        tape: &FileAtHand,
+        files: &[FileAtHand],
+    ) -> Result<Playback, Error> {
+        Playback::start(shelf, &tape.name, Cursor::new(Arc::clone(&tape.bytes)), files)
     }
 
     /// Plays it through unseen, to find any fault before real work starts. Returns its length,

@@ -7,8 +7,6 @@ use fathom_machine::{FileReader, Options};
 use crate::Error;
 use crate::text::read_lines;
 
-const LARGEST_FILE: u64 = 64 << 10;
-
 /// A file that holds an option's value.
 pub(super) struct OptionFile<'a> {
     pub option: &'a str,
@@ -33,7 +31,7 @@ impl<'a> OptionFile<'a> {
     /// The value that it holds.
     pub fn read(&self) -> Result<String, Error> {
         let refuse = |error: Error| Error::bad_input(error.in_file(self.path.display()));
-        let lines = read_lines(&self.path, LARGEST_FILE).map_err(refuse)?;
+        let lines = read_lines(&self.path, super::LARGEST_FILE).map_err(refuse)?;
         let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
         self.reader.read(&lines).map_err(|fault| refuse(fault.into()))
     }

@@ -11,6 +11,8 @@ use crate::Error;
 #[cfg(feature = "native")]
 pub use file::file_named_in;
 
+/// For a map, or any other file that an option takes.
+pub(crate) const LARGEST_FILE: u64 = 64 << 10;
 const NO_PROGRAMS: &str = "a program can be seated only on the command line of `play` or `arena`";
 
 /// Sets an option from `NAME=VALUE`. If it takes a file, a path is looked for from `folder`.

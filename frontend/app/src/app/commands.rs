@@ -60,6 +60,9 @@ impl App {
                 let scale = viewport.zoom(scene.frame) * viewport.pixels_to_the_point;
                 self.capture.screenshot(scene, scale, &self.file_stem());
             }
+            (Command::OpenFiles, _) => self.carry_out(Request::PickFiles),
+            (Command::DownloadSave, _) => self.download_save(),
+            (Command::DownloadTape, _) => self.download_tape(),
             (Command::Quit, _) => self.wants_to_quit = true,
             // Fast-forward is all in its hold, and the rest need a cartridge.
             _ => {}

@@ -40,6 +40,11 @@ impl App {
         lines.join(" ").trim().into()
     }
 
+    /// Whether a page covers the game.
+    pub(crate) fn is_on_a_page(&self) -> bool {
+        !self.pages.is_empty()
+    }
+
     fn controls_of_the_game(&self) -> Vec<ControlPlace> {
         let screen = self.screen();
         let always_in_view = |label: &str, area| ControlPlace {

@@ -42,7 +42,7 @@ impl App {
         self.games.is_loading() || self.pages.top().is_some_and(AnyPage::is_reading)
     }
 
-    fn take_up(&mut self, opened: Opened) {
+    pub(super) fn take_up(&mut self, opened: Opened) {
         if matches!(opened, Opened::Alone { origin: Origin::Loaded, .. }) {
             self.notices.notify("Loaded. The game now counts as practice.");
         }

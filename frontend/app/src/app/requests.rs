@@ -86,6 +86,7 @@ impl App {
                 Games::replace_bots(&mut self.playback);
                 self.with_pages(PageStack::go_back);
             }
+            Request::PickFiles => self.storage.platform().pick_files(),
             Request::Complain(troubles) => self.notices.complain_once(troubles),
             Request::Link(request) => {
                 if let Err(error) = self.link(request) {

@@ -3,7 +3,7 @@
 use fathom_machine::sheet::Point;
 use serde::Deserialize;
 
-use crate::keyboard::PcKey;
+use crate::keyboard::{Code, PcKey};
 use crate::{App, Chord, Event, Viewport};
 
 /// No screen has fewer or more points along a side.
@@ -35,11 +35,27 @@ pub enum Gesture {
     Move(Point),
     Up(Point),
     Wheel(i32),
-    Pinch { at: Point, factor: f32 },
-    Scroll { at: Point, by: Point },
-    KeyDown { key: String, shift: bool },
+    Pinch {
+        at: Point,
+        factor: f32,
+    },
+    Scroll {
+        at: Point,
+        by: Point,
+    },
+    KeyDown {
+        key: String,
+        shift: bool,
+    },
+    KeyRepeat(String),
     KeyUp(String),
-    Text { label: String, text: String },
+    Typed(char),
+    /// A gamepad's button for going back: out of a page, or by one step of an order.
+    Cancel,
+    Text {
+        label: String,
+        text: String,
+    },
     Blur,
 }
 
@@ -59,6 +75,17 @@ impl Gesture {
             Self::KeyDown { key, shift } => {
                 let Ok(key) = key.parse::<PcKey>() else { return };
                 Event::KeyDown(Chord { key, shift, control: false, alt: false })
+            }
+            Self::KeyRepeat(key) => {
+                let Ok(key) = key.parse() else { return };
+                Event::KeyRepeat(key)
+            }
+            Self::Typed(character) => Event::Typed(character),
+            Self::Cancel => {
+                let key =
+                    PcKey::Named(if app.is_on_a_page() { Code::Escape } else { Code::Backspace });
+                app.event(Event::KeyDown(Chord { key, shift: false, control: false, alt: false }));
+                Event::KeyUp(key)
             }
             Self::KeyUp(key) => {
                 let Ok(key) = key.parse() else { return };

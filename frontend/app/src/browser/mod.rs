@@ -10,13 +10,12 @@
 mod gesture;
 mod kept;
 
-use fathom_machine::Sound;
-use fathom_machine::Ticks;
 use fathom_machine::sheet::Area;
+use fathom_machine::{LevelChange, Sound, Ticks};
 use serde::Serialize;
 
 use crate::paint::{Scene, SceneChange};
-use crate::{App, Buzz, ControlPlace, Viewport};
+use crate::{App, Buzz, ControlPlace, Place, Viewport};
 pub use gesture::{Gesture, View};
 pub use kept::Kept;
 
@@ -28,6 +27,7 @@ pub struct Mirror {
     status: String,
     tone: Tone,
     kept: Option<Kept>,
+    place: Option<Place>,
 }
 
 /// The parts that are not as they were.
@@ -45,6 +45,8 @@ pub struct Update {
     buzz: Option<Buzz>,
     #[serde(skip_serializing_if = "Option::is_none")]
     kept: Option<Kept>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<Place>,
 }
 
 /// A button, or a field for text. Its places are in the page's whole points.
@@ -82,6 +84,7 @@ impl Mirror {
         if update.scene.is_some() {
             update.controls = replaced(&mut self.controls, controls_of(app));
             update.status = replaced(&mut self.status, app.status());
+            update.place = replaced(&mut self.place, Some(app.place())).flatten();
             update.kept = replaced(&mut self.kept, Some(Kept::of(app.settings()))).flatten();
         }
         self.scene = scene;
@@ -116,14 +119,33 @@ impl From<ControlPlace> for Control {
 }
 
 impl Tone {
-    /// A disc that is moved by hand sounds the note that moves it as often.
     fn of(app: &App) -> Self {
-        match app.sound() {
-            Some((Sound::Tone(hertz), volume)) => Self { hertz: (*hertz).into(), volume },
-            Some((Sound::Levels(changes), volume)) => {
-                Self { hertz: changes.len() as u32 * Ticks::PER_SECOND as u32 / 2, volume }
-            }
-            _ => Self::default(),
-        }
+        let (sound, volume) = app.sound().unwrap_or((&Sound::Silence, 0));
+        let hertz = match sound {
+            Sound::Tone(hertz) => (*hertz).into(),
+            Sound::Levels(changes) => pitch_of(changes),
+            _ => 0,
+        };
+        if hertz > 0 { Self { hertz, volume } } else { Self::default() }
+    }
+}
+
+/// The note of a disc that a program moves by hand: two changes make one wave.
+fn pitch_of(changes: &[LevelChange]) -> u32 {
+    const PARTS_OF_A_SECOND: u64 = Ticks::PER_SECOND << 16;
+    let span = changes.last().zip(changes.first()).map(|(last, first)| last.at.abs_diff(first.at));
+    let half_waves = changes.len().saturating_sub(1) as u64;
+    (half_waves * PARTS_OF_A_SECOND / 2).checked_div(span.unwrap_or(0).into()).unwrap_or(0) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_disc_that_moves_every_tenth_of_a_tick_sounds_300_hertz() {
+        let changes: Vec<_> =
+            (0..6).map(|step| LevelChange { at: step * 6553, level: (step % 2) as i8 }).collect();
+        assert_eq!([pitch_of(&changes), pitch_of(&changes[..1]), pitch_of(&[])], [300, 0, 0]);
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use fathom_tools::{Error, Lines};
 
 use crate::jobs::locked;
-use crate::platform::{Draft, Files, FolderEntry, Folders, Lock};
+use crate::platform::{Draft, Files, FolderEntry, Folders, Hold, Lock};
 
 #[derive(Clone, Default)]
 pub struct Disk(Arc<Mutex<State>>);
@@ -124,6 +124,8 @@ impl Files for Disk {
 }
 
 struct FakeLock(Disk, PathBuf);
+
+impl Hold for FakeLock {}
 
 impl Drop for FakeLock {
     fn drop(&mut self) {

@@ -27,8 +27,11 @@ pub enum Command {
     TakeBack,
     /// What the key for [`Fast`](Self::Fast) does after going back.
     Redo,
-    /// It has no key.
+    /// These four have no key.
     Resign,
+    OpenFiles,
+    DownloadSave,
+    DownloadTape,
     Shelf,
     /// What the key for [`Shelf`](Self::Shelf) does in a linked game.
     Room,
@@ -67,6 +70,10 @@ impl Command {
         self.wording().1
     }
 
+    pub fn has_a_key(self) -> bool {
+        !matches!(self, Self::Resign | Self::OpenFiles | Self::DownloadSave | Self::DownloadTape)
+    }
+
     /// Whether its key works while a page is open.
     pub fn works_on_pages(self) -> bool {
         use Command::{Gif, Help, Menu, Mute, Picture, Quit, Review, Saves, Settings, Shelf};
@@ -98,6 +105,9 @@ impl Command {
             Self::TakeBack => ("take back", "Take back a move"),
             Self::Redo => ("redo", "Redo what was taken back"),
             Self::Resign => ("resign", "Resign"),
+            Self::OpenFiles => ("open", "Open a file"),
+            Self::DownloadSave => ("save", "Download a save"),
+            Self::DownloadTape => ("tape", "Download a tape of the game"),
             Self::Shelf => ("shelf", "Leave for the shelf"),
             Self::Room => ("room", "The room: people, seats and score"),
             Self::Quit => ("quit", "Quit"),

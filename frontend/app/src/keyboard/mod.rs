@@ -79,17 +79,19 @@ pub struct Keyboard {
 
 impl Default for Keyboard {
     fn default() -> Self {
-        Self::new(QWERTY, &[])
+        Self::new(QWERTY, &[], &[])
     }
 }
 
 impl Keyboard {
-    /// `block` suits the keyboard's layout, and `chosen` overrides it.
-    pub fn new(block: Block, chosen: &[(Control, PcKey)]) -> Self {
+    /// `block` suits the keyboard's layout, and `chosen` overrides it. No command gets a `reserved` key unasked.
+    pub fn new(block: Block, reserved: &[Code], chosen: &[(Control, PcKey)]) -> Self {
         let mut spares = SPARE_LETTERS.chars().map(Symbol).filter(|key| !block.contains(key));
         let mut bindings: Vec<_> = Key::ALL.into_iter().map(Control::Key).zip(block).collect();
         for (command, usual) in Command::BINDABLE {
-            let key = if block.contains(&usual) { spares.next().unwrap_or(usual) } else { usual };
+            let is_taken =
+                block.contains(&usual) || reserved.iter().any(|&code| usual == Named(code));
+            let key = if is_taken { spares.next().unwrap_or(usual) } else { usual };
             bindings.push((command.into(), key));
         }
         let mut keyboard = Self { bindings };
@@ -176,7 +178,7 @@ mod tests {
         let dvorak = "123',.AOE;QJ45";
         for layout in [bepo, dvorak] {
             let block: Vec<PcKey> = layout.chars().map(Symbol).collect();
-            let keyboard = Keyboard::new(block.try_into().unwrap(), &[]);
+            let keyboard = Keyboard::new(block.try_into().unwrap(), &[], &[]);
             for control in Control::all() {
                 assert_eq!(keyboard.control(keyboard.key_for(control)), Some(control), "{layout}");
             }
@@ -186,7 +188,7 @@ mod tests {
     #[test]
     fn a_key_that_is_taken_is_exchanged() {
         let pause = Control::Command(Command::Pause);
-        let keyboard = Keyboard::new(QWERTY, &[(Control::Key(Key::K5), "p".parse().unwrap())]);
+        let keyboard = Keyboard::new(QWERTY, &[], &[(Control::Key(Key::K5), "p".parse().unwrap())]);
         assert_eq!(keyboard.control(Symbol('P')), Some(Control::Key(Key::K5)));
         assert_eq!(keyboard.key_for(pause), Symbol('W'));
     }

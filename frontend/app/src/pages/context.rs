@@ -60,6 +60,9 @@ impl Context<'_> {
         match command {
             Command::Saves | Command::QuickSave | Command::QuickLoad => abilities.store,
             Command::Gif | Command::Recent | Command::Picture => abilities.export,
+            Command::OpenFiles | Command::DownloadSave | Command::DownloadTape => {
+                abilities.trade_files
+            }
             Command::Quit => abilities.window,
             Command::Room => self.session.is_some_and(Session::is_linked),
             Command::Shelf | Command::Power | Command::Step => !abilities.only_visit,
@@ -92,6 +95,11 @@ impl Context<'_> {
                 if !session.is_some_and(|session| session.offers(Sheet::RESIGN)) =>
             {
                 Err("There is no game of yours to resign.")
+            }
+            (Command::DownloadSave | Command::DownloadTape, session)
+                if session.and_then(Session::game).is_none() =>
+            {
+                Err("No game of yours is on.")
             }
             (_, None) if changes_the_game || matches!(command, Table | Recent) => {
                 Err("No game is on.")

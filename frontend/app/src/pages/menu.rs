@@ -5,21 +5,23 @@ use fathom_kit::{Button, Element, column, grid, text};
 
 use super::{Content, Context, Kind, Page, Request, Response, parts};
 use crate::keyboard::Command::{
-    self, Gif, Help, Mute, Pause, Picture, Power, QuickLoad, QuickSave, Quit, Recent, Redo, Resign,
-    Review, Room, Saves, Settings, Shelf, Step, Table, TakeBack,
+    self, DownloadSave, DownloadTape, Gif, Help, Mute, OpenFiles, Pause, Picture, Power, QuickLoad,
+    QuickSave, Quit, Recent, Redo, Resign, Review, Room, Saves, Settings, Shelf, Step, Table,
+    TakeBack,
 };
 use crate::play::is_played_by_people;
 use crate::session::Session;
 
 /// In threes that belong together.
 #[rustfmt::skip]
-const COMMANDS: [Command; 20] = [
+const COMMANDS: [Command; 23] = [
     Help, Table, Settings,
     Shelf, Resign, Power,
     TakeBack, Redo, Review,
     Saves, QuickSave, QuickLoad,
     Pause, Step, Mute,
     Picture, Gif, Recent,
+    OpenFiles, DownloadSave, DownloadTape,
     Room, Quit,
 ];
 const BUTTON_WIDTH: f32 = 270.0;
@@ -39,7 +41,7 @@ fn button(command: Command, context: &Context) -> Element<Action> {
     let why_not =
         context.allows(command).err().or(needs_holding.then_some("Hold its key during play."));
     let mut button = Button::new(command.title());
-    if command != Resign && !context.is_touch {
+    if command.has_a_key() && !context.is_touch {
         button = button.aside(context.appearance.keyboard.name_of(command));
     }
     match why_not {

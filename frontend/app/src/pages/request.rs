@@ -42,6 +42,7 @@ pub enum Request {
     /// The frame of a film, and its shots.
     FilmReview(Area, Box<dyn Iterator<Item = Shot> + Send>),
     ReplaceBots,
+    PickFiles,
     /// Tells of stored files that could not be read.
     Complain(Vec<Error>),
     Link(LinkRequest),

@@ -101,7 +101,7 @@ impl Page for SettingsPage {
     type Action = Action;
 
     fn content(&self, context: &Context) -> Content<Action> {
-        let kept = if context.abilities().only_visit {
+        let kept = if context.abilities().only_visit || context.abilities().trade_files {
             "is kept by this browser.".into()
         } else if context.abilities().store {
             format!("is kept in {}", context.storage.settings().path.display())

@@ -31,6 +31,8 @@ use crate::storage::{Place, Results, Storage};
 const STANDING: usize = 5;
 const BELOW: usize = 5;
 const LYING: usize = 12;
+const ELSEWHERE: &str =
+    "To host friends on their phones, or to seat a bot, get Fathom for the desktop.";
 const GAP: f32 = 16.0;
 const CARD_WIDTH: f32 = 320.0;
 
@@ -72,6 +74,7 @@ pub enum Action {
     Continue(usize),
     Saves,
     Join,
+    Open,
     Leave,
     Settings,
     Back,
@@ -206,6 +209,9 @@ impl ShelfPage {
         } else if context.abilities().join {
             buttons.push(("Join a linked game", Action::Join));
         }
+        if context.abilities().trade_files {
+            buttons.push(("Open a file", Action::Open));
+        }
         buttons.push(("Settings", Action::Settings));
         let in_view = self.in_view(context);
         if in_view.end < self.shelf.cartridges().len() {
@@ -263,9 +269,11 @@ impl Page for ShelfPage {
         let motto = (!context.is_compact()).then(|| text("Duels of hidden information", motto));
         let body =
             if has_room_to_stand(context) { self.standing(context) } else { self.lying(context) };
+        let elsewhere = (!context.abilities().host)
+            .then(|| text(ELSEWHERE, TextStyle::new(12.0, palette::PEWTER).centred()));
         Content {
             ground: Ground::Backdrop,
-            head: column([name].into_iter().chain(motto)),
+            head: column([name].into_iter().chain(elsewhere.or(motto))),
             body,
             foot: self.foot(context),
         }
@@ -287,6 +295,7 @@ impl Page for ShelfPage {
             },
             Action::Saves => spec.map(|spec| Request::open(SavesPage::new(spec))),
             Action::Join => Some(Request::open(JoinPage::default())),
+            Action::Open => Some(Request::PickFiles),
             Action::Leave => Some(Request::Link(LinkRequest::Leave)),
             Action::Settings => Some(Request::open(SettingsPage::default())),
             Action::Back => Some(Request::Back),

@@ -88,6 +88,15 @@ impl PageStack {
         )
     }
 
+    /// How many pages lie over the shelf, if that is open.
+    pub fn over_the_shelf(&self) -> Option<usize> {
+        self.pages.iter().rev().position(|page| page.kind() == Kind::Shelf)
+    }
+
+    pub fn len(&self) -> usize {
+        self.pages.len()
+    }
+
     /// The cartridge that the topmost such page is about.
     pub fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {
         self.pages.iter().rev().find_map(|page| page.cartridge())

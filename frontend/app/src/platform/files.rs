@@ -88,4 +88,13 @@ pub trait Draft: Write + Send {
 }
 
 /// The right to change a file. It ends when this is dropped, or when its holder dies.
-pub type Lock = Box<dyn Send + Sync>;
+pub type Lock = Box<dyn Hold>;
+
+/// What a platform keeps for as long as a file is locked.
+pub trait Hold: Send + Sync {
+    /// A platform that cannot tell whether a holder is alive lets a newcomer take its lock. The
+    /// holder then leaves that file alone, and goes on in another.
+    fn is_lost(&self) -> bool {
+        false
+    }
+}

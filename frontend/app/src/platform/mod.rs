@@ -2,17 +2,22 @@
 
 mod files;
 mod network;
+mod pending;
+mod question;
 
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use fathom_machine::{Match, Request};
+use fathom_machine::{Machine, Match, Request};
 use fathom_tools::Error;
 
-pub use files::{Draft, Files, FolderEntry, Folders, Lock};
+pub use files::{Draft, Files, FolderEntry, Folders, Hold, Lock};
+pub use keyboard_types::Code;
 pub use network::{Connection, Listener, USUAL_PORT};
+pub use pending::Pending;
+pub use question::Question;
 
 /// A platform that the app's parts and its workers all hold.
 pub type SharedPlatform = Arc<dyn Platform>;
@@ -50,6 +55,20 @@ pub trait Platform: Send + Sync {
     /// calls it. An address that cannot be found gives [`io::ErrorKind::InvalidInput`].
     fn connect(&self, address: &str) -> io::Result<Box<dyn Connection>>;
 
+    /// Has a computer think somewhere that shares no memory with the app, if the platform has no
+    /// threads. [`Question::answer`] does the thinking there. `None` leaves it to a [`Worker`].
+    fn think_apart(&self, _machine: &Machine, _request: &Request) -> Option<Pending<String>> {
+        None
+    }
+
+    /// Lets the user choose files, which the shell then gives to the app.
+    fn pick_files(&self) {}
+
+    /// The keys that never reach the app. Their commands get others.
+    fn reserved_keys(&self) -> &[Code] {
+        &[]
+    }
+
     /// Starts a bot, which has `patience` for each answer. An error is the reason for a forfeit.
     fn start_program(&self, command: &str, patience: Duration) -> Result<Box<dyn Program>, String>;
 }
@@ -62,6 +81,9 @@ pub struct Abilities {
     pub store: bool,
     /// Hand pictures and GIFs to the user.
     pub export: bool,
+    /// Hand saves and tapes to the user too, and take the user's files from a picker. A platform
+    /// whose user can reach its folders has no need to.
+    pub trade_files: bool,
     /// Take calls from guests.
     pub host: bool,
     /// Call a host.
@@ -79,6 +101,7 @@ impl Abilities {
     pub const ALL: Self = Self {
         store: true,
         export: true,
+        trade_files: false,
         host: true,
         join: true,
         run_programs: true,
@@ -95,8 +118,25 @@ pub trait Worker: Send + Sync {
     /// Adds a job. One that panics does not stop those after it.
     fn run(&self, job: Job);
 
+    /// Adds a long job, which does a little at each call until it returns false. A worker that
+    /// shares its thread with the app lets frames pass between the calls.
+    fn run_in_steps(&self, mut step: Box<dyn FnMut() -> bool + Send>) {
+        self.run(Box::new(move || while step() {}));
+    }
+
     /// Returns once the jobs so far are done, or after `longest`.
     fn wait(&self, longest: Duration);
+}
+
+/// A worker that does each job at once, on the caller's thread.
+pub struct AtOnce;
+
+impl Worker for AtOnce {
+    fn run(&self, job: Job) {
+        job();
+    }
+
+    fn wait(&self, _: Duration) {}
 }
 
 /// A running bot. Dropping it ends the program, which may take a moment.

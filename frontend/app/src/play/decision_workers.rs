@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fathom_machine::{Match, Player, Request};
+use fathom_machine::{Machine, Match, Player, Request};
 use fathom_tools::Error;
 use fathom_tools::driver::Decider;
 
@@ -20,7 +20,8 @@ pub(super) struct DecisionWorkers {
 struct Thinking {
     /// The seed of the request, which no other has.
     seed: u64,
-    worker: JobQueue,
+    /// `None` if the platform has it thought about apart.
+    worker: Option<JobQueue>,
     actions: Pending<String>,
 }
 
@@ -30,14 +31,18 @@ impl DecisionWorkers {
     }
 
     /// Starts on the new requests, and gives up on those that have gone.
-    pub fn follow(&mut self, game: Option<&dyn Match>) {
-        let Some(game) = game else { return self.forget() };
+    pub fn follow(&mut self, machine: &Machine) {
+        let Some(game) = machine.current_match() else { return self.forget() };
         let requests = game.requests();
         self.under_way.retain(|old| requests.iter().any(|request| request.seed == old.seed));
         for request in requests.into_iter().filter(|request| request.player != Player::Bot) {
             if self.under_way.iter().all(|old| old.seed != request.seed) {
-                let worker = JobQueue::start(&self.platform, "decision");
-                let actions = worker.ask(game.thinker(&request));
+                let mut worker = None;
+                let actions = self.platform.think_apart(machine, &request).unwrap_or_else(|| {
+                    worker
+                        .insert(JobQueue::start(&self.platform, "decision"))
+                        .ask(game.thinker(&request))
+                });
                 self.under_way.push(Thinking { seed: request.seed, worker, actions });
             }
         }
@@ -53,8 +58,8 @@ impl Decider for DecisionWorkers {
         let Some(thinking) = self.under_way.iter_mut().find(|one| one.seed == request.seed) else {
             return Ok(None);
         };
-        if thinking.worker.unfinished() > 0 {
-            thinking.worker.wait(GRACE);
+        if let Some(worker) = thinking.worker.as_ref().filter(|worker| worker.unfinished() > 0) {
+            worker.wait(GRACE);
         }
         match thinking.actions.take() {
             None if !thinking.actions.is_awaited() => {

@@ -3,7 +3,6 @@
 use fathom_machine::Ticks;
 
 use super::Playback;
-use super::tape_files::Beginning;
 use crate::event::Event;
 use crate::keyboard::{Command, PcKey};
 use crate::notices::Notices;
@@ -169,11 +168,6 @@ impl Playback {
         let Some(Session::Playing(game, handset)) = &mut self.session else { return };
         // Keys that were down at that moment are not being held now.
         game.release_keys(*handset);
-        if let Some(tapes) = &mut self.tapes
-            && game.tape().is_none()
-            && let Some(save) = game.start_tape()
-        {
-            tapes.begin(Beginning::Loading(Box::new(save)));
-        }
+        self.mend_tape();
     }
 }

@@ -24,7 +24,8 @@ use crate::storage::Storage;
 use ending::Ending;
 use holding::Hold;
 pub use input::Asked;
-use tape_files::{Beginning, TapeFiles};
+pub use tape_files::Beginning;
+use tape_files::TapeFiles;
 
 /// A tape is saved this often, so that a crash loses little of it.
 const TAPE_INTERVAL: Ticks = Ticks::seconds(2);
@@ -36,6 +37,8 @@ pub struct Playback {
     session: Option<Session>,
     /// `None` unless tapes are being written.
     tapes: Option<TapeFiles>,
+    /// How the tape of the game that is on begins, if it has one.
+    beginning: Option<Beginning>,
     screen: Screen,
     is_steady: bool,
     state: SessionState,
@@ -63,6 +66,7 @@ impl Playback {
             storage: storage.clone(),
             session: None,
             tapes: tape.map(|path| TapeFiles::new(path, storage)).transpose()?,
+            beginning: None,
             screen: Screen::default(),
             is_steady: false,
             state: SessionState::default(),
@@ -304,11 +308,15 @@ impl Playback {
         self.tapes.is_some()
     }
 
-    /// Starts a tape for a machine that is about to be played, if tapes are being written.
+    /// Whether games are taped, to be written as they go or downloaded later.
+    fn keeps_tapes(&self) -> bool {
+        self.is_writing_tapes() || self.storage.platform().abilities().trade_files
+    }
+
+    /// Starts a tape for a machine that is about to be played, if games are taped.
     pub fn begin_tape(&mut self, machine: &Machine, loaded: Option<Save>) -> Option<TapeWriter> {
-        let tapes = self.tapes.as_mut()?;
-        let writer = TapeWriter::new(machine);
-        tapes.begin(match loaded {
+        let writer = self.keeps_tapes().then(|| TapeWriter::new(machine))?;
+        self.note_beginning(match loaded {
             Some(mut save) => {
                 // An image may have moved since it was saved.
                 save.cartridge.clone_from(&machine.spec().name);
@@ -317,6 +325,28 @@ impl Playback {
             None => Beginning::Header(writer.header().into()),
         });
         Some(writer)
+    }
+
+    /// Starts another tape from a save, if the game has jumped to where the last could not follow.
+    fn mend_tape(&mut self) {
+        let keeps_tapes = self.keeps_tapes();
+        let game = self.game_mut().filter(|game| keeps_tapes && game.tape().is_none());
+        if let Some(save) = game.and_then(Game::start_tape) {
+            self.note_beginning(Beginning::Loading(Box::new(save)));
+        }
+    }
+
+    fn note_beginning(&mut self, beginning: Beginning) {
+        if let Some(tapes) = &mut self.tapes {
+            tapes.begin(beginning.clone());
+        }
+        self.beginning = Some(beginning);
+    }
+
+    /// How the tape of the game that is on begins, and its statements so far.
+    pub fn tape(&mut self) -> Option<(Beginning, String)> {
+        self.mend_tape();
+        self.beginning.clone().zip(self.game()?.tape())
     }
 
     /// Unless it is `the_end`, a tape that has only grown longer by waiting is left.

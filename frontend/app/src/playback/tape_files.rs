@@ -23,6 +23,7 @@ pub struct TapeFiles {
 }
 
 /// How a tape begins.
+#[derive(Clone)]
 pub enum Beginning {
     Header(String),
     /// With a save, which is copied beside it.

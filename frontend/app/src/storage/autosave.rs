@@ -62,7 +62,7 @@ impl Autosave {
         let file = std::mem::take(&mut self.file);
         let storage = self.storage.clone();
         self.storage.jobs().ask(move || {
-            if let Some(claim) = locked(&file.claim).take() {
+            if let Some(claim) = locked(&file.claim).take().filter(|claim| !claim.is_lost()) {
                 storage.files().remove(&claim.path).ok();
             }
         });
@@ -89,6 +89,7 @@ impl UnfinishedFile {
     fn write_latest(&self, storage: &Storage) -> Result<(), Error> {
         let Some(save) = locked(&self.unwritten).take() else { return Ok(()) };
         let mut claim = locked(&self.claim);
+        claim.take_if(|claim| claim.is_lost());
         let claim = match &mut *claim {
             Some(claim) => claim,
             None => claim.insert(storage.saves().claim_new(&save.cartridge)?),

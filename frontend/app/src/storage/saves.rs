@@ -54,7 +54,14 @@ impl Place {
 /// The right to write an unfinished game's file.
 pub struct Claim {
     pub path: PathBuf,
-    _lock: Lock,
+    lock: Lock,
+}
+
+impl Claim {
+    /// Whether another Fathom has taken the file over.
+    pub(super) fn is_lost(&self) -> bool {
+        self.lock.is_lost()
+    }
 }
 
 impl Saves {
@@ -84,7 +91,7 @@ impl Saves {
     /// Takes over an unfinished game. `None` on a disk where nothing can be written anyway.
     pub fn claim(&self, path: &Path) -> Result<Option<Claim>, Error> {
         match self.storage.files().try_lock(path) {
-            Ok(Some(lock)) => Ok(Some(Claim { path: path.into(), _lock: lock })),
+            Ok(Some(lock)) => Ok(Some(Claim { path: path.into(), lock })),
             Ok(None) => {
                 Err(Error::failed("another Fathom is playing this game").in_file(path.display()))
             }
@@ -101,7 +108,7 @@ impl Saves {
                 && let Some(lock) = self.storage.files().try_lock(&path)?
                 && is_free()
             {
-                return Ok(Claim { path, _lock: lock });
+                return Ok(Claim { path, lock });
             }
         }
         let cause =

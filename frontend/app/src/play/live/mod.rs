@@ -73,7 +73,7 @@ impl Live {
             self.forfeit = Some(forfeit);
             return Ok(());
         }
-        self.workers.follow(self.timelines.present.machine().current_match());
+        self.workers.follow(self.timelines.present.machine());
         self.timelines.tick(&mut self.workers)
     }
 
