@@ -1,4 +1,4 @@
-// One game each in Firefox and WebKit. `tools/check-web engines` runs these.
+// Games in Firefox and WebKit: as a guest, and in the browser version. `tools/check-web engines` runs these.
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
@@ -13,22 +13,37 @@ import puppeteer from 'puppeteer-core';
 import { Host, NAME, until } from './host.js';
 import { UPRIGHT, onThePath } from './phone.js';
 import { GAMES, hosting, playToTheEnd } from './playing.js';
+import { Site } from './site.js';
+import { SHORT_GAMES } from './tab.js';
 
-/** `page` needs only `evaluate`, `touchscreen.tap` and `screenshot`. */
+/** `page` needs only `goto`, `evaluate`, `touchscreen.tap` and `screenshot`. */
+async function finish(name, page, game) {
+  await playToTheEnd(page, GAMES[game].regions);
+  assert.match(await page.evaluate(() => document.getElementById('words').textContent), /You won|You lost|A draw/);
+  if (process.env.PICTURES) {
+    writeFileSync(join(process.env.PICTURES, `${name}.png`), await page.screenshot());
+  }
+}
+
+async function playAlone(t, engine, page, game) {
+  const site = await Site.start(t);
+  await page.goto(`${site.url}icon.svg`);
+  await page.evaluate((entries) => void Object.assign(localStorage, entries), SHORT_GAMES);
+  await page.goto(`${site.url}#${game}`);
+  await finish(`${engine}-alone`, page, game);
+}
+
 async function play(engine, page, host, game) {
+  await page.goto(host.page());
   const findReady = () => document.querySelector('[aria-label="Ready"]')?.getBoundingClientRect().toJSON();
   const { x, y } = await until('the lobby', () => page.evaluate(findReady));
   assert.equal(await page.evaluate(() => isSecureContext), false);
   await page.touchscreen.tap(Math.round(x + 20), Math.round(y + 20));
-  await playToTheEnd(page, GAMES[game].regions);
+  await finish(engine, page, game);
   await host.event('over');
-  assert.match(await page.evaluate(() => document.getElementById('words').textContent), /You won|You lost|A draw/);
-  if (process.env.PICTURES) {
-    writeFileSync(join(process.env.PICTURES, `${engine}.png`), await page.screenshot());
-  }
 }
 
-test('a game in Firefox', async (t) => {
+test('games in Firefox', async (t) => {
   const host = await Host.start(t, hosting('trackangel', '--guests 1'));
   const browser = await puppeteer.launch({
     browser: 'firefox',
@@ -38,11 +53,11 @@ test('a game in Firefox', async (t) => {
   t.after(() => browser.close());
   const page = await browser.newPage();
   await page.setViewport(UPRIGHT);
-  await page.goto(host.page());
   await play('firefox', page, host, 'trackangel');
+  await playAlone(t, 'firefox', page, 'sea-duel');
 });
 
-test('a game in WebKit', async (t) => {
+test('games in WebKit', async (t) => {
   const host = await Host.start(t, hosting('sea-duel', '--guests 1'));
   const probe = createServer();
   await once(probe.listen(0, '127.0.0.1'), 'listening');
@@ -57,10 +72,9 @@ test('a game in WebKit', async (t) => {
   };
   await until('the driver', () => command('/status').catch(() => null));
   // WebKit cannot be told what a name stands for, so the host is also its proxy.
-  const capabilities = { alwaysMatch: { proxy: { proxyType: 'manual', httpProxy: host.address } } };
+  const capabilities = { alwaysMatch: { proxy: { proxyType: 'manual', httpProxy: host.address, noProxy: ['127.0.0.1'] } } };
   const session = `/session/${(await command('/session', { capabilities })).sessionId}`;
   await command(`${session}/window/rect`, { width: 500, height: 900 });
-  await command(`${session}/url`, { url: host.page() });
 
   // This WebKit has no touch screen to give, so the taps are a mouse's.
   const tap = (x, y) => command(`${session}/actions`, {
@@ -71,9 +85,11 @@ test('a game in WebKit', async (t) => {
     }],
   });
   const page = {
+    goto: (url) => command(`${session}/url`, { url }),
     evaluate: (script, ...args) => command(`${session}/execute/sync`, { script: `return (${script})(...arguments)`, args }),
     touchscreen: { tap },
     screenshot: async () => Buffer.from(await command(`${session}/screenshot`), 'base64'),
   };
   await play('webkit', page, host, 'sea-duel');
+  await playAlone(t, 'webkit', page, 'trackangel');
 });

@@ -31,7 +31,7 @@ export class Phone {
 
   /** The test fails if the page has thrown, or has broken its security policy. */
   static async open(t, browser, url, { before, overhears = true, ...options } = {}) {
-    const phone = new Phone();
+    const phone = new this();
     const context = await browser.newContext({ viewport: UPRIGHT, isMobile: true, hasTouch: true, ...options });
     t.after(async () => {
       await context.close();

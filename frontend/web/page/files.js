@@ -87,9 +87,12 @@ export function release(path) {
   }
 }
 
-/** @param {string} path */
+/**
+ * Whether another tab has taken a file since this one did.
+ * @param {string} path
+ */
 export function hasLost(path) {
-  return get(CLAIM + path) !== TAB;
+  return (get(CLAIM + path) ?? TAB) !== TAB;
 }
 
 /** The unfinished game that this tab last wrote, even before a reload. */

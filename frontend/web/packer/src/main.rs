@@ -25,6 +25,7 @@ fn main() -> Result<()> {
         .web(true)?
         .out_name("fathom")
         .typescript(true)
+        .remove_name_section(true)
         .generate(folder)?;
     move_types_out(folder)?;
 

@@ -42,7 +42,7 @@ fn main() -> Result<()> {
     let known: Vec<&str> = SECTIONS
         .iter()
         .map(|section| section.0)
-        .chain(["phones", "rewind", "growth", "images"])
+        .chain(["phones", "browser", "rewind", "growth", "images"])
         .collect();
     if let Some(unknown) = sections.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("{unknown} is neither a cartridge nor one of {}", known.join(", "));
@@ -59,8 +59,8 @@ fn main() -> Result<()> {
             measure(&fathom, spec)?;
         }
     }
-    if is_wanted(&sections, "phones") {
-        measure_phones(&fathom, &cartridges)?;
+    for section in ["phones", "browser"].into_iter().filter(|name| is_wanted(&sections, name)) {
+        measure_in_a_browser(section, &fathom, &cartridges)?;
     }
     if is_wanted(&sections, "rewind") {
         rewind::measure(
@@ -79,11 +79,11 @@ fn main() -> Result<()> {
 }
 
 /// These figures need a browser, so a script that drives one takes them.
-fn measure_phones(fathom: &Path, cartridges: &[String]) -> Result<()> {
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/web/bench.js");
+fn measure_in_a_browser(section: &str, fathom: &Path, cartridges: &[String]) -> Result<()> {
+    let script = format!("{}/web/bench-{section}.js", env!("CARGO_MANIFEST_DIR"));
     let status =
         Command::new("node").arg(script).args(cartridges).env("FATHOM", fathom).status()?;
-    ensure!(status.success(), "the phones could not be measured");
+    ensure!(status.success(), "the section {section} could not be measured");
     Ok(())
 }
 

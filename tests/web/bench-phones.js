@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as rest } from 'node:timers/promises';
 
 import { Host, Proxy } from './host.js';
+import { judge, measure } from './measuring.js';
 import { Phone, launchChromium } from './phone.js';
 import { GAMES } from './playing.js';
 
@@ -22,23 +23,6 @@ const TO_AND_FRO = {
 };
 
 const browser = await launchChromium();
-
-function judge(what, figure, target, isMet) {
-  console.log(`  ${what.padEnd(44)}${figure.padEnd(40)}${isMet ? 'meets' : 'MISSES'} ${target}`);
-}
-
-/** Runs a measurement, and then closes whatever it has opened. */
-async function measure(title, run) {
-  const endings = [];
-  console.log(`\nphones: ${title}`);
-  try {
-    await run({ after: (ending) => endings.push(ending) });
-  } finally {
-    for (const ending of endings.reverse()) {
-      await ending();
-    }
-  }
-}
 
 /** Runs in the page: notes the time from each lift of a finger to the end of the frame that answers it. */
 function timeTaps() {
@@ -134,9 +118,9 @@ async function eightPhones(t) {
 
 const named = process.argv.slice(2).filter((word) => word in GAMES);
 for (const game of named.length > 0 ? named : Object.keys(GAMES)) {
-  await measure(game, (t) => onePhone(t, game));
+  await measure(`phones: ${game}`, (t) => onePhone(t, game));
 }
 if (named.length === 0 || named.includes('captain-sonar')) {
-  await measure('eight in Captain Sonar, in real time', eightPhones);
+  await measure('phones: eight in Captain Sonar, in real time', eightPhones);
 }
 await browser.close();
