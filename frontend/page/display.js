@@ -59,9 +59,14 @@ export class Display {
     this.#watchTheDensity();
   }
 
-  /** A canvas does not wait for its typeface. */
-  static loadTheTypeface() {
-    return Promise.allSettled(['', 'bold '].map((weight) => document.fonts.load(`${weight}12px Fathom`)));
+  /**
+   * A canvas does not wait for its typeface. Each source is a `url()` or the file's bytes.
+   * @param {string | BufferSource} plain
+   * @param {string | BufferSource} bold
+   */
+  static loadTheTypeface(plain, bold) {
+    const faces = [new FontFace('Fathom', plain), new FontFace('Fathom', bold, { weight: 'bold' })];
+    return Promise.allSettled(faces.map(async (face) => document.fonts.add(await face.load())));
   }
 
   /** The room that the app has. */

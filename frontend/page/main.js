@@ -105,5 +105,5 @@ function takeCode(typed) {
 }
 
 addEventListener('hashchange', () => takeCode(location.hash));
-await Display.loadTheTypeface();
+await Display.loadTheTypeface('url(text.otf)', 'url(bold.otf)');
 takeCode(location.hash || String(recall('localStorage', 'code') ?? ''));

@@ -139,14 +139,7 @@ impl<Action> Layout<Action> {
     fn fill(&mut self, element: Element<Action>) -> TaffyResult<()> {
         let mut tree = Tree::new();
         let root = element.add_to(&mut tree)?;
-        let room = Size { width: length(self.area.width), height: AvailableSpace::MaxContent };
-        tree.compute_layout_with_measure(root, room, |inputs, _, text, style| {
-            let measure = |known: Size<Option<f32>>, room: Size<AvailableSpace>| match text {
-                Some(words) => words.measure(known.width, room.width),
-                None => Size::ZERO,
-            };
-            taffy::compute_leaf_layout(inputs, style, |_, _| 0.0, measure)
-        })?;
+        compute(&mut tree, root, self.area.width)?;
         self.area.height = tree.layout(root)?.size.height;
         self.place(element, &tree, root, (0.0, 0.0))
     }
@@ -200,6 +193,18 @@ impl<Action> Layout<Action> {
             y += leading;
         }
     }
+}
+
+/// It stands apart from the generic code, or taffy would be compiled again for each type of action.
+fn compute(tree: &mut Tree, root: NodeId, width: f32) -> TaffyResult<()> {
+    let room = Size { width: length(width), height: AvailableSpace::MaxContent };
+    tree.compute_layout_with_measure(root, room, |inputs, _, text, style| {
+        let measure = |known: Size<Option<f32>>, room: Size<AvailableSpace>| match text {
+            Some(words) => words.measure(known.width, room.width),
+            None => Size::ZERO,
+        };
+        taffy::compute_leaf_layout(inputs, style, |_, _| 0.0, measure)
+    })
 }
 
 /// The lines of some text. A short label of one word spills into its padding sooner than break, and

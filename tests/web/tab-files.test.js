@@ -8,7 +8,7 @@ import { after, test } from 'node:test';
 import { launchChromium } from './phone.js';
 import { playToTheEnd } from './playing.js';
 import { Site } from './site.js';
-import { Tab } from './tab.js';
+import { Tab, withShortGames } from './tab.js';
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -28,7 +28,7 @@ async function decode([bytes, type]) {
 
 test('a GIF and a picture are downloaded, and decode', async (t) => {
   const site = await Site.start(t);
-  const tab = await Tab.visit(t, browser, `${site.url}#sea-duel`);
+  const tab = await Tab.visit(t, browser, `${site.url}#sea-duel`, 'desktop', { before: withShortGames });
   await tab.sees('Battle 1');
   const { keyboard } = tab.page;
   await keyboard.press('F9');
@@ -47,7 +47,7 @@ test('a GIF and a picture are downloaded, and decode', async (t) => {
 test('a native save is picked and plays on, and the tape of that replays natively', async (t) => {
   const site = await Site.start(t);
   const tab = await Tab.visit(t, browser, site.url, 'phone');
-  const opening = 'cartridge sea-duel\nseed 5\nset limit 3\nset ending points\nset speed fast\npress go\npress go\nwait 900';
+  const opening = 'cartridge sea-duel\nseed 5\nset limit=3\nset ending=points\nset speed=fast\nuntil ready\npress go\nwait 10\npress go\nwait 900';
   const buffer = tab.saveAfter(opening);
   const [picker] = await Promise.all([tab.page.waitForEvent('filechooser'), tab.tap('Open a file')]);
   await picker.setFiles({ name: 'mine.save', mimeType: 'text/plain', buffer });
@@ -55,7 +55,7 @@ test('a native save is picked and plays on, and the tape of that replays nativel
   await playToTheEnd(tab.pointer, ['go']);
   const files = await tab.download(() => tab.choose('Download a tape'), 2);
   const tape = readFileSync(files.find((file) => file.endsWith('.tape')), 'utf8');
-  assert.equal(tab.factsAfter(tape).phase, 'over');
+  assert.equal(tab.showAfter(tape).over, true);
 });
 
 test('a dropped zip of an image plays, and is still on the shelf after a reload', async (t) => {
@@ -72,12 +72,12 @@ test('a dropped zip of an image plays, and is still on the shelf after a reload'
   assert.equal(await tab.page.title(), title);
 });
 
-test('a dropped tape is shown, a map is set up, and a damaged file is named with its line', async (t) => {
+test('a dropped tape is shown, a map in UTF-16 is set up, and a damaged file is named with its line', async (t) => {
   const site = await Site.start(t);
   const tab = await Tab.visit(t, browser, site.url);
   await tab.drop({ 'bad.tape': 'cartridge sea-duel\nfrobnicate\n' });
   await tab.sees('bad.tape:2');
-  await tab.drop({ 'reef.txt': readFileSync('tests/formats/map-1.txt') });
+  await tab.drop({ 'reef.txt': Buffer.from(`\ufeff${readFileSync('tests/formats/map-1.txt')}`, 'utf16le') });
   await tab.sees('Map: reef.txt');
   await tab.drop({ 'demo.tape': 'cartridge trackangel\npress go\nwait 600\n' });
   await tab.page.waitForURL(/#trackangel/);
@@ -89,6 +89,6 @@ test('the stored sample of version 1 opens whole', async (t) => {
   const before = (page) => page.addInitScript((entries) => Object.assign(localStorage, entries), stored);
   const tab = await Tab.visit(t, browser, `${site.url}#sea-duel`, 'desktop', { before });
   await tab.sees('Battle 2');
-  await tab.page.goto(`${site.url}#card`);
+  await tab.page.goto(`${site.url}#card.bin`);
   await tab.sees('My Game');
 });

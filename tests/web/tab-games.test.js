@@ -15,7 +15,7 @@ after(() => browser.close());
 
 /** The lines of a save that say what has happened in its game. */
 function history(save) {
-  return save.toString().split('\n').filter((line) => /^game\.(seed|action|decisions)/.test(line));
+  return save.toString().split('\n').filter((line) => /^game\.(match|act) /.test(line));
 }
 
 for (const [game, { regions }] of Object.entries(GAMES)) {
@@ -28,9 +28,11 @@ for (const [game, { regions }] of Object.entries(GAMES)) {
       const [saveFile] = await tab.download(() => tab.choose('Download a save'));
       const tape = readFileSync(tapeFile, 'utf8');
 
-      const facts = tab.factsAfter(tape);
-      assert.equal(facts.phase, 'over');
-      assert.deepEqual(facts, tab.factsAfter(`load "${saveFile}"`));
+      const replayed = tab.showAfter(tape);
+      const loaded = tab.showAfter(`load "${saveFile}"`);
+      assert.deepEqual([replayed.over, loaded.over], [true, true]);
+      // A save does not say whether the result was being looked at again.
+      assert.deepEqual({ ...replayed.facts, phase: null }, { ...loaded.facts, phase: null });
       const inTheBrowser = history(readFileSync(saveFile));
       assert.ok(inTheBrowser.length > 3);
       assert.deepEqual(history(tab.saveAfter(tape)), inTheBrowser);
@@ -69,9 +71,10 @@ test('Sea Wall is played by touch', async (t) => {
   await until('the ball to move', async () => await picture() !== served);
 
   const touch = await tab.page.context().newCDPSession(tab.page);
-  const { x, y, width, height } = await tab.page.getByLabel('LCD').boundingBox();
-  for (const [type, across] of [['touchStart', 0.5], ['touchMove', 0.3], ['touchMove', 0.05]]) {
-    await touch.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x: x + across * width, y: y + height / 2 }] });
+  // The finger goes from the middle of the LCD to its left edge.
+  const y = 240;
+  for (const [type, x] of [['touchStart', 195], ['touchMove', 140], ['touchMove', 65]]) {
+    await touch.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x, y }] });
   }
   await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   const [file] = await tab.download(() => tab.choose('Download a tape'));

@@ -12,23 +12,24 @@ import { Tab, withShortGames } from './tab.js';
 const browser = await launchChromium();
 after(() => browser.close());
 
-async function fightABattle(tab, number) {
-  await tab.sees(`Battle ${number}`);
-  await tab.page.keyboard.press('Enter');
-  await tab.page.keyboard.press('Enter');
-  await tab.sees(`Battle ${number + 1}`);
+/** Of Starfleet, which nobody can lose in a few turns. */
+async function playTurn(tab, number) {
+  await tab.sees(`Turn ${number}`);
+  await tab.tapRegion('go');
+  await tab.sees(`Turn ${number + 1}`);
 }
 
 const isCached = (tab) => tab.page.evaluate(async () => Boolean((await navigator.serviceWorker.ready).active));
 
 test('a reload keeps the game, with the orders that are half written', async (t) => {
   const site = await Site.start(t);
-  const tab = await Tab.visit(t, browser, `${site.url}#sea-duel`);
-  await fightABattle(tab, 1);
-  await tab.page.keyboard.press('Enter');
-  await tab.sees('Seal my orders');
+  const tab = await Tab.visit(t, browser, `${site.url}#sea-duel`, 'phone', { before: withShortGames });
+  for (const label of ['End 1st segment', 'Start the battle', 'End 1st segment']) {
+    await tab.tap(label);
+  }
+  await tab.button('Start the battle').waitFor();
   await tab.page.reload();
-  await tab.sees('Seal my orders');
+  await tab.button('Start the battle').waitFor();
   await tab.sees('Battle 2');
   assert.equal((await tab.unfinishedGames()).length, 1);
 });
@@ -36,21 +37,21 @@ test('a reload keeps the game, with the orders that are half written', async (t)
 test('a tab that is ended with no warning has saved its last turn', async (t) => {
   const site = await Site.start(t);
   site.edit('main.js', 'tab.keep();', '');
-  const tab = await Tab.visit(t, browser, `${site.url}#sea-duel`);
-  await fightABattle(tab, 1);
+  const tab = await Tab.visit(t, browser, `${site.url}#starfleet`);
+  await playTurn(tab, 1);
   const next = await tab.beside('about:blank');
   await tab.page.close();
   await next.page.goto(site.url);
   await next.tap('Continue');
-  await next.sees('Battle 2');
+  await next.sees('Turn 2');
 });
 
 test('it asks nothing of anywhere else, and starts offline', async (t) => {
   const site = await Site.start(t);
   const asked = [];
   const before = (page) => page.context().on('request', (request) => asked.push(request.url()));
-  const tab = await Tab.visit(t, browser, `${site.url}#sea-duel`, 'desktop', { before });
-  await fightABattle(tab, 1);
+  const tab = await Tab.visit(t, browser, `${site.url}#starfleet`, 'desktop', { before });
+  await playTurn(tab, 1);
   await isCached(tab);
   assert.deepEqual([asked.filter((url) => !url.startsWith(site.url)), site.missed], [[], []]);
   const devtools = await tab.page.context().newCDPSession(tab.page);
@@ -58,14 +59,14 @@ test('it asks nothing of anywhere else, and starts offline', async (t) => {
   assert.deepEqual([errors, JSON.parse(data).display], [[], 'standalone']);
 
   site.close();
-  const offline = await tab.beside(`${site.url}#sea-duel`);
-  await fightABattle(offline, 2);
+  const offline = await tab.beside(`${site.url}#starfleet`);
+  await playTurn(offline, 2);
 });
 
 test('a new version replaces the cached one, and keeps the saves', async (t) => {
   const site = await Site.start(t);
-  const tab = await Tab.visit(t, browser, `${site.url}#sea-duel`);
-  await fightABattle(tab, 1);
+  const tab = await Tab.visit(t, browser, `${site.url}#starfleet`);
+  await playTurn(tab, 1);
   await isCached(tab);
   site.edit('index.html', '<body', '<body data-is-new');
   site.edit('offline.js', /const VERSION = '\w+'/, "const VERSION = 'next'");
@@ -74,7 +75,7 @@ test('a new version replaces the cached one, and keeps the saves', async (t) => 
   await until('the new version', async () => (await caches()).every((name) => name.endsWith(' next')));
   site.close();
   await tab.page.reload();
-  await tab.sees('Battle 2');
+  await tab.sees('Turn 2');
   assert.equal(await tab.page.locator('[data-is-new]').count(), 1);
 });
 
@@ -99,15 +100,15 @@ test("the browser's Back goes back a page, and the address follows the game", as
 
 test('two tabs that play on from one save each keep a game of their own', async (t) => {
   const site = await Site.start(t);
-  const first = await Tab.visit(t, browser, `${site.url}#sea-duel`);
-  await fightABattle(first, 1);
-  const second = await first.beside(`${site.url}#sea-duel`);
-  await fightABattle(second, 2);
-  await fightABattle(second, 3);
+  const first = await Tab.visit(t, browser, `${site.url}#starfleet`);
+  await playTurn(first, 1);
+  const second = await first.beside(`${site.url}#starfleet`);
+  await playTurn(second, 2);
+  await playTurn(second, 3);
   await first.page.bringToFront();
-  await fightABattle(first, 2);
+  await playTurn(first, 2);
   assert.equal((await first.unfinishedGames()).length, 2);
-  for (const [tab, words] of [[first, 'Battle 3'], [second, 'Battle 4']]) {
+  for (const [tab, words] of [[first, 'Turn 3'], [second, 'Turn 4']]) {
     await tab.page.bringToFront();
     await tab.page.reload();
     await tab.sees(words);
@@ -136,11 +137,11 @@ const SPOILT_STORAGE = {
 for (const [state, spoil] of Object.entries(SPOILT_STORAGE)) {
   test(`storage that is ${state} gives a notice, and play goes on`, async (t) => {
     const site = await Site.start(t);
-    const tab = await Tab.visit(t, browser, `${site.url}#sea-duel`, 'desktop', { before: (page) => page.addInitScript(spoil) });
+    const tab = await Tab.visit(t, browser, `${site.url}#starfleet`, 'desktop', { before: (page) => page.addInitScript(spoil) });
     const noticed = tab.sees('storage is full, or is turned off');
-    await fightABattle(tab, 1);
+    await playTurn(tab, 1);
     await noticed;
-    await fightABattle(tab, 2);
+    await playTurn(tab, 2);
   });
 }
 

@@ -89,10 +89,10 @@ export class Tab extends Phone {
     return execFileSync(FATHOM, words, { cwd: this.folder, env, input, encoding: 'utf8' });
   }
 
-  /** The facts at the end of a tape, as the desktop's program finds them. */
-  factsAfter(tape) {
+  /** What the desktop's program shows at the end of a tape. */
+  showAfter(tape) {
     writeFileSync(join(this.folder, 'looked-at.tape'), `${tape}\nshow\n`);
-    return JSON.parse(this.natively(['run', 'looked-at.tape']).trim().split('\n').at(-1)).facts;
+    return JSON.parse(this.natively(['run', 'looked-at.tape']).trim().split('\n').at(-1));
   }
 
   /** The save that the desktop's program leaves after a tape. */

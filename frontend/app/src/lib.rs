@@ -52,6 +52,8 @@ pub mod storage;
 #[doc(hidden)]
 pub mod synth;
 
-pub use app::{App, Buzz, Launch, Opening, Place, Viewport, WindowState, with_images};
+pub use app::{
+    App, Buzz, Launch, Opening, Place, Viewport, WindowState, holds_images, with_images,
+};
 pub use event::{Chord, Event};
 pub use pages::ControlPlace;

@@ -4,7 +4,7 @@ import { Address } from './address.js';
 import { setDrawn } from './curtain.js';
 import { page } from './device.js';
 import { Display } from './display.js';
-import start, { Tab } from './fathom.js';
+import start, { Tab, typeface } from './fathom.js';
 import { takeFiles } from './picking.js';
 import { startThinking } from './thinking.js';
 
@@ -83,8 +83,8 @@ function run(module) {
   });
   page.askToThink = startThinking(module, (number, findActions) => attempt(() => tab.take_answer(number, findActions())));
   page.pickFiles = takeFiles((files) => attempt(() => {
-    for (const { name, bytes } of files) {
-      tab.add_file(name, bytes);
+    for (const { name, bytes, text } of files) {
+      tab.add_file(name, bytes, text);
     }
     tab.open_files();
   }));
@@ -121,7 +121,8 @@ function run(module) {
 }
 
 try {
-  const [module] = await Promise.all([load(), Display.loadTheTypeface()]);
+  const module = await load();
+  await Display.loadTheTypeface(typeface(false).slice(), typeface(true).slice());
   run(module);
 } catch (error) {
   fail(`Fathom could not be loaded: ${page.panic || (error instanceof Error ? error.message : error)}`);

@@ -7,7 +7,7 @@ const MOST_FILES = 200;
 const MOST_MEGABYTES = 64;
 
 /**
- * @param {(files: {name: string, bytes: Uint8Array}[]) => void} open
+ * @param {(files: {name: string, bytes: Uint8Array, text: string}[]) => void} open
  * @returns {() => void} What shows the picker.
  */
 export function takeFiles(open) {
@@ -22,7 +22,7 @@ export function takeFiles(open) {
     const contents = [];
     for (const file of files) {
       try {
-        contents.push({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+        contents.push({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()), text: await textOf(file) });
       } catch {
         refuse(`${file.name} cannot be read. If it is a folder, choose the files in it.`);
         return;
@@ -43,4 +43,18 @@ export function takeFiles(open) {
     read([...event.dataTransfer?.files ?? []]);
   });
   return () => picker.click();
+}
+
+/**
+ * Unlike `file.text()`, a reader heeds a byte order mark.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = reject;
+    reader.readAsText(file);
+  });
 }

@@ -70,7 +70,10 @@ impl Files for BrowserFiles {
         let entry = |path: String| {
             let is_inside = Path::new(&path).parent() == Some(folder);
             let milliseconds = is_inside.then(|| device::written_at(&path))??;
-            Some(FolderEntry { path: path.into(), modified: Duration::from_millis(milliseconds as u64) })
+            Some(FolderEntry {
+                path: path.into(),
+                modified: Duration::from_millis(milliseconds as u64),
+            })
         };
         device::paths().into_iter().filter_map(entry).collect()
     }
@@ -80,7 +83,11 @@ impl Files for BrowserFiles {
     }
 
     fn create(&self, path: &Path) -> Result<Box<dyn Draft>, Error> {
-        Ok(Box::new(Unwritten { path: path.into(), bytes: Vec::new(), downloads: self.downloads.clone() }))
+        Ok(Box::new(Unwritten {
+            path: path.into(),
+            bytes: Vec::new(),
+            downloads: self.downloads.clone(),
+        }))
     }
 
     fn remove(&self, path: &Path) -> Result<(), Error> {

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use fathom_app::browser::{Gesture, Mirror, View};
 use fathom_app::platform::Question;
-use fathom_app::{App, Launch, with_images};
+use fathom_app::{App, Launch, holds_images, with_images};
 use fathom_tools::FileAtHand;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -35,6 +35,12 @@ fn report_panics() {
 pub fn think(question: &str) -> Result<String, JsError> {
     let question: Question = serde_json::from_str(question)?;
     Ok(question.answer(&fathom_cartridges::shelf())?)
+}
+
+/// A typeface, which the app measures with and the page has to draw with.
+#[wasm_bindgen]
+pub fn typeface(is_bold: bool) -> Vec<u8> {
+    if is_bold { fathom_roms::BOLD_FONT } else { fathom_roms::TEXT_FONT }.to_vec()
 }
 
 /// The app of one tab.
@@ -93,9 +99,14 @@ impl Tab {
         self.browser.take_answer(number, actions);
     }
 
-    /// Adds a file to those that are about to be opened together.
-    pub fn add_file(&mut self, name: String, bytes: &[u8]) {
-        self.files.push(FileAtHand { name, bytes: bytes.into() });
+    /// Adds a file to those that are about to be opened together. `text` is what the browser makes
+    /// of its bytes.
+    pub fn add_file(&mut self, name: String, bytes: &[u8], text: &str) {
+        let mut file = FileAtHand { name, bytes: text.as_bytes().into() };
+        if holds_images(&file) {
+            file.bytes = bytes.into();
+        }
+        self.files.push(file);
     }
 
     /// Opens those.

@@ -10,7 +10,8 @@ use std::time::Duration;
 
 use fathom_app::jobs::locked;
 use fathom_app::platform::{
-    Abilities, AtOnce, Code, Connection, Files, Listener, Pending, Platform, Program, Question, Worker,
+    Abilities, AtOnce, Code, Connection, Files, Listener, Pending, Platform, Program, Question,
+    Worker,
 };
 use fathom_machine::{Machine, Request};
 use fathom_tools::Error;

@@ -1,12 +1,11 @@
 //! Reading text a line at a time. A byte order mark decides the encoding, and without one it is
-//! UTF-8.
+//! UTF-8. Without the feature `native` it is always UTF-8: a browser has decoded it already, and the
+//! decoder's tables would be a tenth of its download.
 
 #[cfg(feature = "native")]
 mod file;
 
 use std::io::{self, BufRead, BufReader, Read};
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Error;
 #[cfg(feature = "native")]
@@ -29,11 +28,12 @@ pub struct Lines {
 impl Lines {
     /// The lines of any bytes.
     pub fn new(source: impl Read + 'static) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new()
+        #[cfg(feature = "native")]
+        let source = encoding_rs_io::DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
             .build(source);
-        Self { source: Box::new(BufReader::new(decoded)), after_carriage_return: false, number: 0 }
+        Self { source: Box::new(BufReader::new(source)), after_carriage_return: false, number: 0 }
     }
 
     /// `None` at the end.

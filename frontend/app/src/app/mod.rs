@@ -37,7 +37,7 @@ pub use company::Buzz;
 use company::Company;
 use display::Display;
 pub use launch::{Launch, Opening};
-pub use opening::with_images;
+pub use opening::{holds_images, with_images};
 pub use place::Place;
 pub use viewport::Viewport;
 

@@ -46,6 +46,11 @@ impl Sort {
     }
 }
 
+/// Whether a file is taken for an image or a zip. Any other is text.
+pub fn holds_images(file: &FileAtHand) -> bool {
+    Sort::of(file) == Sort::Image
+}
+
 /// A shelf with the images that are among some files, each with any label of its name. Also returns
 /// the main cartridge of each image or zip, or what is wrong with it.
 pub fn with_images(
@@ -54,7 +59,7 @@ pub fn with_images(
 ) -> (Shelf, Vec<Result<Arc<CartridgeSpec>, Error>>) {
     let mut shelf = shelf.clone();
     let mut outcomes = Vec::new();
-    for image in files.iter().filter(|file| Sort::of(file) == Sort::Image) {
+    for image in files.iter().filter(|file| holds_images(file)) {
         let label = label_of(image, files).map(|label| &*label.bytes);
         outcomes.push(images::from_bytes(&image.name, &image.bytes, label).and_then(|specs| {
             let main = specs[0].name.clone();
@@ -104,7 +109,7 @@ impl App {
         let (shelf, outcomes) = with_images(&self.shelf, files);
         self.shelf = shelf;
         let mut first = None;
-        let images = files.iter().filter(|file| Sort::of(file) == Sort::Image);
+        let images = files.iter().filter(|file| holds_images(file));
         for (image, outcome) in images.zip(outcomes) {
             match outcome {
                 Ok(spec) => {

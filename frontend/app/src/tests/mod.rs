@@ -8,6 +8,7 @@ mod keeping;
 mod layout;
 mod linking;
 mod monkey;
+mod opening;
 mod pages;
 mod party;
 mod phones;

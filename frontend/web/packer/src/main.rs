@@ -2,6 +2,8 @@
 //!
 //! `ROOT` is the repository. The folder must not exist yet.
 
+mod sorting;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -25,9 +27,10 @@ fn main() -> Result<()> {
         .web(true)?
         .out_name("fathom")
         .typescript(true)
-        .remove_name_section(true)
         .generate(folder)?;
     move_types_out(folder)?;
+    let module = folder.join("fathom_bg.wasm");
+    fs::write(&module, sorting::with_functions_sorted(&fs::read(&module)?)?)?;
 
     for source in ["frontend/page", "frontend/web/page"] {
         for name in names_in(&root.join(source))? {
@@ -36,13 +39,7 @@ fn main() -> Result<()> {
             }
         }
     }
-    for (source, name) in [
-        ("roms/fonts/Inter-Medium.otf", "text.otf"),
-        ("roms/fonts/Inter-Bold.otf", "bold.otf"),
-        ("roms/fonts/OFL.txt", "OFL.txt"),
-    ] {
-        fs::copy(root.join(source), folder.join(name))?;
-    }
+    fs::copy(root.join("roms/fonts/OFL.txt"), folder.join("OFL.txt"))?;
     for size in ICON_SIZES {
         write_icon(&fs::read_to_string(folder.join("icon.svg"))?, size, folder)?;
     }
