@@ -10,6 +10,7 @@ import { Site } from './site.js';
 import { Tab } from './tab.js';
 
 const LOADS = 5;
+const BATTLES = 3;
 const SLOWDOWN = 4;
 const SECONDS_OF_PLAY = 15;
 const SECONDS_IDLE = 5;
@@ -34,6 +35,19 @@ function watch() {
 
 const visit = (t, url) => Tab.visit(t, browser, url, 'phone', { ...PHONE, before: (page) => page.addInitScript(watch) });
 const forget = (tab) => tab.page.evaluate(() => void Object.assign(window, { paintings: [], frameTimes: [] }));
+
+async function slowDown(tab) {
+  const devtools = await tab.page.context().newCDPSession(tab.page);
+  await devtools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
+}
+
+/** Each spell is a list of the times of its frames. */
+function judgeFrames(what, spells) {
+  const gaps = spells.flatMap((frames) => frames.slice(1).map((time, index) => time - frames[index]));
+  const rate = 1000 * gaps.length / gaps.reduce((sum, gap) => sum + gap);
+  const figure = `${rate.toFixed(1)} a second, longest ${Math.max(...gaps).toFixed(0)} ms`;
+  judge(`frames in ${what}, ${SLOWDOWN} times slower`, figure, '60 a second', Math.round(rate) >= 60);
+}
 
 async function loading(t) {
   const site = await Site.start(t);
@@ -62,8 +76,7 @@ async function playing(t, game) {
   const paintings = await tab.page.evaluate(() => window.paintings.length);
   judge(`drawing in ${SECONDS_IDLE} s, awaiting orders`, paintings === 0 ? 'none' : 'some', 'none', paintings === 0);
 
-  const devtools = await tab.page.context().newCDPSession(tab.page);
-  await devtools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
+  await slowDown(tab);
   await forget(tab);
   for (let second = 0; second < SECONDS_OF_PLAY; second += 1) {
     const at = await tab.page.evaluate(nextTap, GAMES[game].regions);
@@ -72,14 +85,32 @@ async function playing(t, game) {
     }
     await rest(1000);
   }
-  const frames = await tab.page.evaluate(() => window.frameTimes);
-  const gaps = frames.slice(1).map((time, index) => time - frames[index]);
-  const rate = 1000 * gaps.length / (frames.at(-1) - frames[0]);
-  const figure = `${rate.toFixed(1)} a second, longest ${Math.max(...gaps).toFixed(0)} ms`;
-  judge(`frames in play, ${SLOWDOWN} times slower`, figure, '60 a second', Math.round(rate) >= 60);
+  judgeFrames('play', [await tab.page.evaluate(() => window.frameTimes)]);
 }
 
-await measure('browser', loading);
+/** From the first frame that shows a battle of Sea Duel until it has been played out, in new games. */
+async function battles(t) {
+  const site = await Site.start(t);
+  const spells = [];
+  while (spells.length < BATTLES) {
+    const tab = await visit(t, `${site.url}#sea-duel`);
+    for (const region of ['move-w', 'fire-n', 'go', 'fire-w']) {
+      await tab.tapRegion(region);
+      await rest(400);
+    }
+    await slowDown(tab);
+    await tab.tap('Start the battle');
+    await tab.button('Start the battle').waitFor({ state: 'detached' });
+    await forget(tab);
+    await tab.page.waitForFunction(() => document.getElementById('words').textContent.includes('Battle 2'), null, { polling: 100 });
+    spells.push(await tab.page.evaluate(() => window.frameTimes));
+    await tab.page.close();
+  }
+  judgeFrames(`${BATTLES} battles`, spells);
+}
+
+await measure('browser: loading', loading);
+await measure('browser: battles', battles);
 const named = process.argv.slice(2).filter((word) => word in GAMES);
 for (const game of named.length > 0 ? named : Object.keys(GAMES)) {
   await measure(`browser: ${game}`, (t) => playing(t, game));

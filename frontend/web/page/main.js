@@ -24,8 +24,9 @@ async function load() {
   if (!response.ok) {
     throw new Error(`the server answered ${response.status} for fathom_bg.wasm`);
   }
-  // Not every web host labels WebAssembly as such, which compiling it as it comes would need.
-  const module = await WebAssembly.compile(await response.arrayBuffer());
+  // Not every web host labels WebAssembly as such, which compiling it as it comes needs.
+  const labelled = new Response(response.body, { headers: { 'Content-Type': 'application/wasm' } });
+  const module = await WebAssembly.compileStreaming(labelled);
   await start({ module_or_path: module });
   return module;
 }

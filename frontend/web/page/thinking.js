@@ -14,7 +14,9 @@ export function startThinking(module, answer) {
   const worker = new Worker('thinker.js', { type: 'module' });
   let hasFailed = false;
   /** @type {(number: number, question: string) => void} The app is in the middle of a tick, so this waits. */
-  const thinkHere = (number, question) => setTimeout(() => answer(number, () => think(question)));
+  const thinkHere = (number, question) => {
+    setTimeout(() => answer(number, () => think(question)));
+  };
 
   worker.addEventListener('message', ({ data: { number, actions } }) => {
     unanswered.delete(number);

@@ -13,6 +13,7 @@ use wasm_bindgen_cli_support::Bindgen;
 /// The page's files that only a host's guest uses.
 const ONLY_FOR_GUESTS: [&str; 2] = ["main.js", "connection.js"];
 const SERVICE_WORKER: &str = "offline.js";
+const NOT_THE_PAGES_MODULES: [&str; 3] = [SERVICE_WORKER, "thinker.js", "failure.js"];
 /// A home screen wants these as PNG.
 const ICON_SIZES: [usize; 2] = [192, 512];
 
@@ -43,7 +44,13 @@ fn main() -> Result<()> {
     for size in ICON_SIZES {
         write_icon(&fs::read_to_string(folder.join("icon.svg"))?, size, folder)?;
     }
-    let head = fs::read_to_string(folder.join("head.html"))?;
+    let mut head = fs::read_to_string(folder.join("head.html"))?;
+    // Otherwise each script is asked for only once the one that imports it has come.
+    for name in names_in(folder)?.iter().filter(|name| name.ends_with(".js")) {
+        if !NOT_THE_PAGES_MODULES.contains(&name.as_str()) {
+            head += &format!("    <link rel=\"modulepreload\" href=\"{name}\">\n");
+        }
+    }
     fs::remove_file(folder.join("head.html"))?;
     fill_in(
         &folder.join("index.html"),
