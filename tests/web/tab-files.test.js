@@ -47,7 +47,7 @@ test('a GIF and a picture are downloaded, and decode', async (t) => {
 test('a native save is picked and plays on, and the tape of that replays natively', async (t) => {
   const site = await Site.start(t);
   const tab = await Tab.visit(t, browser, site.url, 'phone');
-  const opening = 'cartridge sea-duel\nseed 5\nset limit=3\nset ending=points\nset speed=fast\nuntil ready\npress go\nwait 10\npress go\nwait 900';
+  const opening = 'cartridge sea-duel\nseed 5\nset limit=3\nset ending=points\nset speed=fast\nuntil ready\npress go\nuntil ready\npress go\nuntil ready\npress go\nwait 900';
   const buffer = tab.saveAfter(opening);
   const [picker] = await Promise.all([tab.page.waitForEvent('filechooser'), tab.tap('Open a file')]);
   await picker.setFiles({ name: 'mine.save', mimeType: 'text/plain', buffer });
