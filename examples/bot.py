@@ -27,4 +27,7 @@ def choose(question: dict[str, Any]) -> str:
 
 
 for line in sys.stdin:
-    print(choose(json.loads(line)), flush=True)
+    message = json.loads(line)
+    # With --tell-result, the last line is the result, which needs no answer.
+    if "result" not in message:
+        print(choose(message), flush=True)

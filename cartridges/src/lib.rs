@@ -12,6 +12,9 @@ mod lcd_text;
 mod sea_duel;
 mod sector;
 mod starfleet;
+#[cfg(feature = "study")]
+#[doc(hidden)]
+pub mod study;
 mod trackangel;
 mod wording;
 

@@ -49,6 +49,28 @@ impl Dice {
         items.get(self.below(items.len()))
     }
 
+    /// A number from 0 up to 1, but never 1 itself.
+    pub fn fraction(&mut self) -> f32 {
+        const STEPS: usize = 1 << f32::MANTISSA_DIGITS;
+        self.below(STEPS) as f32 / STEPS as f32
+    }
+
+    /// The place of one of `weights`, each as likely as it is heavy. `None` if there are none.
+    pub fn weighted(&mut self, weights: impl Iterator<Item = f32> + Clone) -> Option<usize> {
+        let mut left = self.fraction() * weights.clone().sum::<f32>();
+        let mut chosen = None;
+        for (place, weight) in weights.enumerate() {
+            if chosen.is_none() || weight > 0.0 {
+                chosen = Some(place);
+            }
+            left -= weight;
+            if left < 0.0 {
+                break;
+            }
+        }
+        chosen
+    }
+
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

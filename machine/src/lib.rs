@@ -30,6 +30,7 @@ mod seats;
 pub mod sheet;
 mod shelf;
 mod time;
+mod weighing;
 
 pub use cartridge::{Cartridge, CartridgeSpec, Diagram, Fact, Facts};
 pub use colour::Colour;
@@ -54,3 +55,4 @@ pub use seats::{Player, Seat, SeatSpec, Seating, Seats, Viewer};
 pub use sheet::Sheet;
 pub use shelf::Shelf;
 pub use time::Ticks;
+pub use weighing::{Alternative, Weigher, Weighing};

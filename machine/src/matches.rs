@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 
 use crate::sheet::Paper;
-use crate::{Dice, Options, Outputs, Player, Seat, Seats, Ticks, Viewer};
+use crate::{Dice, Options, Outputs, Player, Seat, Seats, Ticks, Viewer, Weigher};
 
 /// Why an action was not allowed, in words for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -107,6 +107,12 @@ pub trait Match {
 
     /// The work of deciding a request.
     fn thinker(&self, request: &Request) -> Thinker;
+
+    /// The work of weighing a request as a master would, whoever plays the seat. The request need
+    /// not have been posted, but its seat must be awaited.
+    fn weigher(&self, _request: &Request) -> Weigher {
+        Box::new(|| None)
+    }
 
     /// Answers a seat's request with one or more actions separated by spaces.
     fn answer(&mut self, seat: Seat, actions: &str) -> Result<(), Refusal>;

@@ -61,8 +61,8 @@ impl Viewer {
     }
 }
 
-/// Who is in a seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Who is in a seat. Of two [levels](Self::levels), the stronger is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Player {
     /// A person.
@@ -75,17 +75,29 @@ pub enum Player {
     Bot,
     /// Nobody, in games that allow an empty side.
     None,
+    /// The game's strongest computer player. A game that has none plays level 10.
+    Master,
 }
 
 impl Player {
     /// Every player that needs no outside program.
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::Human].into_iter().chain((1..=10).map(Self::Cpu)).chain([Self::Random, Self::None])
+        [Self::Human].into_iter().chain(Self::levels()).chain([Self::Random, Self::None])
+    }
+
+    /// The game's own computer players, from the weakest to the strongest.
+    pub fn levels() -> impl Iterator<Item = Self> {
+        (1..=10).map(Self::Cpu).chain([Self::Master])
+    }
+
+    /// Whether it is one of those.
+    pub fn is_a_level(self) -> bool {
+        matches!(self, Self::Cpu(_) | Self::Master)
     }
 
     /// Whether its actions come as answers to a [`Request`](crate::Request).
     pub fn is_computer(self) -> bool {
-        matches!(self, Self::Random | Self::Cpu(_) | Self::Bot)
+        matches!(self, Self::Random | Self::Cpu(_) | Self::Master | Self::Bot)
     }
 
     /// Its name on screen.
@@ -94,6 +106,7 @@ impl Player {
             Self::Human => "Person".into(),
             Self::Random => "Random moves".into(),
             Self::Cpu(level) => format!("Computer {level}"),
+            Self::Master => "Master".into(),
             Self::Bot => "Bot".into(),
             Self::None => "Nobody".into(),
         }
@@ -106,6 +119,7 @@ impl fmt::Display for Player {
             Self::Human => f.write_str("human"),
             Self::Random => f.write_str("random"),
             Self::Cpu(level) => write!(f, "cpu{level}"),
+            Self::Master => f.write_str("master"),
             Self::Bot => f.write_str("bot"),
             Self::None => f.write_str("none"),
         }

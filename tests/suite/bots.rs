@@ -14,6 +14,8 @@ use crate::command_line::Folder;
 use crate::window::Game;
 
 const EXAMPLE: &str = include_str!("../../examples/bot.py");
+/// No bot could find it by trying seeds, so the arena gives no warning.
+const SAFE_SEED: u64 = 1 << 50;
 /// It starts a child, says who both are, and never answers.
 const STALLER: &str = "sleep 600 & echo $! $$ > pids; exec sleep 600";
 
@@ -38,7 +40,7 @@ fn the_example_bot_plays_all_five_games() {
     let folder = Folder::with(&[("bot.py", EXAMPLE)]);
     for game in ["sea-duel", "sector", "captain-sonar", "trackangel", "starfleet"] {
         let report = folder.json(&format!(
-            "fathom arena {game} 'exec:python3 bot.py' cpu1 --games 2 --set limit=6 --json"
+            "fathom arena {game} 'exec:python3 bot.py' cpu1 --games 2 --set limit=6 --seed {SAFE_SEED} --json"
         ));
         assert_eq!((&report["games"], &report["forfeits"]), (&json!(2), &json!([0, 0])), "{game}");
     }
@@ -47,7 +49,7 @@ fn the_example_bot_plays_all_five_games() {
 #[test]
 fn a_bot_is_told_its_own_view_and_the_log_holds_the_truth() -> Result<()> {
     let folder = Folder::with(&[("bot.py", EXAMPLE)]);
-    folder.json("fathom arena trackangel 'exec:tee asked | python3 bot.py' cpu3 --games 1 --seed 9 --json --log log");
+    folder.json(&format!("fathom arena trackangel 'exec:tee asked | python3 bot.py' cpu3 --games 1 --seed {SAFE_SEED} --json --log log"));
     let asked = lines(&folder.0.path().join("asked"));
     let log = lines(&folder.0.path().join("log"));
     let settings: Vec<String> = log[0]["options"]
@@ -63,7 +65,10 @@ fn a_bot_is_told_its_own_view_and_the_log_holds_the_truth() -> Result<()> {
     .machine()
     .clone();
     let (game, mut asked): (&mut dyn Match, _) = (machine.start_match().unwrap(), asked.iter());
-    assert_eq!((&log[0]["seed"], &log[0]["state"]), (&json!(9), &game.view(Viewer::Referee)));
+    assert_eq!(
+        (&log[0]["seed"], &log[0]["state"]),
+        (&json!(SAFE_SEED), &game.view(Viewer::Referee))
+    );
     for line in &log[1..log.len() - 1] {
         let seat = game.options().seating().find(line["seat"].as_str().unwrap())?;
         if line["seat"] == "south" {
@@ -115,7 +120,7 @@ fn a_bot_that_misbehaves_forfeits_with_the_reason_and_is_not_left_running() -> R
 fn an_interrupted_arena_ends_its_bots_and_leaves_no_log() -> Result<()> {
     let folder = Folder::with(&[]);
     let arena = format!(
-        "\"$0\" arena sea-duel 'exec:{STALLER}' cpu1 --games 1 --log log & until [ -s pids ]; do sleep 0.05; done; kill $!; wait $!"
+        "\"$0\" arena sea-duel 'exec:{STALLER}' cpu1 --games 1 --seed random --log log & until [ -s pids ]; do sleep 0.05; done; kill $!; wait $!"
     );
     assert_eq!(folder.run(&arena), (1, String::new(), "fathom: interrupted\n".into()));
     assert_eq!(fs::read_dir(folder.0.path())?.count(), 1);
@@ -225,4 +230,76 @@ fn a_bot_that_stalls_against_a_person_forfeits_and_the_computer_can_play_on() ->
     game.tap("ctrl+q")?;
     assert_eq!(game.fathom.ended()?.code(), Some(1));
     game.wait_for_message("Sub's bot forfeits: it gave no answer in 1 s")
+}
+
+#[test]
+fn random_seeds_differ_are_logged_and_play_again() {
+    let folder = Folder::with(&[]);
+    let arena = "fathom arena trackangel cpu3 random --json";
+    folder.json(&format!("{arena} --games 4 --seed RANDOM --log drawn"));
+    let drawn = lines(&folder.0.path().join("drawn"));
+    let seeds: Vec<u64> = drawn.iter().filter_map(|line| line["seed"].as_u64()).collect();
+    assert_eq!(seeds.len(), 4);
+    assert!(seeds.windows(2).all(|pair| pair[0].abs_diff(pair[1]) > 1 << 20), "{seeds:?}");
+
+    folder.json(&format!("{arena} --games 1 --seed {} --log again", seeds[0]));
+    assert!(drawn.starts_with(&lines(&folder.0.path().join("again"))));
+    let (status, _, message) = folder.run(&format!("{arena} --seed soon"));
+    assert!(status == 2 && message.contains("or random"), "{message}");
+}
+
+#[test]
+fn only_a_program_on_guessable_seeds_gets_a_warning() {
+    let folder = Folder::with(&[("bot.py", EXAMPLE)]);
+    for (arguments, is_warned) in [
+        ("'exec:python3 bot.py' cpu1", true),
+        ("cpu1 'exec:python3 bot.py' --seed 7000000", true),
+        ("'exec:python3 bot.py' cpu1 --seed random", false),
+        ("cpu2 cpu1", false),
+    ] {
+        let (status, _, messages) =
+            folder.run(&format!("fathom arena sea-duel {arguments} --games 1 --set limit=1"));
+        assert_eq!((status, messages.contains("can be gamed")), (0, is_warned), "{arguments}");
+    }
+}
+
+#[test]
+fn a_log_without_states_has_all_the_rest_on_any_number_of_threads() {
+    let folder = Folder::with(&[]);
+    let arena = "fathom arena starfleet cpu4 cpu2 --games 3 --set limit=5 --json";
+    folder.json(&format!("{arena} --log whole --threads 3"));
+    folder.json(&format!("{arena} --log short --no-states --threads 1"));
+    let mut whole = lines(&folder.0.path().join("whole"));
+    let with_states =
+        whole.iter_mut().filter_map(|line| line.as_object_mut()?.remove("state")).count();
+    assert_eq!(with_states, whole.len() - 3);
+    assert_eq!(lines(&folder.0.path().join("short")), whole);
+    assert_eq!(folder.run(&format!("{arena} --threads 0")).0, 2);
+}
+
+#[test]
+fn on_one_thread_only_one_program_runs_at_a_time() {
+    let folder = Folder::with(&[("bot.py", EXAMPLE)]);
+    let bot = "exec:mkdir running || exit; python3 bot.py; rmdir running";
+    let report = folder.json(&format!(
+        "fathom arena sea-duel '{bot}' cpu1 --games 4 --set limit=2 --seed random --threads 1 --tell-result --json"
+    ));
+    assert_eq!(report["forfeits"], json!([0, 0]));
+}
+
+#[test]
+fn a_program_is_told_the_result_only_if_that_is_asked_for() {
+    let folder = Folder::with(&[("bot.py", EXAMPLE)]);
+    let arena = &format!(
+        "fathom arena trackangel 'exec:tee heard | python3 bot.py' cpu10 --games 1 --seed {SAFE_SEED} --json"
+    );
+    let last_heard = || lines(&folder.0.path().join("heard")).pop().unwrap();
+    folder.json(arena);
+    assert!(last_heard()["legal"].is_array());
+
+    let report = folder.json(&format!("{arena} --tell-result"));
+    assert_eq!(report["wins"], json!([0, 1]));
+    let told = last_heard();
+    assert_eq!((&told["result"], &told["side"]), (&json!("lost"), &json!(0)));
+    assert!(told["legal"].is_null() && told["view"]["log"].is_array());
 }

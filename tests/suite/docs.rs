@@ -1,5 +1,7 @@
 //! The docs say what the code does.
 
+use std::collections::BTreeSet;
+
 use fathom_cartridges::shelf;
 use fathom_machine::{Machine, Seat, Viewer};
 
@@ -59,4 +61,41 @@ fn every_command_has_help_with_an_example_and_is_completed() {
     }
     assert!(help.contains("fathom record sea-duel -o demo.gif"), "{help}");
     assert_eq!(folder.run("fathom --version").1, format!("fathom {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+/// A bot's author must be able to find every announcement that is listed.
+#[test]
+fn captain_sonars_page_lists_just_the_events_that_a_log_can_hold() {
+    let page = read("docs/captain-sonar.md");
+    let row = page.lines().find(|line| line.starts_with("| `log`")).unwrap();
+    let list = row.split("Each `event` is").nth(1).unwrap();
+    let outside_brackets: String = list.split(['(', ')']).step_by(2).collect();
+    let listed: BTreeSet<String> =
+        outside_brackets.split('`').skip(1).step_by(2).map(Into::into).collect();
+
+    let mut heard = BTreeSet::new();
+    for seed in 0..12 {
+        let mode = if seed % 2 == 0 { "realtime" } else { "turns" };
+        let spec = shelf().find("captain-sonar").unwrap().clone();
+        let mut options = spec.options.clone();
+        options.set("mode", mode).unwrap();
+        options.set("players", "random,cpu1").unwrap();
+        let mut machine = Machine::new(spec, options, seed);
+        let game = machine.start_match().unwrap();
+        while game.outcome().is_none() {
+            for request in game.requests() {
+                game.answer(request.seat, &game.thinker(&request)()).unwrap();
+            }
+            game.skip_ahead();
+        }
+        let view = game.view(Viewer::Public);
+        heard.extend(
+            view["log"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|event| event["event"].as_str().unwrap().to_owned()),
+        );
+    }
+    assert_eq!(listed, heard);
 }

@@ -11,6 +11,7 @@ mod hardware;
 mod images;
 mod link;
 mod link_guards;
+mod masters;
 mod module_cycles;
 mod recording;
 mod resigning;

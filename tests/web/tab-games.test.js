@@ -8,7 +8,7 @@ import { until } from './host.js';
 import { launchChromium } from './phone.js';
 import { GAMES, playToTheEnd } from './playing.js';
 import { Site } from './site.js';
-import { DEVICES, Tab, withShortGames } from './tab.js';
+import { DEVICES, Tab, withShortGames, withShortGamesAgainstMasters } from './tab.js';
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -54,6 +54,20 @@ test('a computer thinks in a worker, and decides as it does natively', async (t)
   assert.notEqual(undecided, tape);
   assert.deepEqual(history(tab.saveAfter(undecided)), history(tab.saveAfter(tape)));
 });
+
+for (const [game, { regions }] of Object.entries(GAMES)) {
+  test(`the master of ${game} decides in a browser as it does natively`, async (t) => {
+    const site = await Site.start(t);
+    const tab = await Tab.visit(t, browser, `${site.url}#${game}`, 'desktop', { before: withShortGamesAgainstMasters });
+    await playToTheEnd(tab.pointer, regions);
+    const [file] = await tab.download(() => tab.choose('Download a tape'));
+    const tape = readFileSync(file, 'utf8');
+    assert.match(tape, /^set .*master/m);
+    const undecided = tape.replace(/^decide .*\n/gm, '');
+    assert.notEqual(undecided, tape);
+    assert.deepEqual(history(tab.saveAfter(undecided)), history(tab.saveAfter(tape)));
+  });
+}
 
 test('a game goes on if its worker cannot be loaded', async (t) => {
   const site = await Site.start(t);

@@ -115,3 +115,9 @@ export const SHORT_GAMES = {
 export function withShortGames(page) {
   return page.addInitScript((entries) => void Object.assign(localStorage, entries), SHORT_GAMES);
 }
+
+export function withShortGamesAgainstMasters(page) {
+  const againstMasters = ([key, text]) => [key, text.replaceAll(']\n', ']\nplayers = "human,master"\n')];
+  const storage = Object.fromEntries(Object.entries(SHORT_GAMES).map(againstMasters));
+  return page.addInitScript((entries) => void Object.assign(localStorage, entries), storage);
+}

@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use fathom_machine::{Dice, Match, Request};
+use fathom_machine::{Dice, Match, Outcome, Request, Viewer};
 
 use crate::process_group::Group;
 
@@ -99,6 +99,32 @@ impl Program {
                 None => "it closed its output".into(),
             }),
         }
+    }
+
+    /// Tells it how the game has ended for a side, and gives it as long to leave as it has for an
+    /// answer, unless `is_interrupted` says so first.
+    pub fn tell_result(
+        mut self,
+        cartridge: &str,
+        game: &dyn Match,
+        side: usize,
+        outcome: Outcome,
+        is_interrupted: fn() -> bool,
+    ) {
+        let result = match outcome {
+            Outcome::Won(winner) if winner == side => "won",
+            Outcome::Won(_) => "lost",
+            _ => "drawn",
+        };
+        let seat = game.options().seating().iter().find(|(_, seat)| seat.side == side);
+        let view = game.view(seat.map_or(Viewer::Public, |(seat, _)| Viewer::Seat(seat)));
+        let news = serde_json::json!({"cartridge": cartridge, "side": side, "result": result, "view": view});
+        self.questions.take().map(|questions| questions.send(format!("{news}\n")));
+        let told_at = Instant::now();
+        while told_at.elapsed() < self.patience
+            && !is_interrupted()
+            && self.exit_within(PARTING).is_none()
+        {}
     }
 
     fn exit_within(&mut self, time: Duration) -> Option<std::process::ExitStatus> {

@@ -1,12 +1,16 @@
 //! Captain Sonar: two submarine crews, each hunting the other by what it announces.
 
 mod computer;
+mod master;
 mod panel;
 mod plot;
 mod rules;
+#[cfg(feature = "study")]
+pub(crate) mod study;
 
 use fathom_machine::{
     CartridgeSpec, CrewCall, Dice, FileReader, OptionSpec, Options, Player, Seat, Seating, Ticks,
+    Weighing,
 };
 use fathom_roms::captain_sonar as rom;
 use fathom_roms::tunes::EXPLOSION;
@@ -23,8 +27,15 @@ impl Game for CaptainSonar {
     type Tracker = Plots;
     type Panel = panel::ControlRoom;
 
+    /// Its master is as quick as level 10, and must be in order to keep that pace.
+    const MASTER_NOTICE: Ticks = Ticks(4);
+
     fn decide(view: &View, plots: &Plots, level: u8, dice: &mut Dice) -> Vec<Action> {
         vec![computer::decide(view, plots, level, dice)]
+    }
+
+    fn weigh(view: &View, _: &Plots, _: &mut Dice) -> Option<Weighing<Action>> {
+        master::weigh(view)
     }
 
     /// In real time a crew takes from about five seconds a move at level 1 to two and a half at 10.
@@ -33,6 +44,7 @@ impl Game for CaptainSonar {
         let station = Station::of(pause.seat);
         let slowness = match pause.options.player(pause.seat) {
             Player::Cpu(level) => 20 - u64::from(level),
+            Player::Master => 10,
             _ => 15,
         };
         let has_a_mate_to_hear = pause.options.player(Station::Mate.seat(side)) == Player::Human;

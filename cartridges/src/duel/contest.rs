@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use fathom_machine::{
     Dice, Match, Options, Outcome, Player, Refusal, Request, Review, Seat, Seats, Stamped, Thinker,
-    Ticks, Viewer,
+    Ticks, Viewer, Weigher,
 };
 
 use super::game::{Action, Event, View};
 use super::review::Replay;
 use super::{Aside, Game, Pause, Rules, Tracker};
 
-/// The least time between a request and its due tick. It outlasts any decision, so that a window
-/// need not hold its clock for one.
+/// The least time between a request and its due tick. It outlasts any decision of levels 1 to 10, so
+/// that a window need not hold its clock for one.
 const LEAST_NOTICE: Ticks = Ticks(4);
 const RULES_STREAM: u64 = 0;
 const DECISION_STREAM: u64 = 1;
@@ -132,7 +132,8 @@ impl<G: Game> Contest<G> {
     /// Keeps every decision in the future, while a panel is still showing the past.
     pub fn postpone(&mut self) {
         for pending in self.chairs.iter_mut().filter_map(|chair| chair.pending.as_mut()) {
-            pending.request.due = pending.request.due.max(self.now + LEAST_NOTICE);
+            let request = &mut pending.request;
+            request.due = request.due.max(self.now + notice::<G>(request.player));
         }
     }
 
@@ -166,7 +167,7 @@ impl<G: Game> Contest<G> {
     }
 
     /// What a seat knew when it was asked.
-    fn knowledge(&self, request: &Request) -> (View<G>, &G::Tracker) {
+    pub fn knowledge(&self, request: &Request) -> (View<G>, &G::Tracker) {
         let viewer = Viewer::Seat(request.seat);
         let pending = self.chairs.get(request.seat.0).and_then(|chair| chair.pending.as_ref());
         match pending.filter(|pending| pending.request.seed == request.seed) {
@@ -191,7 +192,8 @@ impl<G: Game> Contest<G> {
                 self.chairs[seat.0].pending = None;
             } else if self.chairs[seat.0].pending.is_none() {
                 self.chairs[seat.0].decisions += 1;
-                self.ask(seat, self.now + self.pace(seat).max(LEAST_NOTICE));
+                let notice = notice::<G>(self.options.player(seat));
+                self.ask(seat, self.now + self.pace(seat).max(notice));
             }
         }
     }
@@ -208,6 +210,10 @@ impl<G: Game> Contest<G> {
             plan: VecDeque::new(),
         });
     }
+}
+
+fn notice<G: Game>(player: Player) -> Ticks {
+    if player == Player::Master { G::MASTER_NOTICE } else { LEAST_NOTICE }
 }
 
 fn apply<R: Rules>(
@@ -233,6 +239,10 @@ fn think<G: Game>(view: &View<G>, tracker: &G::Tracker, request: Request) -> Str
     let mut dice = Dice::new(request.seed);
     let actions = match request.player {
         Player::Cpu(level) => G::decide(view, tracker, level.clamp(1, 10), &mut dice),
+        Player::Master => match G::weigh(view, tracker, &mut dice) {
+            Some(weighing) => weighing.choose(&mut dice),
+            None => G::decide(view, tracker, 10, &mut dice),
+        },
         _ => dice.pick(&G::Rules::legal_actions(view)).cloned().into_iter().collect(),
     };
     actions.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
@@ -286,6 +296,13 @@ impl<G: Game> Match for Contest<G> {
         let request = *request;
         let tracker = tracker.clone();
         Box::new(move || think::<G>(&view, &tracker, request))
+    }
+
+    fn weigher(&self, request: &Request) -> Weigher {
+        let (view, tracker) = self.knowledge(request);
+        let mut dice = Dice::new(request.seed);
+        let tracker = tracker.clone();
+        Box::new(move || Some(G::weigh(&view, &tracker, &mut dice)?.in_words()))
     }
 
     fn answer(&mut self, seat: Seat, actions: &str) -> Result<(), Refusal> {

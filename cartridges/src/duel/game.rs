@@ -1,6 +1,6 @@
 //! The parts of a game, named in one place.
 
-use fathom_machine::{Dice, Options, Seat, Ticks};
+use fathom_machine::{Dice, Options, Seat, Ticks, Weighing};
 
 use super::{Panel, Rules};
 
@@ -17,6 +17,10 @@ pub trait Game: Copy + Send + Sync + 'static {
     /// The player's side of one handset.
     type Panel: Panel<Self>;
 
+    /// The least time between a master's request and its due tick. It should outlast the slowest
+    /// [`weigh`](Self::weigh), so that a window need not hold its clock for one.
+    const MASTER_NOTICE: Ticks = Ticks(30);
+
     /// A computer's next actions, at a level from 1 to 10: usually one, or several when nothing
     /// can be learnt between them. It must budget work, not time.
     fn decide(
@@ -25,6 +29,16 @@ pub trait Game: Copy + Send + Sync + 'static {
         level: u8,
         dice: &mut Dice,
     ) -> Vec<Action<Self>>;
+
+    /// What the master makes of a decision. It plays one of the alternatives, drawn by their
+    /// shares. It too must budget work, not time. Without this, `master` plays as level 10 does.
+    fn weigh(
+        _view: &View<Self>,
+        _tracker: &Self::Tracker,
+        _dice: &mut Dice,
+    ) -> Option<Weighing<Action<Self>>> {
+        None
+    }
 
     /// Fixes the options that depend on who plays, which the rules must not ask.
     fn settle_options(_options: &mut Options) {}

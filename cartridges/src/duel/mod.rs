@@ -27,7 +27,10 @@ mod resigning;
 mod review;
 mod rules;
 mod save;
+pub(crate) mod search;
 mod speed;
+#[cfg(feature = "study")]
+pub(crate) mod study;
 pub(crate) mod tables;
 
 pub use console::cartridge;

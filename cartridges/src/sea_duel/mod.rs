@@ -2,10 +2,14 @@
 
 mod computer;
 mod log_book;
+mod master;
 mod panel;
+mod routes;
 mod rules;
+#[cfg(feature = "study")]
+pub(crate) mod study;
 
-use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating};
+use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Weighing};
 use fathom_roms::sea_duel as rom;
 use fathom_roms::tunes::EXPLOSION;
 
@@ -25,6 +29,10 @@ impl Game for SeaDuel {
 
     fn decide(view: &View, log: &LogBook, level: u8, dice: &mut Dice) -> Vec<Order> {
         computer::decide(view, log, level, dice)
+    }
+
+    fn weigh(view: &View, log: &LogBook, dice: &mut Dice) -> Option<Weighing<Order>> {
+        master::weigh(view, log, dice)
     }
 
     fn settle_options(options: &mut Options) {

@@ -1,11 +1,14 @@
 //! Code Name: Sector: four destroyers race to find and sink one hidden submarine.
 
 mod computer;
+mod depth;
+mod futures;
+mod master;
 mod panel;
 mod plot;
 mod rules;
 
-use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Ticks};
+use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Ticks, Weighing};
 use fathom_roms::sector as rom;
 use fathom_roms::tunes::EXPLOSION;
 
@@ -23,6 +26,10 @@ impl Game for Sector {
 
     fn decide(view: &View, plot: &Plot, level: u8, dice: &mut Dice) -> Vec<Action> {
         computer::decide(view, plot, level, dice)
+    }
+
+    fn weigh(view: &View, plot: &Plot, dice: &mut Dice) -> Option<Weighing<Action>> {
+        Some(master::weigh(view, plot, dice))
     }
 
     /// Long enough to read what the last key put on the display.

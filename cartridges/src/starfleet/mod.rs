@@ -2,10 +2,13 @@
 
 mod archive;
 mod computer;
+mod master;
 mod panel;
 mod rules;
+#[cfg(feature = "study")]
+pub(crate) mod study;
 
-use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating};
+use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Weighing};
 use fathom_roms::starfleet as rom;
 use fathom_roms::tunes::EXPLOSION;
 
@@ -25,6 +28,10 @@ impl Game for Starfleet {
 
     fn decide(view: &View, archive: &Archive, level: u8, dice: &mut Dice) -> Vec<Action> {
         computer::decide(view, &archive.reports, level, dice)
+    }
+
+    fn weigh(view: &View, archive: &Archive, dice: &mut Dice) -> Option<Weighing<Action>> {
+        master::weigh(view, &archive.reports, master::BUDGET, dice)
     }
 }
 

@@ -34,6 +34,22 @@ fn normalise(weighed: &mut [(Pose, f32)]) {
     }
 }
 
+/// Where a side's boat is, if a ping of either side has shown it.
+pub fn shown(round: &Round, side: usize) -> Option<Pose> {
+    round[side].boat.filter(|_| round[side].ping.is_some() || round[1 - side].ping == Some(true))
+}
+
+/// Where a boat that has not been shown can be, by what the enemy's torpedoes and ping did.
+pub fn squares_that_fit(board: Board, enemy: &Entry, enemy_had_fix: bool) -> Dots {
+    board.squares().filtered(|at| {
+        enemy.run.as_ref().is_none_or(|run| board.run(run.track[0], at) == *run)
+            && enemy
+                .armed
+                .is_none_or(|armed| arms_on(armed.at, at, enemy_had_fix) == enemy.armed_hit)
+            && enemy.boat.filter(|_| enemy.ping.is_some()).is_none_or(|pinger| !pinger.scans(at))
+    })
+}
+
 impl Beliefs {
     pub fn squares(&self, side: usize) -> Dots {
         self.of[side].iter().map(|(pose, _)| pose.at).collect()
@@ -43,7 +59,7 @@ impl Beliefs {
         let board = self.board;
         let own = &round[side];
         let enemy = &round[1 - side];
-        if let Some(boat) = own.boat.filter(|_| own.ping.is_some() || enemy.ping == Some(true)) {
+        if let Some(boat) = shown(round, side) {
             return vec![(boat, 1.0)];
         }
         let deadly = self.torpedoes[1 - side].map_or(Dots::NONE, |torpedo| board.deadly(torpedo));
@@ -58,16 +74,7 @@ impl Beliefs {
                 weights[end.index()] += weight * share;
             }
         }
-        let fitting = board.squares().filtered(|at| {
-            enemy.run.as_ref().is_none_or(|run| board.run(run.track[0], at) == *run)
-                && enemy.armed.is_none_or(|armed| {
-                    arms_on(armed.at, at, self.fix == Some(1 - side)) == enemy.armed_hit
-                })
-                && enemy
-                    .boat
-                    .filter(|_| enemy.ping.is_some())
-                    .is_none_or(|pinger| !pinger.scans(at))
-        });
+        let fitting = squares_that_fit(board, enemy, self.fix == Some(1 - side));
         let could_fire = |&pose: &Pose| {
             own.armed
                 .is_none_or(|armed| Shot::all().any(|shot| shot.arms(board, pose) == Some(armed)))

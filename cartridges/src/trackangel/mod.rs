@@ -2,10 +2,14 @@
 
 mod belief;
 mod computer;
+mod master;
 mod panel;
 mod rules;
+#[cfg(feature = "study")]
+pub(crate) mod study;
+mod tables;
 
-use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating};
+use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Weighing};
 use fathom_roms::trackangel as rom;
 use fathom_roms::tunes::EXPLOSION;
 
@@ -23,6 +27,10 @@ impl Game for TrackAngel {
 
     fn decide(view: &View, beliefs: &Beliefs, level: u8, dice: &mut Dice) -> Vec<Order> {
         computer::decide(view, beliefs, level, dice).into_iter().collect()
+    }
+
+    fn weigh(view: &View, _: &Beliefs, _: &mut Dice) -> Option<Weighing<Order>> {
+        master::weigh(view)
     }
 }
 

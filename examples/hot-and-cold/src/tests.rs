@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use fathom::machine::Shelf;
+use fathom::machine::{Match, Shelf};
 use fathom::record::{Recording, View};
 use fathom::tools::{Error, Harness, Tape, conformance};
 
@@ -17,6 +17,25 @@ fn a_tape_plays_it() -> Result<(), Error> {
     let mut harness = Harness::from_tape(&shelf, "cartridge hot-and-cold\nseed 1")?;
     harness.press("5")?;
     harness.expect("led \" 5 OF?\"")
+}
+
+#[test]
+fn with_no_master_of_its_own_it_plays_level_10() -> Result<(), Error> {
+    let shelf = Shelf::default().with(cartridge());
+    let actions = |players: &str| -> Result<Vec<String>, Error> {
+        let mut actions = Vec::new();
+        for seed in 0..5 {
+            let tape =
+                format!("cartridge hot-and-cold\nseed {seed}\nset players={players}\nuntil over");
+            let harness = Harness::from_tape(&shelf, &tape)?;
+            let record = harness.machine().current_match().map(Match::record);
+            actions.extend(record.into_iter().flatten().map(|line| line.action));
+        }
+        Ok(actions)
+    };
+    assert_eq!(actions("master,master")?, actions("cpu10,cpu10")?);
+    assert_ne!(actions("master,master")?, actions("cpu1,cpu1")?);
+    Ok(())
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `fathom arena`.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -7,8 +8,12 @@ use fathom_machine::{Seating, Shelf};
 use fathom_tools::arena::{Arena, Entrant, Report};
 use fathom_tools::{AtomicFile, Error};
 
+use super::arguments::ArenaSeed;
 use super::{arguments, assign, exec, output, print, progress_bar, tell};
 use crate::desktop::interrupt;
+
+/// A bot could try every seed below this in a day or so.
+const LEAST_SAFE_SEED: u64 = 1 << 48;
 
 #[derive(serde::Serialize)]
 struct Summary<'a> {
@@ -26,10 +31,9 @@ pub(super) fn arena(shelf: &Shelf, arguments: &arguments::Arena) -> anyhow::Resu
         Some(command) => Ok(Entrant::Program(command.into())),
         None => name.parse().map(Entrant::Player).map_err(Error::bad_input),
     };
-    let mut arena = Arena::new(
-        Arc::clone(spec),
-        arguments.players.iter().map(entrant).collect::<Result<_, _>>()?,
-    )?;
+    let entrants: Vec<Entrant> = arguments.players.iter().map(entrant).collect::<Result<_, _>>()?;
+    let has_a_program = entrants.iter().any(|entrant| matches!(entrant, Entrant::Program(_)));
+    let mut arena = Arena::new(Arc::clone(spec), entrants)?;
     assign(&mut arena.options, &arguments.set)?;
     if let Some(log) = &arguments.log {
         output::prepare(log, &output::files_in(&spec.options, &arguments.set))?;
@@ -45,11 +49,22 @@ pub(super) fn arena(shelf: &Shelf, arguments: &arguments::Arena) -> anyhow::Resu
         .into());
     }
     arena.games = arguments.games;
-    arena.seed = arguments.seed;
+    match arguments.seed {
+        ArenaSeed::CountingFrom(seed) => arena.seed = seed,
+        ArenaSeed::Random => arena.draw_seed = Some(system_seed),
+    }
+    arena.threads = arguments.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+    arena.logs_states = !arguments.no_states;
+    arena.tells_results = arguments.tell_result;
     arena.patience = arguments.bots.bot_timeout;
     arena.is_interrupted = interrupt::is_asked;
     interrupt::listen();
 
+    if has_a_program && matches!(arguments.seed, ArenaSeed::CountingFrom(..LEAST_SAFE_SEED)) {
+        tell(
+            "a bot can guess these seeds and work out every secret, so the result can be gamed; for a fair one use --seed random",
+        );
+    }
     let bar = progress_bar(arguments.games);
     let report = match &arguments.log {
         None => arena.run(|| bar.inc(1)),
@@ -75,6 +90,11 @@ pub(super) fn arena(shelf: &Shelf, arguments: &arguments::Arena) -> anyhow::Resu
         0 => Ok(()),
         count => anyhow::bail!("{count} of {} games ended in a forfeit", report.games),
     }
+}
+
+fn system_seed() -> Result<u64, Error> {
+    getrandom::u64()
+        .map_err(|cause| Error::failed(format!("the system gives no random seed: {cause}")))
 }
 
 fn milliseconds(time: Duration) -> f64 {

@@ -270,15 +270,18 @@ pub(super) struct Arena {
     /// The cartridge
     #[arg(value_name = "CART")]
     pub cartridge: String,
-    /// random, cpu1 to cpu10, or exec:COMMAND; they move round a side each game
+    /// random, cpu1 to cpu10, master, or exec:COMMAND; they move round a side each game
     #[arg(value_name = "PLAYER", required = true)]
     pub players: Vec<String>,
     /// How many games, up to ten million
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
     pub games: u64,
-    /// The seed of the first game; each next game adds one
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// The seed of the first game, to which each next game adds one; or random, to draw each from the system
+    #[arg(long, value_name = "N|random", default_value = "0", value_parser = arena_seed)]
+    pub seed: ArenaSeed,
+    /// How many games to play at once, up to 1024 [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
     /// Set an option; `fathom list` names them
     #[arg(long, value_name = "NAME=VALUE")]
     pub set: Vec<String>,
@@ -288,8 +291,29 @@ pub(super) struct Arena {
     /// Write each game's seed, options, actions and true states as lines of JSON
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
+    /// Leave the states out of the log
+    #[arg(long, requires = "log")]
+    pub no_states: bool,
+    /// Send each exec: player one more line as a game ends, with its result
+    #[arg(long)]
+    pub tell_result: bool,
     #[command(flatten)]
     pub bots: Bots,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum ArenaSeed {
+    CountingFrom(u64),
+    Random,
+}
+
+fn arena_seed(text: &str) -> Result<ArenaSeed, String> {
+    if text.eq_ignore_ascii_case("random") {
+        return Ok(ArenaSeed::Random);
+    }
+    text.parse()
+        .map(ArenaSeed::CountingFrom)
+        .map_err(|_| format!("give a whole number from 0 to {}, or random", u64::MAX))
 }
 
 #[derive(Args)]

@@ -8,6 +8,8 @@ use crate::tunes::{note, rest};
 pub const MANUAL: &str = include_str!("manual.txt");
 /// A tape that shows a game.
 pub const DEMO: &str = include_str!("demo.tape");
+/// The weights of the master's network. `tools/fit` remakes them.
+pub const MASTER: &[u8] = include_bytes!("master.bin");
 
 /// The picture on the shelf.
 pub const COVER: Picture = Picture::from_art(&[

@@ -5,6 +5,7 @@ mod report;
 
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -25,6 +26,9 @@ const MOST_ACTIONS: usize = 1_000_000;
 /// A player written in Rust: from its seat's view, the legal actions and its own dice, to one or
 /// more actions separated by spaces.
 pub type Bot = Arc<dyn Fn(&serde_json::Value, &[String], &mut Dice) -> String + Send + Sync>;
+
+/// A source of seeds.
+pub type DrawSeed = fn() -> Result<u64, Error>;
 
 /// One of the players in an arena.
 #[derive(Clone)]
@@ -50,6 +54,14 @@ pub struct Arena {
     pub games: u64,
     /// The seed of the first.
     pub seed: u64,
+    /// If there is one, this draws each game's seed instead, so that no bot can guess it.
+    pub draw_seed: Option<DrawSeed>,
+    /// How many games are played at once. With `None` it is one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// Whether a log holds the state at the start and after each action.
+    pub logs_states: bool,
+    /// Whether a program is told how each of its games has ended.
+    pub tells_results: bool,
     /// How long a program may take over an answer.
     pub patience: Duration,
     /// Asked now and then. Once it says yes, the series ends with an error.
@@ -58,6 +70,7 @@ pub struct Arena {
 
 /// One game, as it went.
 struct Played {
+    seed: u64,
     report: Report,
     /// Empty unless there is a log.
     record: Vec<Stamped>,
@@ -91,6 +104,10 @@ impl Arena {
             options,
             games: 100,
             seed: 0,
+            draw_seed: None,
+            threads: None,
+            logs_states: true,
+            tells_results: false,
             patience: Duration::from_secs(10),
             is_interrupted: || false,
         })
@@ -101,7 +118,9 @@ impl Arena {
         let games = (0..self.games).into_par_iter();
         let reports = games
             .map(|index| self.play(index, false).map(|game| game.report).inspect(|_| after_game()));
-        reports.try_reduce(|| self.blank_report(), |all, more| Ok(all.merged(&more)))
+        let merge =
+            || reports.try_reduce(|| self.blank_report(), |all, more| Ok(all.merged(&more)));
+        self.on_its_threads(merge)
     }
 
     /// The same, writing each game's seed, options, actions and true states as lines of JSON.
@@ -114,14 +133,32 @@ impl Arena {
         for first in (0..self.games).step_by(BATCH as usize) {
             let games = (first..self.games.min(first + BATCH)).into_par_iter();
             let batch = games.map(|index| self.play(index, true).inspect(|_| after_game()));
-            for (index, played) in (first..).zip(batch.collect::<Result<Vec<_>, _>>()?) {
+            for (index, played) in
+                (first..).zip(self.on_its_threads(|| batch.collect::<Result<Vec<_>, _>>())?)
+            {
                 self.check_not_interrupted()?;
-                log::write(log, index, self.machine_for(index)?, &played)
-                    .map_err(|cause| Error::failed(format!("cannot write the log: {cause}")))?;
+                log::write(
+                    log,
+                    index,
+                    self.machine_for(index, played.seed)?,
+                    &played,
+                    self.logs_states,
+                )
+                .map_err(|cause| Error::failed(format!("cannot write the log: {cause}")))?;
                 all = all.merged(&played.report);
             }
         }
         Ok(all)
+    }
+
+    fn on_its_threads<T: Send>(
+        &self,
+        work: impl FnOnce() -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        let Some(threads) = self.threads else { return work() };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
+        pool.map_err(|cause| Error::failed(format!("cannot start {threads} threads: {cause}")))?
+            .install(work)
     }
 
     fn check_not_interrupted(&self) -> Result<(), Error> {
@@ -133,6 +170,7 @@ impl Arena {
             wins: vec![0; self.entrants.len()],
             forfeits: vec![0; self.entrants.len()],
             slowest_decision: vec![Duration::ZERO; self.entrants.len()],
+            thinking: vec![Duration::ZERO; self.entrants.len()],
             side_wins: vec![0; self.options.seating().sides()],
             ..Report::default()
         }
@@ -146,7 +184,7 @@ impl Arena {
         is_filled.then_some((side + (game % named as u64) as usize) % named)
     }
 
-    fn machine_for(&self, game: u64) -> Result<Machine, Error> {
+    fn machine_for(&self, game: u64, seed: u64) -> Result<Machine, Error> {
         let mut options = self.options.clone();
         let player = |side| match self.entrant(side, game).map(|index| &self.entrants[index]) {
             Some(Entrant::Player(player)) => player.to_string(),
@@ -157,21 +195,23 @@ impl Arena {
         options.set("players", &players.join(",")).map_err(Error::bad_input)?;
         if options.seating().iter().any(|(seat, _)| options.player(seat) == Player::Human) {
             return Err(Error::bad_input(
-                "a human cannot play in the arena; use random or cpu1 to cpu10",
+                "a human cannot play in the arena; use random, cpu1 to cpu10, or master",
             ));
         }
-        Ok(Machine::new(Arc::clone(&self.spec), options, self.seed.wrapping_add(game)))
+        Ok(Machine::new(Arc::clone(&self.spec), options, seed))
     }
 
     fn play(&self, index: u64, keeps_record: bool) -> Result<Played, Error> {
-        let (mut machine, mut programs) = (self.machine_for(index)?, BTreeMap::new());
-        let (seed, mut report) = (machine.seed(), Report { games: 1, ..self.blank_report() });
+        let seed = self.draw_seed.map_or(Ok(self.seed.wrapping_add(index)), |draw| draw())?;
+        let mut machine = self.machine_for(index, seed)?;
+        let mut programs = BTreeMap::new();
+        let mut report = Report { games: 1, ..self.blank_report() };
         let game =
             machine.start_match().ok_or_else(|| Error::bad_input("this cartridge has no match"))?;
         for _ in 0..MOST_ACTIONS {
             let outcome = game
                 .outcome()
-                .or_else(|| self.answer_requests(game, index, &mut programs, &mut report));
+                .or_else(|| self.answer_requests(game, index, seed, &mut programs, &mut report));
             self.check_not_interrupted()?;
             match outcome {
                 None => game.skip_ahead(),
@@ -181,8 +221,12 @@ impl Arena {
                 }
                 Some(_) => report.draws += 1,
             }
-            if outcome.is_some() {
+            if let Some(outcome) = outcome {
+                for (side, program) in programs.into_iter().filter(|_| self.tells_results) {
+                    program.tell_result(&self.spec.name, game, side, outcome, self.is_interrupted);
+                }
                 return Ok(Played {
+                    seed,
                     report,
                     record: if keeps_record { game.record() } else { Vec::new() },
                 });
@@ -198,6 +242,7 @@ impl Arena {
         &self,
         game: &mut dyn Match,
         index: u64,
+        seed: u64,
         programs: &mut BTreeMap<usize, Program>,
         report: &mut Report,
     ) -> Option<Outcome> {
@@ -208,6 +253,7 @@ impl Arena {
             let answered = self.decide(game, &request, entrant, programs.entry(side)).and_then(
                 |(actions, time)| {
                     report.slowest_decision[entrant] = time.max(report.slowest_decision[entrant]);
+                    report.thinking[entrant] += time;
                     game.answer(request.seat, &actions).map_err(|refusal| {
                         report.illegal += 1;
                         format!("its answer \"{actions:.60}\" is illegal: {refusal}")
@@ -216,7 +262,7 @@ impl Arena {
             );
             if let Err(reason) = answered {
                 report.forfeits[entrant] += 1;
-                report.reasons.push((self.seed.wrapping_add(index), entrant, reason));
+                report.reasons.push((seed, entrant, reason));
                 let mut rivals = (0..seating.sides()).filter(|&other| {
                     self.entrant(other, index).is_some_and(|rival| rival != entrant)
                 });

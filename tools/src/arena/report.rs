@@ -23,6 +23,8 @@ pub struct Report {
     pub reasons: Vec<(u64, usize, String)>,
     /// Each entrant's longest decision: in thread CPU time, or for a program by the clock.
     pub slowest_decision: Vec<Duration>,
+    /// Each entrant's time over all its decisions, measured likewise.
+    pub thinking: Vec<Duration>,
     /// The wins of each side, whoever played it.
     pub side_wins: Vec<u64>,
 }
@@ -55,6 +57,9 @@ impl Report {
             .for_each(|(all, more)| *all += more);
         for (slowest, other) in self.slowest_decision.iter_mut().zip(&other.slowest_decision) {
             *slowest = (*slowest).max(*other);
+        }
+        for (thinking, more) in self.thinking.iter_mut().zip(&other.thinking) {
+            *thinking += *more;
         }
         self
     }

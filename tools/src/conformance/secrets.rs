@@ -12,6 +12,9 @@ use super::{Verdict, ensure};
 /// that what is played out is seen too.
 const LOOKS: [usize; 4] = [1, 15, 45, 120];
 
+/// A master is slow, so it makes only one in so many of the choices that are compared.
+const MASTER_RARITY: usize = 25;
+
 pub(super) fn are_kept(machine: &Machine, dice: &mut Dice) -> Verdict {
     let mut machine = a_handset_each(machine)?;
     let seats = machine.options().seating().seats.len();
@@ -71,7 +74,8 @@ fn run(machine: &mut Machine, ticks: usize) {
 }
 
 fn choose_alike(game: &dyn Match, other: &dyn Match, seat: Seat, dice: &mut Dice) -> bool {
-    let player = [Player::Random, Player::Cpu(1), Player::Cpu(5), Player::Cpu(10)][dice.below(4)];
+    let quick = [Player::Random, Player::Cpu(1), Player::Cpu(5), Player::Cpu(10)][dice.below(4)];
+    let player = if dice.below(MASTER_RARITY) == 0 { Player::Master } else { quick };
     let request = Request::new(seat, player, dice.word(), fathom_machine::Ticks(0));
     game.legal_actions(seat) == other.legal_actions(seat)
         && (!game.awaited().contains(seat) || game.thinker(&request)() == other.thinker(&request)())

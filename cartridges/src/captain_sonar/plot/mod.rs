@@ -27,7 +27,7 @@ pub(super) struct Plots(pub [Plot; 2]);
 #[derive(Clone)]
 pub(super) struct Plot {
     map: Map,
-    /// Each with its weight.
+    /// Each with its weight, in the order of the dots that they end on.
     theories: Arc<Vec<(Theory, f32)>>,
     /// The mines dropped and not set off.
     mines_laid: usize,
@@ -54,6 +54,35 @@ impl Plot {
         let mut odds = [0.0; 256];
         self.shares().for_each(|(theory, share)| odds[theory.at.index()] += share);
         odds
+    }
+
+    /// Each dot that the boat can be on, with the route that all the theories there agree on.
+    pub fn routes(&self) -> Vec<(Dot, Dots)> {
+        let mut routes: Vec<(Dot, Dots)> = Vec::new();
+        for (theory, _) in self.theories.iter() {
+            match routes.last_mut() {
+                Some((at, route)) if *at == theory.at => *route = *route & theory.route,
+                _ => routes.push((theory.at, theory.route)),
+            }
+        }
+        routes
+    }
+
+    /// The same plot with at most so many theories, drawn evenly by their weight.
+    pub fn thinned(&self, most: usize) -> Self {
+        if self.theories.len() <= most {
+            return self.clone();
+        }
+        let mut kept = Vec::new();
+        let mut owed = 0.5;
+        for (&theory, share) in self.shares() {
+            owed += share * most as f32;
+            if owed >= 1.0 {
+                kept.push((theory, owed.floor()));
+                owed = owed.fract();
+            }
+        }
+        Self { theories: Arc::new(kept), ..*self }
     }
 
     /// The share of the odds that survives an answer to sonar.

@@ -34,6 +34,18 @@ pub fn blast(at: Dot, boat: Dot) -> u8 {
 #[derive(Clone)]
 pub struct State(View);
 
+#[cfg(feature = "study")]
+impl State {
+    /// A game that is as a view says. The view must have both crews.
+    pub fn imagined(view: View) -> Self {
+        Self(view)
+    }
+
+    pub fn truth(&self) -> &View {
+        &self.0
+    }
+}
+
 /// One side's action being carried out.
 struct Order<'a> {
     game: &'a mut View,

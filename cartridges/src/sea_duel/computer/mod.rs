@@ -7,15 +7,14 @@
 
 mod outlook;
 mod planner;
-mod routes;
 
 use fathom_machine::Dice;
 
 use super::log_book::LogBook;
+use super::routes::{Plan, Routes};
 use super::rules::{Both, Order, Orders, Segment, Supplies, Vessel, View};
 use outlook::Outlook;
-use planner::{Plan, Planner};
-use routes::Routes;
+use planner::Planner;
 
 /// The worth of one hit. Everything is weighed against it.
 const HIT: i64 = 1000;

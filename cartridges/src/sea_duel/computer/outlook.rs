@@ -5,8 +5,8 @@
 //! paid to get into range. The constants were tuned by self-play.
 
 use super::HIT;
-use super::routes::Stop;
 use crate::compass::Square;
+use crate::sea_duel::routes::Stop;
 use crate::sea_duel::rules::{Axis, Both, HITS_TO_WIN, Pose, Supplies, Vessel, View};
 
 /// What a hit still needed is worth to a hunter with every advantage, in percent.

@@ -7,17 +7,9 @@ use fathom_machine::Dice;
 
 use super::HIT;
 use super::outlook::Outlook;
-use super::routes::{Routes, Stop};
 use crate::compass::Direction;
+use crate::sea_duel::routes::{Plan, Routes, Stop};
 use crate::sea_duel::rules::{Both, Vessel};
-
-type Shots = [Option<Direction>; 2];
-
-#[derive(Clone, Copy)]
-pub(super) struct Plan {
-    pub route: usize,
-    pub shots: [Shots; 2],
-}
 
 /// One of our stops against one of theirs.
 #[derive(Clone, Copy)]

@@ -18,8 +18,9 @@ pub(super) use vessel::{Axis, Both, Fleet, Pose, Vessel};
 
 pub(super) const HITS_TO_WIN: u8 = 6;
 
-const SUB_STARTS: [Pose; 2] = [Pose::new(5, 5, Axis::EastWest), Pose::new(6, 6, Axis::EastWest)];
-const SHIP_STARTS: [Pose; 4] = [
+pub(super) const SUB_STARTS: [Pose; 2] =
+    [Pose::new(5, 5, Axis::EastWest), Pose::new(6, 6, Axis::EastWest)];
+pub(super) const SHIP_STARTS: [Pose; 4] = [
     Pose::new(7, 7, Axis::EastWest),
     Pose::new(8, 8, Axis::NorthSouth),
     Pose::new(9, 9, Axis::EastWest),
@@ -97,6 +98,22 @@ impl Terms {
         }
     }
 
+    /// How a game ends after a battle, if it does. `is_armed` is whether a vessel that can run out of
+    /// ammo still has some.
+    pub fn ending(self, score: Both<u8>, is_armed: bool, was_the_last: bool) -> Option<Ending> {
+        let leader = Vessel::BOTH.into_iter().find(|&v| score[v] > score[v.enemy()]);
+        let (cause, classic_winner) = if score.ship.max(score.sub) >= HITS_TO_WIN {
+            (Cause::SixHits, leader)
+        } else if !is_armed {
+            (Cause::OutOfAmmo, self.unlimited)
+        } else if was_the_last {
+            (Cause::OutOfBattles, None)
+        } else {
+            return None;
+        };
+        Some(Ending { winner: if self.on_points { leader } else { classic_winner }, cause })
+    }
+
     pub fn starting_supplies(self, vessel: Vessel) -> Option<Supplies> {
         (self.unlimited != Some(vessel)).then_some(Supplies { fuel: self.skill, ammo: self.skill })
     }
@@ -116,18 +133,9 @@ impl State {
 
     /// The score is looked at only when a battle has been played out.
     fn judge(&self) -> Option<Ending> {
-        let leader = Vessel::BOTH.into_iter().find(|&v| self.score[v] > self.score[v.enemy()]);
         let has_ammo = |vessel| self.supplies[vessel].is_some_and(|left| left.ammo > 0);
-        let (cause, classic_winner) = if self.score.ship.max(self.score.sub) >= HITS_TO_WIN {
-            (Cause::SixHits, leader)
-        } else if !Vessel::BOTH.into_iter().any(has_ammo) {
-            (Cause::OutOfAmmo, self.terms.unlimited)
-        } else if self.battles >= self.terms.limit {
-            (Cause::OutOfBattles, None)
-        } else {
-            return None;
-        };
-        Some(Ending { winner: if self.terms.on_points { leader } else { classic_winner }, cause })
+        let is_armed = Vessel::BOTH.into_iter().any(has_ammo);
+        self.terms.ending(self.score, is_armed, self.battles >= self.terms.limit)
     }
 }
 

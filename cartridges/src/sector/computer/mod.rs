@@ -4,11 +4,11 @@
 //! roughly for where the sub is now, a veteran for where it will be, and an ace plays out the
 //! race with the other ships and keeps to itself a range that would help only them.
 
-mod depth;
 mod race;
 
 use fathom_machine::Dice;
 
+use super::depth;
 use super::plot::Plot;
 use super::rules::{Action, Point, View};
 use crate::compass::Heading;
@@ -80,7 +80,7 @@ pub(super) fn decide(view: &View, plot: &Plot, level: u8, dice: &mut Dice) -> Ve
 }
 
 /// The aim that covers most of the places, and the share that it covers.
-fn best_aim(from: Point, places: &[Point]) -> (Heading, f64) {
+pub(super) fn best_aim(from: Point, places: &[Point]) -> (Heading, f64) {
     let near: Vec<Point> =
         places.iter().copied().filter(|&at| from.reading_of(at).can_fire).collect();
     let covered =

@@ -1,19 +1,18 @@
 //! The race for the sub, played out over a sample of its futures.
 //!
-//! A set of futures is a bit each. A range splits a set by what it would read, and a ship then makes
-//! the move that gives it a shot in most of those that it cannot tell apart.
+//! A range splits a set of futures by what it would read, and a ship then makes the move that gives it
+//! a shot in most of those that it cannot tell apart.
 
 use fathom_machine::Dice;
 
 use super::Skill;
-use super::depth::Odds;
 use crate::compass::Heading;
+use crate::sector::depth::Odds;
+use crate::sector::futures::{FUTURES, Futures, Targets, each, readings, tracks};
 use crate::sector::plot::Plot;
-use crate::sector::rules::chart::{CHART, FIRING_RANGE, TOP_SPEED};
-use crate::sector::rules::{Board, Event, Point, Shot, Sub, View};
+use crate::sector::rules::chart::{FIRING_RANGE, TOP_SPEED};
+use crate::sector::rules::{Board, Event, Point, Shot, View};
 
-type Futures = u128;
-const FUTURES: usize = Futures::BITS as usize;
 /// Turns looked ahead: six rounds.
 const HORIZON: usize = 25;
 /// What a shot now is worth, in points of distance.
@@ -41,43 +40,6 @@ pub struct Race {
     rivals: [(Vec<Futures>, Vec<Run>); 3],
     /// Each ship's chance of the right depth with its next shot.
     aims: [f64; 4],
-}
-
-/// For each point of the chart, the futures in which it is a firing position on one turn.
-struct Targets(Vec<Futures>);
-
-impl Targets {
-    fn new(sub: &[Point; FUTURES]) -> Self {
-        let mut shots = vec![0; CHART.count().pow(2)];
-        for (future, at) in sub.iter().enumerate() {
-            let positions = Heading::ALL.into_iter().flat_map(|aim| at.line_of_fire(aim));
-            positions.filter_map(Self::index).for_each(|index| shots[index] |= 1 << future);
-        }
-        Self(shots)
-    }
-
-    fn index(at: Point) -> Option<usize> {
-        let (low, high) = CHART.into_inner();
-        at.is_in(&CHART).then(|| ((at.n - low) * (high - low + 1) + at.e - low) as usize)
-    }
-
-    fn shots_from(&self, at: Point) -> Futures {
-        Self::index(at).map_or(0, |index| self.0[index])
-    }
-}
-
-fn each(set: Futures) -> impl Iterator<Item = usize> {
-    (0..FUTURES).filter(move |future| (set >> future) & 1 == 1)
-}
-
-/// The futures, parted by what a range would read.
-fn readings(from: Point, sub: &[Point; FUTURES]) -> Vec<Futures> {
-    let mut parts = [0; 200];
-    for (future, &at) in sub.iter().enumerate() {
-        let reading = from.reading_of(at);
-        parts[2 * reading.range as usize + usize::from(reading.can_fire)] |= 1 << future;
-    }
-    parts.into_iter().filter(|&part| part != 0).collect()
 }
 
 fn split(known: &[Futures], by: &[Futures]) -> Vec<Futures> {
@@ -112,16 +74,7 @@ impl Race {
     pub fn new(view: &View, plot: &Plot, odds: Odds, dice: &mut Dice) -> Self {
         let board = view.board;
         let me = view.board.turn.ship;
-        let mut fixes: Vec<_> = plot.fixes().collect();
-        dice.shuffle(&mut fixes);
-        let mut tracks = vec![[board.ship().at; FUTURES]; HORIZON];
-        for (future, &(at, course)) in (0..FUTURES).zip(fixes.iter().cycle()) {
-            let mut sub = Sub { at, course, depth: 1 };
-            for track in &mut tracks {
-                track[future] = sub.at;
-                sub.advance(dice);
-            }
-        }
+        let tracks = tracks(plot, board.ship().at, HORIZON, dice);
         let rivals = [1, 2, 3].map(|turn| {
             let ship = (me + turn) % 4;
             let sub = &tracks[turn];

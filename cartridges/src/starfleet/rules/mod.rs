@@ -14,7 +14,7 @@ use serde::Serialize;
 use crate::duel::{Aside, Rules};
 pub use empire::{Action, Class, Costs, Empire, MOST_OF_A_CLASS, Ship, Sighting};
 pub use galaxy::{Battle, Force, Galaxy, Report};
-pub use starmap::{HOME_INCOME, Planet, Space, Spaces};
+pub use starmap::{HOME_INCOME, HOMES_APART, Planet, Space, Spaces};
 
 #[derive(Clone)]
 pub struct State {

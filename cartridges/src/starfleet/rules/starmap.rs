@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use crate::dots::column_letter;
 
 pub const HOME_INCOME: u8 = 3;
-const HOMES_APART: i32 = 8;
+pub const HOMES_APART: i32 = 8;
 /// How many skies, and placings of the homes under each, are tried for the fairest.
 const SKIES: usize = 12;
 const PLACINGS: usize = 25;

@@ -7,7 +7,6 @@
 
 mod prospects;
 mod standoff;
-mod tables;
 
 use fathom_machine::Dice;
 

@@ -3,11 +3,11 @@
 use fathom_machine::Dice;
 
 use super::standoff::Standoff;
-use super::tables::{Tables, first_place, second_place};
 use crate::dots::Dots;
 use crate::trackangel::belief::spread;
 use crate::trackangel::rules::board::poses;
 use crate::trackangel::rules::{Board, Deed, Order, Pose, Shot, View};
+use crate::trackangel::tables::{Tables, first_place, second_place};
 
 // In hits. All were tuned by self-play.
 /// The price of giving up perfect cover, by a ping and by a shot.

@@ -1,7 +1,7 @@
 //! What it is worth to end a round lying so against the enemy, for each choice of who pings.
 
-use super::tables::{Chance, Tables, all_pairs};
 use crate::trackangel::rules::{Pose, View};
+use crate::trackangel::tables::{Chance, Tables, all_pairs};
 
 // In hits. All were tuned by self-play.
 /// How much a fix counts that we, and that the enemy, could get next round.
@@ -41,7 +41,7 @@ fn without(chance: Chance) -> f32 {
     if chance.is_cornered { PLAIN_HIT } else { CARELESS_PLAIN_HIT * f32::from(chance.squares) }
 }
 
-/// By [`place`](super::tables::place).
+/// By [`place`](crate::trackangel::tables::place).
 pub fn standoffs(view: &View) -> Vec<Standoff> {
     // As a draw draws near, contact is worth more.
     let tables = Tables::of(view.board);

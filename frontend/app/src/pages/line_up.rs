@@ -3,26 +3,26 @@
 use fathom_machine::{CartridgeSpec, Options, Player};
 
 /// The computer's level, where nothing has chosen another.
-const USUAL_LEVEL: u8 = 3;
+const USUAL_LEVEL: Player = Player::Cpu(3);
 
 /// The level of the first computer that opposes a person, or failing that of any.
-pub fn level(options: &Options) -> u8 {
+pub fn level(options: &Options) -> Player {
     let seats = || options.seating().iter().map(|(seat, spec)| (spec.side, options.player(seat)));
     let own_side = seats().find(|seat| seat.1 == Player::Human).map(|seat| seat.0);
-    let level_of = |(_, player)| if let Player::Cpu(level) = player { Some(level) } else { None };
+    let level_of = |(_, player): (usize, Player)| player.is_a_level().then_some(player);
     let opposing = seats().filter(|seat| Some(seat.0) != own_side).find_map(level_of);
     opposing.or_else(|| seats().find_map(level_of)).unwrap_or(USUAL_LEVEL)
 }
 
 /// Gives that level to every computer that is not in a person's crew.
-pub fn set_level(options: &mut Options, level: u8) {
+pub fn set_level(options: &mut Options, level: Player) {
     let before = options.clone();
     let seats =
         || before.seating().iter().map(|(seat, spec)| (seat, spec.side, before.player(seat)));
     for (seat, side, player) in seats() {
         let has_a_person = seats().any(|other| other.1 == side && other.2 == Player::Human);
-        if matches!(player, Player::Cpu(_)) && !has_a_person {
-            options.set_player(seat, Player::Cpu(level)).ok();
+        if player.is_a_level() && !has_a_person {
+            options.set_player(seat, level).ok();
         }
     }
 }
@@ -38,7 +38,7 @@ pub fn against_the_computer(spec: &CartridgeSpec, last: &Options) -> Options {
         return last.clone();
     }
     let any_computer = last.seating().iter().any(|(seat, _)| last.player(seat).is_computer());
-    with_rival(spec, last, Player::Cpu(level(if any_computer { last } else { &spec.options })))
+    with_rival(spec, last, level(if any_computer { last } else { &spec.options }))
 }
 
 /// The same for rival people. A cartridge's own default does not count as a choice.
@@ -64,4 +64,12 @@ fn with_rival(spec: &CartridgeSpec, last: &Options, rival: Player) -> Options {
         (0..sides).map(|side| if side == 0 { Player::Human } else { rival }.to_string()).collect();
     options.set("players", &players.join(",")).ok();
     options
+}
+
+/// "Level 4", or "Master".
+pub fn level_title(level: Player) -> String {
+    match level {
+        Player::Cpu(number) => format!("Level {number}"),
+        other => other.title(),
+    }
 }

@@ -72,7 +72,9 @@ impl PlayPage {
                 .filter(|&(seat, _)| together.player(seat) == Player::Human);
             let mut sides: Vec<usize> = people.map(|(_, seat)| seat.side).collect();
             sides.dedup();
-            let computer = Button::main("Play the computer").detail(format!("Level {level} of 10"));
+            let scale = if level == Player::Master { "" } else { " of 10" };
+            let level = format!("{}{scale}", line_up::level_title(level));
+            let computer = Button::main("Play the computer").detail(level);
             let together = Button::new("Play together")
                 .detail(format!("{} sides share this screen", sides.len()));
             ways.extend([computer.on_press(Action::Computer), together.on_press(Action::Together)]);

@@ -24,7 +24,7 @@ pub struct SetUpPage {
     /// Whether the cartridge has a saved game to continue.
     has_unfinished: bool,
     /// For a seat that is given to the computer.
-    level: u8,
+    level: Player,
     form: Form,
 }
 
@@ -55,13 +55,13 @@ impl SetUpPage {
             rows.push(Row::new(
                 LEVEL,
                 "Level",
-                (1..=10).map(level_choice).collect(),
+                Player::levels().map(level_choice).collect(),
                 &self.level.to_string(),
             ));
         }
         for (seat, about) in seating.iter() {
             let player = self.options.player(seat);
-            let computer = if player.is_computer() { player } else { Player::Cpu(self.level) };
+            let computer = if player.is_computer() { player } else { self.level };
             let mut players = vec![Player::Human, computer];
             players.extend(seating.sides_may_be_empty.then_some(Player::None));
             let choices = players.into_iter().map(player_choice).collect();
@@ -172,19 +172,23 @@ pub(super) fn option_rows<'a>(
     rows
 }
 
-pub(super) fn level_choice(level: u8) -> Choice {
-    let rank = match level {
-        ..=3 => "A beginner.",
-        4..=6 => "A fair opponent.",
-        7..=9 => "A strong opponent.",
-        _ => "The best it can do.",
+pub(super) fn level_choice(level: Player) -> Choice {
+    let meaning = match level {
+        Player::Cpu(..=3) => "A beginner.",
+        Player::Cpu(4..=6) => "A fair opponent.",
+        Player::Cpu(7..=9) => "A strong opponent.",
+        Player::Cpu(_) => "A very strong opponent, with habits that can be learnt.",
+        _ => "The best it can do, and hard to read.",
     };
-    Choice::new(&level.to_string(), rank)
+    let label = if let Player::Cpu(number) = level { number.to_string() } else { level.title() };
+    Choice { value: level.to_string(), label, meaning: meaning.into() }
 }
 
 fn player_choice(player: Player) -> Choice {
     let (label, meaning) = match player {
-        Player::Cpu(level) => ("Computer".into(), format!("Level {level}.")),
+        Player::Cpu(_) | Player::Master => {
+            ("Computer".into(), format!("{}.", line_up::level_title(player)))
+        }
         Player::Random => ("Computer".into(), "Any legal move.".into()),
         Player::None => (player.title(), "The seat stays empty.".into()),
         _ => (player.title(), "Played here.".into()),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use fathom_kit::palette::{self, BODY};
 use fathom_kit::{Button, Element, column, grid, row, space, text};
 use fathom_machine::sheet::{Area, TextStyle};
-use fathom_machine::{CartridgeSpec, Shelf};
+use fathom_machine::{CartridgeSpec, Player, Shelf};
 use fathom_tools::Error;
 
 use super::join::JoinPage;
@@ -130,7 +130,7 @@ impl ShelfPage {
     /// `None` if no game of it has been counted.
     fn results_in_words(&self, spec: &CartridgeSpec) -> Option<String> {
         let mut levels = Vec::new();
-        for level in 1..=10 {
+        for level in Player::levels() {
             let tally = self.results.against(&spec.name, level).into_iter();
             let counts: Vec<String> = tally
                 .zip(["won", "drawn", "lost"])
@@ -138,7 +138,8 @@ impl ShelfPage {
                 .map(|(count, word)| format!("{count} {word}"))
                 .collect();
             if !counts.is_empty() {
-                levels.push(format!("Level {level}: {}", counts.join(", ")).replace(' ', "\u{a0}"));
+                let title = super::line_up::level_title(level);
+                levels.push(format!("{title}: {}", counts.join(", ")).replace(' ', "\u{a0}"));
             }
         }
         (!levels.is_empty()).then(|| levels.join("   ·   "))

@@ -58,8 +58,7 @@ impl TermsPage {
         if seats.clone().any(|(_, state)| state.is_person) {
             return None;
         }
-        let level = |level| Choice { value: Player::Cpu(level).to_string(), ..level_choice(level) };
-        let mut choices: Vec<Choice> = (1..=10).map(level).collect();
+        let mut choices: Vec<Choice> = Player::levels().map(level_choice).collect();
         if seating.sides_may_be_empty {
             let nobody = Choice::new(&Player::None.to_string(), "The seat stays empty.");
             choices.push(Choice { label: Player::None.title(), ..nobody });

@@ -8,7 +8,7 @@ use fathom_tools::Error;
 use super::{Storage, short_name};
 
 const MAGIC: &str = "fathom-results";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// Games won, drawn and lost.
@@ -16,7 +16,7 @@ pub type Tally = [u32; 3];
 
 /// By cartridge and level.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Results(BTreeMap<(String, u8), Tally>);
+pub struct Results(BTreeMap<(String, Player), Tally>);
 
 impl Results {
     /// With no file there are no results yet.
@@ -33,20 +33,28 @@ impl Results {
     }
 
     fn parse(ledger: &Ledger) -> Result<Self, FileFault> {
-        let mut version = ledger.need(MAGIC)?;
-        let mut results = Self::default();
-        if version.word::<u32>()? != VERSION {
-            return Err(version.fault(format!("this Fathom reads version {VERSION}")));
+        let mut first_line = ledger.need(MAGIC)?;
+        let version: u32 = first_line.word()?;
+        if !(1..=VERSION).contains(&version) {
+            return Err(first_line.fault(format!("this Fathom reads versions 1 to {VERSION}")));
         }
+        let mut results = Self::default();
         for mut entry in ledger.all("against") {
-            let key = (entry.word()?, entry.number(1..=10)?);
+            let cartridge = entry.word()?;
+            // Version 1 gives a level as its number, and version 2 as the player's name.
+            let level: Player =
+                if version == 1 { Player::Cpu(entry.number(1..=10)?) } else { entry.word()? };
+            if !level.is_a_level() {
+                return Err(entry.fault(format!("{level} is not a computer level")));
+            }
+            let key = (cartridge, level);
             results.0.insert(key, [entry.word()?, entry.word()?, entry.word()?]);
         }
         let lines = results.0.len();
         ledger.need("end")?.number(lines..=lines).map(|_| results)
     }
 
-    pub fn against(&self, cartridge: &str, level: u8) -> Tally {
+    pub fn against(&self, cartridge: &str, level: Player) -> Tally {
         self.0.get(&(short_name(cartridge), level)).copied().unwrap_or_default()
     }
 
@@ -60,7 +68,12 @@ impl Results {
         }
     }
 
-    fn count(storage: &Storage, cartridge: &str, level: u8, column: usize) -> Result<(), Error> {
+    fn count(
+        storage: &Storage,
+        cartridge: &str,
+        level: Player,
+        column: usize,
+    ) -> Result<(), Error> {
         let path = storage.results();
         let _lock = storage.files().lock(&path)?;
         let mut results = Self::read(storage)?;
@@ -77,7 +90,7 @@ impl Results {
 }
 
 /// The level played against, and the place in its tally.
-fn standing(game: &dyn Match) -> Option<(u8, usize)> {
+fn standing(game: &dyn Match) -> Option<(Player, usize)> {
     let options = game.options();
     let player =
         |seat| if game.has_stood_down(seat) { Player::Human } else { options.player(seat) };
@@ -86,7 +99,7 @@ fn standing(game: &dyn Match) -> Option<(u8, usize)> {
     let mut highest = None;
     for (_, player) in players().filter(|&(side, _)| side != ours) {
         match player {
-            Player::Cpu(level) => highest = highest.max(Some(level)),
+            Player::Cpu(_) | Player::Master => highest = highest.max(Some(player)),
             Player::Random | Player::None => {}
             _ => return None,
         }

@@ -77,11 +77,26 @@ fn a_finished_game_is_added_to_the_stored_results_and_the_shelf_shows_them() {
     user.until_it_says("F7: review");
     assert_eq!(
         platform.disk.text(RESULTS),
-        results.replace("sea-duel 4 2 0 1", "sea-duel 4 2 1 1")
+        "fathom-results 2\nagainst sea-duel cpu4 2 1 1\nagainst starfleet cpu10 0 0 3\nend 2\n"
     );
     assert!(!user.has_file(UNFINISHED));
     user.press("Esc");
     assert!(user.words().contains("Level 4: 2 won, 1 drawn, 1 lost"));
+}
+
+#[test]
+fn a_game_against_the_master_is_counted_apart_from_the_levels() {
+    let results = include_str!("../../../../tests/formats/results-2.txt");
+    let platform = FakePlatform::new();
+    platform.disk.put(RESULTS, results);
+    let launch = super::user::launch_game("sea-duel limit=1 speed=fast players=human,master");
+    let mut user = User::on(&platform, launch);
+    user.press("Enter Up Enter Enter");
+    user.until_it_says("F7: review");
+    assert_eq!(platform.disk.text(RESULTS), results.replace("master 1 0 5", "master 1 1 5"));
+    user.press("Esc");
+    assert!(user.words().contains("Level 4: 2 won, 1 lost"));
+    assert!(user.words().contains("Master: 1 won, 1 drawn, 5 lost"));
 }
 
 #[test]

@@ -60,9 +60,10 @@ fn games() -> impl Iterator<Item = (String, String)> {
 #[test]
 fn the_shelf_with_games_to_continue_results_and_many_long_titles() {
     let platform = FakePlatform::new();
-    let results: Vec<String> =
-        (1..=10).map(|level| format!("against sea-duel {level} 120 30 450\n")).collect();
-    platform.disk.put(RESULTS, format!("fathom-results 1\n{}end 10\n", results.concat()));
+    let results: Vec<String> = fathom_machine::Player::levels()
+        .map(|level| format!("against sea-duel {level} 120 30 450\n"))
+        .collect();
+    platform.disk.put(RESULTS, format!("fathom-results 2\n{}end 11\n", results.concat()));
     let mut crowded = shelf();
     for number in 0..14 {
         let mut image = (**crowded.find("sea-wall").unwrap()).clone();

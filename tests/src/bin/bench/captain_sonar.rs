@@ -11,12 +11,14 @@ use crate::ladder::{Ladder, cpu};
 
 type Dot = (i64, i64);
 
+const EVERY_WEAPON: &[&str] = &["torpedo", "mine", "drone", "silence"];
+
 pub fn yardsticks(ladder: &mut Ladder) -> Result<()> {
     ladder.pairing("cpu10 against cpu1", vec![cpu(10), cpu(1)], Some(85))?;
     ladder.mirror(10)?;
     ladder.pairing(
         "cpu10 against a scripted crew",
-        vec![cpu(10), crew(&["torpedo", "mine", "drone", "silence"], 0.5)],
+        vec![cpu(10), crew(EVERY_WEAPON, 0.5)],
         None,
     )?;
     let plans: [&[&str]; 4] =
@@ -32,6 +34,14 @@ pub fn yardsticks(ladder: &mut Ladder) -> Result<()> {
         vec![cpu(10), crew(systems, nerve)],
         None,
     )
+}
+
+/// The players of a fixed style, for the master to meet.
+pub fn scripted_players() -> Vec<(&'static str, Entrant)> {
+    vec![
+        ("a scripted crew", crew(EVERY_WEAPON, 0.5)),
+        ("only torpedo and drone", crew(&["torpedo", "drone"], 0.5)),
+    ]
 }
 
 fn dot(name: &str) -> Dot {

@@ -1,5 +1,6 @@
 //! The benchmark that `tools/bench` runs: every figure beside its target and, where there is one,
-//! its peer. Arguments pick sections and cartridges; with none, all run.
+//! its peer. Arguments pick sections and cartridges; with none, all run. `--long` measures the
+//! masters instead.
 
 mod captain_sonar;
 mod growth;
@@ -7,11 +8,13 @@ mod headless;
 mod images;
 mod ladder;
 mod link;
+mod masters;
 mod process;
 mod recording;
 mod rewind;
 mod sea_duel;
 mod sector;
+mod series;
 mod starfleet;
 mod strength;
 mod trackangel;
@@ -42,7 +45,7 @@ fn main() -> Result<()> {
     let known: Vec<&str> = SECTIONS
         .iter()
         .map(|section| section.0)
-        .chain(["phones", "browser", "rewind", "growth", "images"])
+        .chain(["phones", "browser", "rewind", "growth", "images", "--long"])
         .collect();
     if let Some(unknown) = sections.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("{unknown} is neither a cartridge nor one of {}", known.join(", "));
@@ -53,6 +56,13 @@ fn main() -> Result<()> {
     // Images have no sides, and a section of their own.
     let games: Vec<_> =
         shelf.cartridges().iter().filter(|spec| spec.options.seating().sides() > 0).collect();
+    if sections.iter().any(|name| name == "--long") {
+        ensure!(sections.len() == 1, "--long takes cartridges, and no section");
+        return games
+            .iter()
+            .filter(|spec| is_wanted(&cartridges, &spec.name))
+            .try_for_each(|spec| masters::measure(spec));
+    }
     for (name, measure) in SECTIONS.into_iter().filter(|(name, _)| is_wanted(&sections, name)) {
         for spec in games.iter().filter(|spec| is_wanted(&cartridges, &spec.name)) {
             println!("\n{name}: {}", spec.name);

@@ -36,6 +36,11 @@ pub fn yardsticks(ladder: &mut Ladder) -> Result<()> {
     )
 }
 
+/// The players of a fixed style, for the master to meet.
+pub fn scripted_players() -> Vec<(&'static str, Entrant)> {
+    vec![("a scripted captain", Entrant::Bot(Arc::new(scripted)))]
+}
+
 /// Indices into [`COMPASS`]: for each segment, two moves and two shots.
 type Turn = [Option<usize>; 8];
 /// The opening turn, and two that alternate ever after.

@@ -49,6 +49,11 @@ pub fn yardsticks(ladder: &mut Ladder) -> Result<()> {
     Ok(())
 }
 
+/// The players of a fixed style, for the master to meet.
+pub fn scripted_players() -> Vec<(&'static str, Entrant)> {
+    vec![("a scripted commander", commander(None))]
+}
+
 fn turns_to_sink(ladder: &Ladder, seed: u64) -> Result<u64> {
     let end = ladder.play_out(&["players=cpu10,cpu10,cpu10,cpu10", "target=1"], seed)?;
     end["turn"]["number"].as_u64().context("no turn")

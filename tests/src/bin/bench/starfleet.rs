@@ -32,6 +32,19 @@ struct Plan {
     raiders: usize,
 }
 
+const GROWER: Plan =
+    Plan { scouts: 6, colonises: true, builds_warships: true, strikes_at: u64::MAX, raiders: 0 };
+
+/// The players of a fixed style, for the master to meet.
+pub fn scripted_players() -> Vec<(&'static str, Entrant)> {
+    vec![
+        ("a scripted admiral", bot(Plan { strikes_at: 150, raiders: 6, ..GROWER })),
+        ("a rush", bot(Plan { scouts: 4, colonises: false, strikes_at: 33, ..GROWER })),
+        ("colonising and then rushing", bot(Plan { strikes_at: 96, ..GROWER })),
+        ("a turtle", bot(GROWER)),
+    ]
+}
+
 pub fn yardsticks(ladder: &mut Ladder) -> Result<()> {
     let play = |game| ladder.play_out(&["players=cpu10,cpu10"], FIRST_SEED + game);
     let ends: Vec<Value> = (0..GAMES).into_par_iter().map(play).collect::<Result<_>>()?;
@@ -67,29 +80,22 @@ pub fn yardsticks(ladder: &mut Ladder) -> Result<()> {
             note(&what, &figure);
         }
     }
-    let grower = Plan {
-        scouts: 6,
-        colonises: true,
-        builds_warships: true,
-        strikes_at: u64::MAX,
-        raiders: 0,
-    };
     let rushes = |colonises, strengths: &[u64]| {
         let plans = strengths.iter().flat_map(|&strikes_at| {
-            [2, 4, 6].map(|scouts| Plan { scouts, colonises, strikes_at, ..grower })
+            [2, 4, 6].map(|scouts| Plan { scouts, colonises, strikes_at, ..GROWER })
         });
         plans.collect::<Vec<_>>()
     };
     for (name, plans, target) in [
         (
             "a scripted admiral",
-            [100, 150, 200].map(|strikes_at| Plan { strikes_at, raiders: 6, ..grower }).to_vec(),
+            [100, 150, 200].map(|strikes_at| Plan { strikes_at, raiders: 6, ..GROWER }).to_vec(),
             None,
         ),
         ("the best rush", rushes(false, &[33, 48]), Some(65)),
         ("the best colonise-then-rush", rushes(true, &[33, 48, 64, 96, 128, 192]), Some(65)),
-        ("a turtle", vec![grower], Some(65)),
-        ("cargoes only", vec![Plan { builds_warships: false, ..grower }], Some(65)),
+        ("a turtle", vec![GROWER], Some(65)),
+        ("cargoes only", vec![Plan { builds_warships: false, ..GROWER }], Some(65)),
     ] {
         let score =
             |&plan: &Plan| Ok((ladder.play(vec![bot(plan), cpu(10)], 100, 0)?.score(0), plan));

@@ -79,17 +79,28 @@ pub fn yardsticks(ladder: &mut Ladder) -> Result<()> {
         "45% at most",
         score <= 45.0,
     );
-    for (name, plan, target) in [
-        ("a scripted captain", Plan::Scripted, None),
-        ("never moving", Plan::NeverMove, Some(60)),
-        ("firing whenever loaded", Plan::AlwaysFire, Some(60)),
-        ("pinging every round", Plan::AlwaysPing, Some(60)),
-        ("sitting in a corner", Plan::Corner, Some(60)),
-    ] {
-        let bot = Entrant::Bot(Arc::new(move |view, legal, dice| orders(plan, view, legal, dice)));
-        ladder.pairing(&format!("cpu10 against {name}"), vec![cpu(10), bot], target)?;
+    for (place, (name, bot)) in scripted_players().into_iter().enumerate() {
+        // The first is a sensible player, and has no target.
+        ladder.pairing(
+            &format!("cpu10 against {name}"),
+            vec![cpu(10), bot],
+            (place > 0).then_some(60),
+        )?;
     }
     Ok(())
+}
+
+/// The players of a fixed style, for the master to meet.
+pub fn scripted_players() -> Vec<(&'static str, Entrant)> {
+    let bot =
+        |plan| Entrant::Bot(Arc::new(move |view, legal, dice| orders(plan, view, legal, dice)));
+    vec![
+        ("a scripted captain", bot(Plan::Scripted)),
+        ("never moving", bot(Plan::NeverMove)),
+        ("firing whenever loaded", bot(Plan::AlwaysFire)),
+        ("pinging every round", bot(Plan::AlwaysPing)),
+        ("sitting in a corner", bot(Plan::Corner)),
+    ]
 }
 
 /// Applies the squares and headings in some notation to a pose.

@@ -133,7 +133,9 @@ impl Host {
             let is_a_choice = option.choices.iter().any(|choice| choice.value == value);
             option.name == name && (is_a_choice || value.parse::<u32>().is_ok())
         });
-        let is_a_level = |player: &str| matches!(player.parse(), Ok(Player::Cpu(_) | Player::None));
+        let is_a_level = |player: &str| {
+            matches!(player.parse(), Ok(Player::Cpu(_) | Player::Master | Player::None))
+        };
         if self.game.is_some() {
             return;
         }

@@ -34,7 +34,7 @@ pub struct Chance {
 
 /// Offsets run from -8 to 8.
 const SPAN: usize = 17;
-const PAIRS: usize = 8 * SPAN * SPAN * 8;
+pub const PAIRS: usize = 8 * SPAN * SPAN * 8;
 
 impl Tables {
     pub fn of(board: Board) -> &'static Self {

@@ -1,10 +1,17 @@
 //! Every different way a vessel can move in a turn.
 
-use super::planner::Plan;
 use crate::compass::Direction;
 use crate::sea_duel::rules::{Orders, Pose, Segment, Vessel};
 
 type Moves = [Option<Direction>; 2];
+pub type Shots = [Option<Direction>; 2];
+
+/// A route, and the shots of each segment.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Plan {
+    pub route: usize,
+    pub shots: [Shots; 2],
+}
 
 /// Where a segment ends, and the fuel burnt in the turn so far.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -15,9 +15,18 @@ const HEEDLESSNESS: f64 = 1.0;
 /// The weight of a depth that the rival has ruled out.
 const SLIP: f64 = 0.02;
 
-/// A rival's depth is secret, but it fires at one that it still believes in. So for each true depth
-/// this follows how likely each rival is to have ruled out each set of depths.
+/// The odds as levels 1 to 10 see them.
 pub fn odds(view: &View, plot: &Plot, reads_rivals: bool) -> Odds {
+    let log = if reads_rivals { &view.log[..] } else { &[] };
+    odds_given(log, plot, |odds| {
+        std::array::from_fn(|depth| (odds[depth] + HEEDLESSNESS) * HABIT[depth])
+    })
+}
+
+/// A rival's depth is secret, but it fires at one that it still believes in. So for each true depth
+/// this follows how likely each rival is to have ruled out each set of depths. `appeal` says how
+/// much a rival likes each depth, given an onlooker's odds.
+pub fn odds_given(log: &[Event], plot: &Plot, appeal: fn(Odds) -> Odds) -> Odds {
     let mut beliefs = [[[0.0; 8]; 3]; 4];
     beliefs.iter_mut().flatten().for_each(|sets| sets[0b111] = 1.0);
     let combined = |beliefs: &[[[f64; 8]; 3]; 4]| {
@@ -25,17 +34,20 @@ pub fn odds(view: &View, plot: &Plot, reads_rivals: bool) -> Odds {
             beliefs.iter().map(|ship| ship[depth].iter().sum::<f64>()).product()
         }))
     };
-    for event in view.log.iter().filter(|_| reads_rivals) {
+    for event in log {
         let Event::Fired { ship, shot: Shot::Off(by), .. } = *event else { continue };
-        let appeal = combined(&beliefs).map(|odds| odds + HEEDLESSNESS);
+        let appeal = appeal(combined(&beliefs));
         let by = usize::from(by);
         let mut after = [[0.0; 8]; 3];
         for (set, fired) in (1..8).flat_map(|set| (0..3_usize).map(move |fired| (set, fired))) {
             let left = (0..3).filter(|&depth| fired.abs_diff(depth) == by);
             let narrowed = left.clone().fold(0, |bits, depth| bits | (1 << depth));
-            let choice = normalised(std::array::from_fn(|d| {
-                if set & (1 << d) == 0 { SLIP } else { appeal[d] * HABIT[d] }
-            }));
+            let choice =
+                normalised(std::array::from_fn(
+                    |d| {
+                        if set & (1 << d) == 0 { SLIP } else { appeal[d] }
+                    },
+                ));
             left.for_each(|depth| {
                 after[depth][set & narrowed] += beliefs[ship][depth][set] * choice[fired];
             });

@@ -1,0 +1,178 @@
+//! What a crew has before it, and the value of each of its choices.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::picture::{Picture, Trails};
+use super::plant::Plant;
+use super::sea::{Next, Sea};
+use super::turn::{Node, Scope, Turn};
+use crate::captain_sonar::rules::{Action, Breakdowns, Clue, System};
+use crate::compass::Direction;
+use crate::dots::{Dot, Dots};
+
+/// So many of the answers to sonar that tell least are weighed.
+const ANSWERS: usize = 10;
+
+/// Actions, each with its value.
+pub type Choices = Vec<(Action, f32)>;
+
+pub struct Bridge<'a> {
+    turn: Turn<'a>,
+    trails: Trails,
+    /// The trails after each heading. They are the same wherever the boat really is.
+    headings: [OnceCell<(Trails, Rc<Picture>)>; 4],
+    pub sea: Sea,
+    pub plant: Plant,
+    /// Whether a system may still be used in this turn, and the mines that may be set off in it.
+    pub may_activate: bool,
+    pub live_mines: Dots,
+}
+
+impl<'a> Bridge<'a> {
+    pub fn new(turn: Turn<'a>, trails: Trails, sea: Sea, plant: Plant) -> Self {
+        Self {
+            turn,
+            trails,
+            headings: Default::default(),
+            may_activate: true,
+            live_mines: sea.mines,
+            sea,
+            plant,
+        }
+    }
+
+    /// The systems that lack at most so many boxes.
+    fn nearly_full(&self, lacking: u8) -> Vec<System> {
+        System::ALL
+            .into_iter()
+            .filter(|&system| self.plant.boxes_lacking(system) <= lacking)
+            .collect()
+    }
+
+    /// The rest of the turn from where the boat is, with so many boxes still to be marked.
+    fn grow_here(&self, boxes: u8, is_thorough: bool) -> Node {
+        let systems = if self.may_activate { self.nearly_full(boxes) } else { Vec::new() };
+        let scope =
+            Scope { systems: &systems, live_mines: self.live_mines, is_thorough, blasts_so_far: 0 };
+        self.turn.grow(&self.sea, &self.trails, scope)
+    }
+
+    fn value_at(&self, sea: &Sea) -> f32 {
+        self.turn.rest(&self.turn.leaf(sea), self.plant)
+    }
+
+    pub fn only(&self, action: Action) -> Choices {
+        vec![(action, self.value_at(&self.sea))]
+    }
+
+    pub fn starts(&self) -> Choices {
+        let water = self.turn.map.water;
+        let start = |at: Dot| {
+            (Action::Start(at), self.value_at(&Sea { at, open: water - at, ..self.sea.clone() }))
+        };
+        water.iter().map(start).collect()
+    }
+
+    pub fn answers(&self) -> Choices {
+        let map = self.turn.map;
+        let mut answers = self.sea.own.answers(self.sea.at, map);
+        answers.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let weigh = |&(clues, _): &([Clue; 2], f32)| {
+            let own = Rc::new(self.sea.own.within(Clue::either(clues, map), map));
+            (Action::answer(clues[0], clues[1]), self.value_at(&Sea { own, ..self.sea.clone() }))
+        };
+        answers.iter().take(ANSWERS).map(weigh).collect()
+    }
+
+    pub fn helm(&self) -> Choices {
+        let map = self.turn.map;
+        let systems = self.nearly_full(1);
+        let scope = Scope { systems: &systems, live_mines: self.sea.mines, ..Scope::NOTHING };
+        let mut choices = Vec::new();
+        for way in Direction::ALL {
+            let at = self.sea.at.step(way);
+            if self.sea.open.has(at) {
+                let (trails, own) = self.headings[way as usize].get_or_init(|| {
+                    let trails = self.trails.after_heading(way);
+                    let picture = Rc::new(trails.picture(map));
+                    (trails, picture)
+                });
+                let sea =
+                    Sea { at, open: self.sea.open - at, own: Rc::clone(own), ..self.sea.clone() };
+                let node = self.turn.grow(&sea, trails, scope);
+                choices.push((
+                    Action::Head(way),
+                    self.turn.after_upkeep(&node, self.plant, Some(way)),
+                ));
+            }
+        }
+        let sector = map.sector_of(self.sea.at);
+        let surfaced = Sea {
+            open: map.water - self.sea.mines - Dots::from(self.sea.at),
+            own: Rc::new(
+                self.sea
+                    .own
+                    .within(self.sea.own.places.filtered(|dot| map.sector_of(dot) == sector), map),
+            ),
+            next: Next::EnemyThrice,
+            ..self.sea.clone()
+        };
+        let mended = Plant { breakdowns: Breakdowns::default(), ..self.plant };
+        choices.push((Action::Surface, self.turn.rest(&self.turn.leaf(&surfaced), mended)));
+        choices
+    }
+
+    /// `way` is the panel in which the Engineer has yet to make a mark, if there is one.
+    pub fn charges(&self, way: Option<Direction>) -> Choices {
+        let node = self.grow_here(1, false);
+        let weigh = |system| {
+            (
+                Action::Charge(system),
+                self.turn.after_crossing(&node, self.plant.charged(system), way),
+            )
+        };
+        let choices: Choices = self.turn.charges(self.plant).into_iter().map(weigh).collect();
+        if choices.is_empty() { self.only(Action::Ok) } else { choices }
+    }
+
+    pub fn crossings(&self, way: Direction, awaits_mate: bool) -> Choices {
+        let node = self.grow_here(awaits_mate.into(), false);
+        let weigh = |(symbol, plant)| {
+            let value = if awaits_mate {
+                self.turn.after_upkeep(&node, plant, None)
+            } else {
+                self.turn.best(&node, plant)
+            };
+            (Action::Cross(symbol), value)
+        };
+        self.plant.crossed(way).map(weigh).collect()
+    }
+
+    /// Using no system comes first, and then the uses of each in turn.
+    pub fn systems(&self) -> Choices {
+        let node = self.grow_here(0, true);
+        let mut choices = vec![(Action::End, self.turn.rest(&node, self.plant))];
+        choices.extend(
+            node.uses
+                .iter()
+                .filter_map(|used| Some((used.action, self.turn.worth(used, self.plant)?))),
+        );
+        choices
+    }
+
+    /// Every silence, for a boat that is known to be making one.
+    pub fn silences(&self) -> Choices {
+        let uses = self.turn.silences(
+            &self.sea,
+            &self.trails,
+            Scope { is_thorough: true, ..Scope::NOTHING },
+        );
+        let mut plant = self.plant;
+        plant.gauges[System::Silence as usize] = System::Silence.boxes();
+        if plant.breakdowns.stops(System::Silence.kind()) {
+            plant.breakdowns = Breakdowns::default();
+        }
+        uses.iter().filter_map(|used| Some((used.action, self.turn.worth(used, plant)?))).collect()
+    }
+}

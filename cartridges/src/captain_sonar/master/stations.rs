@@ -1,0 +1,112 @@
+//! Each station's decisions, and how they are mixed.
+
+use std::mem::discriminant;
+use std::rc::Rc;
+
+use fathom_machine::{Alternative, Weighing};
+
+use super::Network;
+use super::bridge::{Bridge, Choices};
+use super::intelligence::Intelligence;
+use super::plant::Plant;
+use super::reading::Reading;
+use super::sea::{Next, Sea};
+use super::turn::Turn;
+use crate::captain_sonar::rules::{Action, Stage, Station, View};
+use crate::duel::search::soft_shares;
+
+/// A choice that is worse by this much score is made about a third as often.
+const SOFTNESS: f32 = 0.004;
+/// The same for a choice that the enemy cannot hear, and would gain most by guessing.
+const SOFTNESS_OF_A_SECRET: f32 = 0.015;
+/// The same for the two marks, which are made at once and must agree.
+const SOFTNESS_OF_A_MARK: f32 = 0.0005;
+
+/// The master's decision, with any network and any intelligence of the enemy.
+pub fn weigh_with(
+    network: &Network,
+    view: &View,
+    reading: &Reading,
+    intelligence: &Intelligence,
+) -> Option<Weighing<Action>> {
+    let (side, station) = view.post?;
+    let heading = view.crews[side].as_ref()?.heading;
+    let bridge = bridge(network, view, reading, intelligence)?;
+    let alternatives = match (station, view.boats[side].stage, heading) {
+        _ if view.sonar_from.is_some() => mixed(bridge.answers(), SOFTNESS),
+        (_, Stage::Placing, _) => mixed(bridge.starts(), SOFTNESS_OF_A_SECRET),
+        (_, Stage::Surfaced(_), _) => mixed(bridge.only(Action::Trace), SOFTNESS),
+        (Station::Mate, Stage::Upkeep { engineer, .. }, _) => {
+            mixed(bridge.charges(heading.filter(|_| engineer)), SOFTNESS_OF_A_MARK)
+        }
+        (_, Stage::Upkeep { mate, .. }, Some(way)) => {
+            mixed(bridge.crossings(way, mate), SOFTNESS_OF_A_MARK)
+        }
+        (_, Stage::Upkeep { .. }, None) => mixed(bridge.only(Action::Ok), SOFTNESS),
+        (_, Stage::Systems, _) => mixed_by_system(&bridge.systems()),
+        _ if view.is_realtime => {
+            // There is no end of a turn, so to use no system is to go on to the next heading.
+            let mut alternatives = mixed_by_system(&bridge.systems());
+            let ending = alternatives.remove(0);
+            alternatives.extend(scaled(mixed(bridge.helm(), SOFTNESS), ending.share));
+            alternatives
+        }
+        _ => mixed(bridge.helm(), SOFTNESS),
+    };
+    Some(Weighing::new(alternatives))
+}
+
+/// The bridge of the viewer's boat.
+pub fn bridge<'a>(
+    network: &'a Network,
+    view: &'a View,
+    reading: &Reading,
+    intelligence: &'a Intelligence,
+) -> Option<Bridge<'a>> {
+    let (side, _) = view.post?;
+    let crew = view.crews[side].as_ref()?;
+    let trails = reading.trails_of(side);
+    let sea = Sea {
+        at: crew.at(),
+        open: crew.open_water(&view.map),
+        mines: crew.mines,
+        own: Rc::new(trails.picture(&view.map)),
+        enemy: Rc::clone(&intelligence.picture),
+        next: Next::of(view, side),
+    };
+    let turn = Turn::new(network, &view.map, intelligence, crew.request);
+    let mut bridge = Bridge::new(turn, trails, sea, Plant::of(view, side)?);
+    bridge.may_activate = view.boats[side].may_activate;
+    bridge.live_mines = crew.live_mines();
+    Some(bridge)
+}
+
+/// The system is chosen first and then its use, or one with many uses would be chosen too often.
+fn mixed_by_system(choices: &[(Action, f32)]) -> Vec<Alternative<Action>> {
+    let groups: Vec<_> =
+        choices.chunk_by(|a, b| discriminant(&a.0) == discriminant(&b.0)).collect();
+    let bests: Vec<f32> = groups
+        .iter()
+        .map(|group| group.iter().map(|choice| choice.1).fold(0.0, f32::max))
+        .collect();
+    let mut alternatives = Vec::new();
+    for (group, share) in groups.into_iter().zip(soft_shares(&bests, SOFTNESS)) {
+        let is_secret = matches!(group[0].0, Action::Silence(_) | Action::Mine(_));
+        let within = mixed(group.to_vec(), if is_secret { SOFTNESS_OF_A_SECRET } else { SOFTNESS });
+        alternatives.extend(scaled(within, share));
+    }
+    alternatives
+}
+
+pub fn mixed(choices: Choices, softness: f32) -> Vec<Alternative<Action>> {
+    let values: Vec<f32> = choices.iter().map(|choice| choice.1).collect();
+    let choices = choices.into_iter().zip(soft_shares(&values, softness));
+    choices.map(|((action, value), share)| Alternative::new(vec![action], value, share)).collect()
+}
+
+fn scaled(mut alternatives: Vec<Alternative<Action>>, share: f32) -> Vec<Alternative<Action>> {
+    for alternative in &mut alternatives {
+        alternative.share *= share;
+    }
+    alternatives
+}

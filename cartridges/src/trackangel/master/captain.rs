@@ -1,0 +1,285 @@
+//! One side's choices in a round, for every pose in its range.
+//!
+//! A choice has two steps. From its pose a boat picks an [`Ending`]: where it ends, and whether it
+//! pings or fires. If it fires, it then picks a shot, which depends only on where it has ended.
+
+use super::situation::{NEGLIGIBLE, Situation};
+use crate::dots::Dots;
+use crate::duel::search::{RegretMatcher, normalise};
+use crate::trackangel::rules::{Board, Deed, Entry, Order, Pose, Shot};
+use crate::trackangel::tables::Tables;
+
+/// What a choice loses in score by being made every time. The network takes a boat to be as hard to
+/// guess as usual, so this is what keeps it so.
+const PRICE_OF_A_SURE_ENDING: f32 = 0.03;
+const PRICE_OF_A_SURE_SHOT: f32 = 0.01;
+/// How much less often a careless captain sails into a torpedo's path.
+const WARINESS: f32 = 0.1;
+
+/// What a boat does besides moving. The other side always learns which.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Sail,
+    Ping,
+    Fire,
+}
+
+/// How often a side has done each [`Kind`] of thing.
+#[derive(Clone, Copy, Default)]
+pub struct Habits([f32; 3]);
+
+pub struct Ending {
+    pub pose: Pose,
+    pub kind: Kind,
+    /// Each with where it arms. Only an ending that fires has any.
+    pub shots: &'static [(Shot, Pose)],
+    pub aim: RegretMatcher,
+}
+
+/// A pose that the boat may begin the round in.
+pub struct Beginning {
+    pub pose: Pose,
+    pub chance: f32,
+    /// Places in the captain's list of endings.
+    pub endings: Vec<usize>,
+    pub choice: RegretMatcher,
+}
+
+pub struct Captain {
+    pub beginnings: Vec<Beginning>,
+    pub endings: Vec<Ending>,
+    /// The chance of each ending when it plays by habit, and the share of its play that is so.
+    pub by_habit: Vec<f32>,
+    carelessness: f32,
+}
+
+/// What a side is expected to do, over its whole range.
+pub struct Forecast {
+    /// The chance of each ending.
+    pub endings: Vec<f32>,
+    /// By [`Pose::index`]: the chance that its boat ends so, and that it arms a torpedo so.
+    pub boats: Vec<f32>,
+    pub torpedoes: Vec<f32>,
+}
+
+/// What a side's choices are worth.
+pub struct Worths {
+    /// For each ending, before any shot.
+    pub endings: Vec<f32>,
+    /// By [`Pose::index`], for a torpedo that arms so.
+    pub torpedoes: Vec<f32>,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Sail, Self::Ping, Self::Fire];
+
+    pub fn of(entry: &Entry) -> Self {
+        match entry {
+            Entry { ping: Some(_), .. } => Self::Ping,
+            Entry { armed: Some(_), .. } => Self::Fire,
+            _ => Self::Sail,
+        }
+    }
+
+    /// Where a boat can end a round in which it does this.
+    fn ends(self, board: Board, from: Pose) -> Vec<Pose> {
+        match self {
+            Self::Sail => board.ends(from).collect(),
+            Self::Ping => board.leads(from).collect(),
+            Self::Fire => {
+                let shots = &Tables::of(board).shots;
+                board.leads(from).filter(|lead| !shots[lead.index()].is_empty()).collect()
+            }
+        }
+    }
+}
+
+impl Habits {
+    pub fn after(mut self, kind: Kind) -> Self {
+        self.0[kind as usize] += 1.0;
+        self
+    }
+
+    /// The chance of each kind of thing in this round.
+    fn rates(self, situation: &Situation, side: usize) -> [f32; 3] {
+        const AT_FIRST: [f32; 3] = [1.0, 0.6, 0.3];
+        /// With a fix, firing is this many times as likely as all the rest.
+        const EAGERNESS: f32 = 2.0;
+        let [sail, mut ping, mut fire] = [0, 1, 2].map(|kind| self.0[kind] + AT_FIRST[kind]);
+        if situation.deaf == Some(side) {
+            ping = 0.0;
+        }
+        if situation.is_reloading[side] {
+            fire = 0.0;
+        } else if situation.fix == Some(side) {
+            fire += EAGERNESS * (sail + ping);
+        }
+        [sail, ping, fire].map(|rate| rate / (sail + ping + fire))
+    }
+
+    /// Each end from which habit could have made an entry in the log, with the chance of that.
+    pub fn ways_to(
+        self,
+        situation: &Situation,
+        side: usize,
+        from: Pose,
+        entry: &Entry,
+        deadly: Dots,
+    ) -> impl Iterator<Item = (Pose, f32)> {
+        let kind = Kind::of(entry);
+        let rate = self.rates(situation, side)[kind as usize];
+        let shots = &Tables::of(situation.board).shots;
+        let ends = careless_ends(situation.board, from, kind, deadly).into_iter();
+        ends.filter_map(move |(end, share)| match entry.armed {
+            None => Some((end, rate * share)),
+            Some(armed) => {
+                let shots = &shots[end.index()];
+                shots
+                    .iter()
+                    .any(|shot| shot.1 == armed)
+                    .then(|| (end, rate * share / shots.len() as f32))
+            }
+        })
+    }
+}
+
+fn careless_ends(board: Board, from: Pose, kind: Kind, deadly: Dots) -> Vec<(Pose, f32)> {
+    let ends = kind.ends(board, from);
+    let weight = |end: &Pose| if deadly.has(end.at) { WARINESS } else { 1.0 };
+    let total: f32 = ends.iter().map(weight).sum();
+    ends.iter().map(|end| (*end, weight(end) / total)).collect()
+}
+
+impl Captain {
+    pub fn new(situation: &Situation, side: usize, carelessness: f32) -> Self {
+        let tables = Tables::of(situation.board);
+        let deadly = situation.deadly_to(side);
+        let rates = situation.habits[side].rates(situation, side);
+        let likely = || situation.ranges[side].iter().filter(|(_, chance)| *chance >= NEGLIGIBLE);
+        let total: f32 = likely().map(|(_, chance)| chance).sum();
+        let mut captain = Self {
+            beginnings: Vec::new(),
+            endings: Vec::new(),
+            by_habit: Vec::new(),
+            carelessness,
+        };
+        let mut places = vec![[None; 3]; Pose::COUNT];
+        for &(from, chance) in likely() {
+            let chance = chance / total;
+            let mut endings = Vec::new();
+            for kind in Kind::ALL.into_iter().filter(|&kind| rates[kind as usize] > 0.0) {
+                for (pose, share) in careless_ends(situation.board, from, kind, deadly) {
+                    let place = *places[pose.index()][kind as usize].get_or_insert_with(|| {
+                        let shots =
+                            if kind == Kind::Fire { &tables.shots[pose.index()][..] } else { &[] };
+                        captain.endings.push(Ending {
+                            pose,
+                            kind,
+                            shots,
+                            aim: RegretMatcher::new(shots.len()),
+                        });
+                        captain.by_habit.push(0.0);
+                        captain.endings.len() - 1
+                    });
+                    captain.by_habit[place] += chance * rates[kind as usize] * share;
+                    endings.push(place);
+                }
+            }
+            let choice = RegretMatcher::new(endings.len());
+            captain.beginnings.push(Beginning { pose: from, chance, endings, choice });
+        }
+        normalise(&mut captain.by_habit);
+        captain
+    }
+
+    /// The chance of each ending when it plays its best.
+    fn by_choice(&self) -> Vec<f32> {
+        let mut chances = vec![0.0; self.endings.len()];
+        for beginning in &self.beginnings {
+            for (&place, share) in beginning.endings.iter().zip(&beginning.choice.shares) {
+                chances[place] += beginning.chance * share;
+            }
+        }
+        chances
+    }
+
+    pub fn forecast(&self) -> Forecast {
+        let mut forecast = Forecast {
+            endings: self.by_choice(),
+            boats: vec![0.0; Pose::COUNT],
+            torpedoes: vec![0.0; Pose::COUNT],
+        };
+        for (place, ending) in self.endings.iter().enumerate() {
+            let chosen = (1.0 - self.carelessness) * forecast.endings[place];
+            let habitual = self.carelessness * self.by_habit[place];
+            forecast.endings[place] = chosen + habitual;
+            forecast.boats[ending.pose.index()] += chosen + habitual;
+            // Even a careless captain aims.
+            for ((_, armed), share) in ending.shots.iter().zip(&ending.aim.shares) {
+                forecast.torpedoes[armed.index()] += (chosen + habitual) * share;
+            }
+        }
+        forecast
+    }
+
+    /// One round of regret matching, for every choice.
+    pub fn learn(&mut self, worths: &Worths, weight: f32) {
+        /// An ending that is never chosen still needs an aim.
+        const LEAST_CHANCE: f32 = 1e-6;
+        let chances = self.by_choice();
+        let mut values = worths.endings.clone();
+        let mut earnings = Vec::new();
+        for (place, ending) in
+            self.endings.iter_mut().enumerate().filter(|(_, ending)| ending.kind == Kind::Fire)
+        {
+            earnings.clear();
+            for ((_, armed), share) in ending.shots.iter().zip(&ending.aim.shares) {
+                let worth = worths.torpedoes[armed.index()];
+                values[place] += share * worth;
+                earnings.push(worth - PRICE_OF_A_SURE_SHOT * share);
+            }
+            ending.aim.learn(&earnings, weight * (chances[place] + LEAST_CHANCE));
+        }
+        for beginning in &mut self.beginnings {
+            let choices = beginning.endings.iter().zip(&beginning.choice.shares);
+            earnings.clear();
+            earnings.extend(
+                choices.map(|(&place, share)| values[place] - PRICE_OF_A_SURE_ENDING * share),
+            );
+            beginning.choice.learn(&earnings, weight);
+        }
+    }
+
+    pub fn settle(&mut self) {
+        for ending in &mut self.endings {
+            ending.aim.settle();
+        }
+        for beginning in &mut self.beginnings {
+            beginning.choice.settle();
+        }
+    }
+
+    /// Each end from which its best play would have made an entry in the log, with the chance of that.
+    pub fn ways_to(&self, entry: &Entry) -> impl Iterator<Item = (Pose, f32)> {
+        let endings = self.endings.iter().zip(self.by_choice());
+        endings.filter(|(ending, _)| ending.kind == Kind::of(entry)).filter_map(
+            |(ending, chance)| {
+                let Some(armed) = entry.armed else { return Some((ending.pose, chance)) };
+                let shot = ending.shots.iter().position(|shot| shot.1 == armed)?;
+                Some((ending.pose, chance * ending.aim.shares[shot]))
+            },
+        )
+    }
+}
+
+impl Ending {
+    /// `shot` is a place in its shots.
+    pub fn order(&self, from: Pose, shot: usize) -> Order {
+        let deed = match self.kind {
+            Kind::Sail => None,
+            Kind::Ping => Some(Deed::Ping),
+            Kind::Fire => self.shots.get(shot).map(|shot| Deed::Fire(shot.0)),
+        };
+        Order::new(from, self.pose, deed)
+    }
+}
