@@ -34,9 +34,9 @@ const GAUGE_INPUTS: usize = 270;
 const WAY_INPUTS: usize = 320;
 pub(super) const INPUTS: usize = 340;
 
-/// The network counts a win for less the further off it is, so that the master does not dawdle. These
-/// are the odds that it gives itself in an even game. They are taken out of the values that it reports.
-const ODDS_OF_AN_EVEN_GAME: f32 = 0.75;
+/// The network is an optimist, since its targets are the best that a search could find. These are the
+/// odds that it gives itself in a game between two masters. They are taken out of what it reports.
+const ODDS_OF_AN_EVEN_GAME: f32 = 4.2;
 
 pub(super) static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::read(fathom_roms::captain_sonar::MASTER, INPUTS));
