@@ -29,8 +29,8 @@ impl Game for TrackAngel {
         computer::decide(view, beliefs, level, dice).into_iter().collect()
     }
 
-    fn weigh(view: &View, _: &Beliefs, _: &mut Dice) -> Option<Weighing<Order>> {
-        master::weigh(view)
+    fn weigh(view: &View, beliefs: &Beliefs, dice: &mut Dice) -> Option<Weighing<Order>> {
+        master::weigh(view, beliefs, dice)
     }
 }
 

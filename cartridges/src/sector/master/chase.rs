@@ -80,6 +80,17 @@ impl Chase {
         (0..FUTURES).filter(is_covered).fold(0, |set, future| set | (1 << future))
     }
 
+    /// How many turns from now another ship is likely to have a shot, if one will before our next turn.
+    pub fn next_to_shoot(&self) -> Option<usize> {
+        (1..ROUND).find(|&turn| {
+            let line = Line { turn, ..self.line_from(self.board.ship().at) };
+            let shots = self.runs(&line).map(|run| self.targets[turn].shots_from(run.end));
+            let reached = shots.fold(0, |all, shots| all | shots);
+            self.board.ships[self.mover(&line)].is_manned
+                && reached.count_ones() as usize >= FUTURES / 2
+        })
+    }
+
     pub fn promising_runs(&self, count: usize) -> Vec<Run> {
         self.promising_runs_in(Futures::MAX, count)
     }

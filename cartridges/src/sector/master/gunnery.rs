@@ -4,9 +4,10 @@ use crate::sector::depth::{self, Odds};
 use crate::sector::plot::Plot;
 use crate::sector::rules::{Event, Shot, View};
 
-/// How often a first shot is fired at each depth. A miss at an end gives the depth away, or half of it.
-/// A miss at the middle always reads OFF 1, which most rivals take for a miss at an end.
-const FIRST_SHOT: [f32; 3] = [0.05, 0.9, 0.05];
+/// How often a first shot is fired at each depth. A miss at an end tells the firer the depth, and the
+/// others most of it. A miss at the middle always reads OFF 1, which rivals take for a miss at an end.
+const TO_LEARN: [f32; 3] = [0.47, 0.06, 0.47];
+const TO_MISLEAD: [f32; 3] = [0.03, 0.94, 0.03];
 /// The chance of the right depth: with no miss to go by, after one miss by a master or by anyone
 /// else, after more, and after a miss of the ship's own, for a master and for anyone else.
 const BLIND: f32 = 1.0 / 3.0;
@@ -59,12 +60,14 @@ pub fn odds(view: &View, plot: &Plot) -> Odds {
     })
 }
 
-/// Each depth, with how often to fire at it.
-pub fn depths(odds: Odds) -> impl Iterator<Item = (u8, f32)> {
+/// Each depth, with how often to fire at it. `next_to_shoot` is in turns from now. Two players who
+/// share the ships have every other one, so the ship two turns on is not misled.
+pub fn depths(odds: Odds, next_to_shoot: Option<usize>) -> impl Iterator<Item = (u8, f32)> {
     let best = odds.into_iter().fold(0.0, f64::max);
     let is_likeliest = odds.map(|odds| odds > 0.97 * best);
     let shares = match is_likeliest.iter().filter(|&&is_likeliest| is_likeliest).count() {
-        3 => FIRST_SHOT,
+        3 if matches!(next_to_shoot, Some(1 | 3)) => TO_MISLEAD,
+        3 => TO_LEARN,
         count => {
             is_likeliest.map(|is_likeliest| f32::from(u8::from(is_likeliest)) / count.max(1) as f32)
         }

@@ -71,9 +71,11 @@ pub(super) fn weigh(view: &View, plot: &Plot, dice: &mut Dice) -> Weighing<Actio
         let value = value_of(board, choice.chance);
         match choice.actions[..] {
             [Action::Fire { aim, .. }] => {
-                alternatives.extend(gunnery::depths(odds).map(|(depth, part)| {
-                    Alternative::new(vec![Action::Fire { aim, depth }], value, share * part)
-                }));
+                alternatives.extend(gunnery::depths(odds, chase.next_to_shoot()).map(
+                    |(depth, part)| {
+                        Alternative::new(vec![Action::Fire { aim, depth }], value, share * part)
+                    },
+                ));
             }
             _ => alternatives.push(Alternative::new(choice.actions, value, share)),
         }

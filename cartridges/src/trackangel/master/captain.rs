@@ -3,6 +3,8 @@
 //! A choice has two steps. From its pose a boat picks an [`Ending`]: where it ends, and whether it
 //! pings or fires. If it fires, it then picks a shot, which depends only on where it has ended.
 
+use fathom_machine::Dice;
+
 use super::situation::{NEGLIGIBLE, Situation};
 use crate::dots::Dots;
 use crate::duel::search::{RegretMatcher, normalise};
@@ -51,6 +53,28 @@ pub struct Captain {
     /// The chance of each ending when it plays by habit, and the share of its play that is so.
     pub by_habit: Vec<f32>,
     carelessness: f32,
+    /// Orders that it is taken to give whatever we do.
+    fixed: Vec<FixedOrder>,
+}
+
+struct FixedOrder {
+    /// Places in the captain's endings, and in that ending's shots.
+    ending: usize,
+    shot: usize,
+    chance: f32,
+}
+
+/// An order as places: of its beginning, among that beginning's endings, among all the captain's
+/// endings, and in that ending's shots.
+#[cfg_attr(
+    not(feature = "study"),
+    expect(dead_code, reason = "only the exploiter reads the first two")
+)]
+pub struct Choice {
+    pub beginning: usize,
+    pub option: usize,
+    pub ending: usize,
+    pub shot: usize,
 }
 
 /// What a side is expected to do, over its whole range.
@@ -162,6 +186,7 @@ impl Captain {
             endings: Vec::new(),
             by_habit: Vec::new(),
             carelessness,
+            fixed: Vec::new(),
         };
         let mut places = vec![[None; 3]; Pose::COUNT];
         for &(from, chance) in likely() {
@@ -192,6 +217,32 @@ impl Captain {
         captain
     }
 
+    /// Some poses that it may begin in, drawn by their chances.
+    pub fn draw_poses(&self, count: usize, dice: &mut Dice) -> Vec<Pose> {
+        let chances = self.beginnings.iter().map(|beginning| beginning.chance);
+        let places = (0..count).filter_map(|_| dice.weighted(chances.clone()));
+        places.map(|place| self.beginnings[place].pose).collect()
+    }
+
+    /// Where an order from a pose is among its choices.
+    pub fn find(&self, from: Pose, order: Order) -> Option<Choice> {
+        let beginning = self.beginnings.iter().position(|beginning| beginning.pose == from)?;
+        self.beginnings[beginning].endings.iter().enumerate().find_map(|(option, &ending)| {
+            let shots = 0..self.endings[ending].shots.len().max(1);
+            let shot =
+                shots.into_iter().find(|&shot| self.endings[ending].order(from, shot) == order)?;
+            Some(Choice { beginning, option, ending, shot })
+        })
+    }
+
+    /// Takes these orders to make up a share of its play.
+    pub fn expect_habitually(&mut self, orders: &[(Pose, Order)], share: f32) {
+        let chance = share / orders.len() as f32;
+        let found = orders.iter().filter_map(|&(from, order)| self.find(from, order));
+        self.fixed =
+            found.map(|Choice { ending, shot, .. }| FixedOrder { ending, shot, chance }).collect();
+    }
+
     /// The chance of each ending when it plays its best.
     fn by_choice(&self) -> Vec<f32> {
         let mut chances = vec![0.0; self.endings.len()];
@@ -209,14 +260,24 @@ impl Captain {
             boats: vec![0.0; Pose::COUNT],
             torpedoes: vec![0.0; Pose::COUNT],
         };
+        let freedom =
+            1.0 - self.carelessness - self.fixed.iter().map(|order| order.chance).sum::<f32>();
         for (place, ending) in self.endings.iter().enumerate() {
-            let chosen = (1.0 - self.carelessness) * forecast.endings[place];
+            let chosen = freedom * forecast.endings[place];
             let habitual = self.carelessness * self.by_habit[place];
             forecast.endings[place] = chosen + habitual;
             forecast.boats[ending.pose.index()] += chosen + habitual;
             // Even a careless captain aims.
             for ((_, armed), share) in ending.shots.iter().zip(&ending.aim.shares) {
                 forecast.torpedoes[armed.index()] += (chosen + habitual) * share;
+            }
+        }
+        for order in &self.fixed {
+            let ending = &self.endings[order.ending];
+            forecast.endings[order.ending] += order.chance;
+            forecast.boats[ending.pose.index()] += order.chance;
+            if let Some((_, armed)) = ending.shots.get(order.shot) {
+                forecast.torpedoes[armed.index()] += order.chance;
             }
         }
         forecast

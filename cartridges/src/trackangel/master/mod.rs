@@ -13,10 +13,13 @@ pub(super) mod valuer;
 
 use std::sync::LazyLock;
 
-use fathom_machine::{Alternative, Weighing};
+use fathom_machine::{Alternative, Dice, Weighing};
 
+use super::belief::Beliefs;
+use super::computer;
 use super::rules::{Order, Pose, View};
 use crate::duel::search::Network;
+use captain::Captain;
 use round::{Effort, SolvedRound};
 use situation::Situation;
 use valuer::{INPUTS, Valuer};
@@ -26,13 +29,19 @@ pub(super) const EFFORT: Effort = Effort { pairs: 150_000, steps: 40_000 };
 const EFFORT_IN_HINDSIGHT: Effort = Effort { pairs: 30_000, steps: 8_000 };
 /// Older rounds than so many say little about where a boat is now.
 const ROUNDS_RECALLED: usize = 3;
-/// The share of the enemy's orders that are taken to be its habits, and not its best.
+/// The share of the enemy's orders that are taken to be aimless.
 const ENEMY_CARELESSNESS: f32 = 0.15;
+/// The share that is taken to be an ordinary captain's, and how many orders of what level stand for that.
+const ORDINARY_PLAY: f32 = 0.3;
+const ORDINARY_ORDERS: usize = 10;
+const ORDINARY_LEVEL: u8 = 10;
+/// So few orders say nothing of a boat that is spread over more squares than this.
+const MOST_COVER_TO_GUESS_AT: f32 = 5.0;
 
 pub(super) static VALUER: LazyLock<Valuer> =
     LazyLock::new(|| Valuer::new(Network::read(fathom_roms::trackangel::MASTER, INPUTS)));
 
-pub(super) fn weigh(view: &View) -> Option<Weighing<Order>> {
+pub(super) fn weigh(view: &View, beliefs: &Beliefs, dice: &mut Dice) -> Option<Weighing<Order>> {
     let side = view.side?;
     let Some(boat) = view.boat(side) else {
         let starts = Situation::before_the_start(view).weigh_starts(&VALUER, side);
@@ -40,11 +49,17 @@ pub(super) fn weigh(view: &View) -> Option<Weighing<Order>> {
             Alternative::new(vec![Order::Sail(start.pose)], start.value, start.share)
         })));
     };
-    Some(solve(view, side, &[boat]).weighing(side, boat))
+    Some(solve(view, beliefs, side, &[boat], dice).weighing(side, boat))
 }
 
 /// The round in hand as a side solves it, with orders for these poses however unlikely they are.
-pub(super) fn solve(view: &View, side: usize, boats: &[Pose]) -> SolvedRound {
+pub(super) fn solve(
+    view: &View,
+    beliefs: &Beliefs,
+    side: usize,
+    boats: &[Pose],
+    dice: &mut Dice,
+) -> SolvedRound {
     let mut carelessness = [0.0; 2];
     carelessness[1 - side] = ENEMY_CARELESSNESS;
     let mut situation = Situation::before_the_start(view).started(&VALUER);
@@ -56,5 +71,29 @@ pub(super) fn solve(view: &View, side: usize, boats: &[Pose]) -> SolvedRound {
         situation = situation.after(round, solved.as_ref());
     }
     situation.allow_for(side, boats);
-    SolvedRound::new(&VALUER, &situation, carelessness, EFFORT)
+    let mut captains = [0, 1].map(|side| Captain::new(&situation, side, carelessness[side]));
+    let enemy = 1 - side;
+    if situation.cover(enemy) <= MOST_COVER_TO_GUESS_AT {
+        let boats = captains[enemy].draw_poses(ORDINARY_ORDERS, dice);
+        let orders = orders_of_level(ORDINARY_LEVEL, view, beliefs, enemy, &boats, dice);
+        captains[enemy].expect_habitually(&orders, ORDINARY_PLAY);
+    }
+    SolvedRound::between(captains, &VALUER, &situation, EFFORT)
+}
+
+/// The orders that a level would give for a side, from each of some poses.
+pub(super) fn orders_of_level(
+    level: u8,
+    view: &View,
+    beliefs: &Beliefs,
+    side: usize,
+    boats: &[Pose],
+    dice: &mut Dice,
+) -> Vec<(Pose, Order)> {
+    let mut imagined = View { side: Some(side), ..view.clone() };
+    let ask = |&boat: &Pose| {
+        imagined.log.last_mut()?[side].boat = Some(boat);
+        Some((boat, computer::decide(&imagined, beliefs, level, dice)?))
+    };
+    boats.iter().filter_map(ask).collect()
 }

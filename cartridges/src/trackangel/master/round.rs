@@ -61,7 +61,16 @@ impl SolvedRound {
         carelessness: [f32; 2],
         effort: Effort,
     ) -> Self {
-        let mut captains = [0, 1].map(|side| Captain::new(situation, side, carelessness[side]));
+        let captains = [0, 1].map(|side| Captain::new(situation, side, carelessness[side]));
+        Self::between(captains, valuer, situation, effort)
+    }
+
+    pub fn between(
+        mut captains: [Captain; 2],
+        valuer: &Valuer,
+        situation: &Situation,
+        effort: Effort,
+    ) -> Self {
         let prospects =
             [0, 1].map(|side| Prospects::new(valuer, situation, side, &captains, effort));
         let endings = captains[0].endings.len() + captains[1].endings.len();
