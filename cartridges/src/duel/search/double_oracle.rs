@@ -53,6 +53,7 @@ pub struct Weighed<Plan> {
 pub struct Solution<Plan> {
     pub own: Vec<Weighed<Plan>>,
     /// What the enemy plays when it is not following a habit.
+    #[cfg_attr(not(feature = "study"), allow(dead_code, reason = "only self-play reads it"))]
     pub enemy: Vec<Weighed<Plan>>,
 }
 

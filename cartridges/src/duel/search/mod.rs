@@ -16,7 +16,9 @@ mod mixing;
 pub(super) mod network;
 mod regret_matching;
 
-pub use double_oracle::{Effort, Mixture, Role, SimultaneousTurn, Solution, Weighed, solve};
+#[cfg(feature = "study")]
+pub use double_oracle::Solution;
+pub use double_oracle::{Effort, Mixture, Role, SimultaneousTurn, Weighed, solve};
 pub use inputs::Inputs;
 pub use mixing::{normalise, soft_shares};
 pub use network::{Network, Sum};

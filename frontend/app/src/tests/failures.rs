@@ -87,7 +87,7 @@ fn a_whole_game_is_played_on_a_stalled_disk_and_kept_once_that_answers() {
     assert!(!user.has_file(RESULTS));
 
     user.platform.disk.set_stalled(false);
-    user.until_file_has(RESULTS, "against sea-duel 4");
+    user.until_file_has(RESULTS, "against sea-duel cpu4");
     user.until_file_has(SETTINGS, "volume = 80");
     user.until_file_has(QUICK_SAVE, "draft move-n");
 }

@@ -150,7 +150,7 @@ fn with_three_sides_a_computer_plays_on_for_whoever_resigns() {
     assert_eq!(game.options().player(Seat(0)), Player::Cpu(5));
     assert!(user.words().contains("You have resigned"));
     user.click("Go on");
-    user.until_file_has(RESULTS, "against starfleet 1 0 0 1\n");
+    user.until_file_has(RESULTS, "against starfleet cpu1 0 0 1\n");
 }
 
 #[test]
