@@ -3,7 +3,7 @@
 use crate::Dice;
 
 /// A weighing ready to be worked out on any thread. It holds one seat's knowledge and no more. It
-/// returns `None` if the game has no master.
+/// returns `None` if the game has no master, or its master has nothing to say.
 pub type Weigher = Box<dyn FnOnce() -> Option<Weighing<String>> + Send>;
 
 /// The ways of making one decision that a master has weighed.

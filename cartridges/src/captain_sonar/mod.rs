@@ -27,7 +27,8 @@ impl Game for CaptainSonar {
     type Tracker = Plots;
     type Panel = panel::ControlRoom;
 
-    /// Its master is as quick as level 10, and must be in order to keep that pace.
+    /// Its master is as quick as level 10, and must be in order to keep that pace. Only its first
+    /// decision after a load is slower, since it then reads the whole log.
     const MASTER_NOTICE: Ticks = Ticks(4);
 
     fn decide(view: &View, plots: &Plots, level: u8, dice: &mut Dice) -> Vec<Action> {

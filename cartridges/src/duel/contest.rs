@@ -240,8 +240,8 @@ fn think<G: Game>(view: &View<G>, tracker: &G::Tracker, request: Request) -> Str
     let actions = match request.player {
         Player::Cpu(level) => G::decide(view, tracker, level.clamp(1, 10), &mut dice),
         Player::Master => match G::weigh(view, tracker, &mut dice) {
-            Some(weighing) => weighing.choose(&mut dice),
-            None => G::decide(view, tracker, 10, &mut dice),
+            Some(weighing) if !weighing.alternatives.is_empty() => weighing.choose(&mut dice),
+            _ => G::decide(view, tracker, 10, &mut dice),
         },
         _ => dice.pick(&G::Rules::legal_actions(view)).cloned().into_iter().collect(),
     };

@@ -31,7 +31,8 @@ pub trait Game: Copy + Send + Sync + 'static {
     ) -> Vec<Action<Self>>;
 
     /// What the master makes of a decision. It plays one of the alternatives, drawn by their
-    /// shares. It too must budget work, not time. Without this, `master` plays as level 10 does.
+    /// shares. It too must budget work, not time. Where this gives nothing, `master` plays as
+    /// level 10 does.
     fn weigh(
         _view: &View<Self>,
         _tracker: &Self::Tracker,

@@ -92,9 +92,11 @@ pub(super) fn arena(shelf: &Shelf, arguments: &arguments::Arena) -> anyhow::Resu
     }
 }
 
+/// It has 53 bits, which is as many as every reader of JSON keeps.
 fn system_seed() -> Result<u64, Error> {
-    getrandom::u64()
-        .map_err(|cause| Error::failed(format!("the system gives no random seed: {cause}")))
+    let word = getrandom::u64()
+        .map_err(|cause| Error::failed(format!("the system gives no random seed: {cause}")))?;
+    Ok(word >> (u64::BITS - f64::MANTISSA_DIGITS))
 }
 
 fn milliseconds(time: Duration) -> f64 {

@@ -222,7 +222,12 @@ impl Arena {
                 Some(_) => report.draws += 1,
             }
             if let Some(outcome) = outcome {
-                for (side, program) in programs.into_iter().filter(|_| self.tells_results) {
+                // A program that has forfeited may have hung, so it is not waited for again.
+                programs.retain(|&side, _| {
+                    let entrant = self.entrant(side, index).unwrap_or(0);
+                    self.tells_results && report.forfeits[entrant] == 0
+                });
+                for (side, program) in programs {
                     program.tell_result(&self.spec.name, game, side, outcome, self.is_interrupted);
                 }
                 return Ok(Played {

@@ -11,7 +11,7 @@ pub const DOUBT: f32 = 0.15;
 /// Room for a cargo is worth this share of the income that it would bring.
 const WORTH_OF_ROOM: f32 = 0.18;
 /// A rival's scout is taken to be exploring if it would see so many new spaces.
-const WORTH_EXPLORING: usize = 3;
+const LEAST_NEW_SPACES: usize = 3;
 
 /// The ships that one side has to place.
 #[derive(Clone)]
@@ -137,7 +137,7 @@ impl Fleet {
 /// Whether an order sends a scout to explore.
 pub fn explores(order: Action, empire: &Empire) -> bool {
     let Action::Move { class: Class::Scout, to, .. } = order else { return false };
-    to.diamond().filter(|&space| !empire.explored.has(space)).count() >= WORTH_EXPLORING
+    to.diamond().filter(|&space| !empire.explored.has(space)).count() >= LEAST_NEW_SPACES
 }
 
 impl Terms {
