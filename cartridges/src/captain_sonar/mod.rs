@@ -35,8 +35,8 @@ impl Game for CaptainSonar {
         vec![computer::decide(view, plots, level, dice)]
     }
 
-    fn weigh(view: &View, _: &Plots, _: &mut Dice) -> Option<Weighing<Action>> {
-        master::weigh(view)
+    fn weigh(view: &View, plots: &Plots, dice: &mut Dice) -> Option<Weighing<Action>> {
+        master::weigh(view, plots, dice)
     }
 
     /// In real time a crew takes from about five seconds a move at level 1 to two and a half at 10.
@@ -52,15 +52,24 @@ impl Game for CaptainSonar {
         let serves_a_person = pause.options.player(Station::Captain.seat(side)) == Player::Human;
         let ticks = match (pause.view.boats[side].stage, pause.view.is_realtime) {
             _ if pause.view.sonar_from.is_some() => 60,
-            (Stage::Surfaced(_), _) => 14 * slowness,
+            (stage @ Stage::Surfaced(_), _) => effort(stage) * slowness,
             _ if station != Station::Captain && serves_a_person => 0,
-            (Stage::Upkeep { .. }, true) => 4 * slowness,
-            (Stage::Helm, true) => 11 * slowness,
+            (stage @ (Stage::Upkeep { .. } | Stage::Helm), true) => effort(stage) * slowness,
             (Stage::Systems, _) if has_a_mate_to_hear => 150,
             (Stage::Helm, false) => 24,
             _ => 8,
         };
         duel::paced(pause.options, ticks)
+    }
+}
+
+/// How long a stage takes a computer crew in real time, compared with the others.
+fn effort(stage: Stage) -> u64 {
+    match stage {
+        Stage::Surfaced(_) => 14,
+        Stage::Helm => 11,
+        Stage::Upkeep { .. } => 4,
+        _ => 0,
     }
 }
 

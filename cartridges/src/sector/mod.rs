@@ -3,6 +3,7 @@
 mod computer;
 mod depth;
 mod futures;
+mod heed;
 mod master;
 mod panel;
 mod plot;

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::heed::Heed;
 use super::rules::chart::{self, OPEN_WATER, WATER};
 use super::rules::{Event, Point, Shot, State, View};
 use crate::compass::Heading;
@@ -21,6 +22,8 @@ pub(super) struct Plot {
     /// Whether it may be at depth 1, 2 and 3.
     pub depths: [bool; 3],
     is_evasive: bool,
+    /// This alone lasts from one chase to the next.
+    pub heed: Heed,
 }
 
 impl Points {
@@ -82,7 +85,12 @@ impl Points {
 
 impl Plot {
     fn anywhere_in(bounds: &RangeInclusive<i32>, is_evasive: bool) -> Self {
-        Self { by_course: [Points::block(bounds, bounds); 8], depths: [true; 3], is_evasive }
+        Self {
+            by_course: [Points::block(bounds, bounds); 8],
+            depths: [true; 3],
+            is_evasive,
+            heed: Heed::UNKNOWN,
+        }
     }
 
     /// Every place that the sub may be, from the south, row by row.
@@ -130,8 +138,11 @@ impl Tracker<State> for Plot {
     }
 
     fn observe(&mut self, event: &Event) {
+        self.heed.observe(event);
         match *event {
-            Event::Chase => *self = Self::anywhere_in(&OPEN_WATER, self.is_evasive),
+            Event::Chase => {
+                *self = Self { heed: self.heed, ..Self::anywhere_in(&OPEN_WATER, self.is_evasive) }
+            }
             Event::Evasive => self.is_evasive = true,
             Event::SubMoved => self.advance(),
             Event::Ranged { from, reading, .. } => {

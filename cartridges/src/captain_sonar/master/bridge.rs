@@ -24,22 +24,13 @@ pub struct Bridge<'a> {
     headings: [OnceCell<(Trails, Rc<Picture>)>; 4],
     pub sea: Sea,
     pub plant: Plant,
-    /// Whether a system may still be used in this turn, and the mines that may be set off in it.
-    pub may_activate: bool,
+    /// The mines that may be set off in this turn.
     pub live_mines: Dots,
 }
 
 impl<'a> Bridge<'a> {
     pub fn new(turn: Turn<'a>, trails: Trails, sea: Sea, plant: Plant) -> Self {
-        Self {
-            turn,
-            trails,
-            headings: Default::default(),
-            may_activate: true,
-            live_mines: sea.mines,
-            sea,
-            plant,
-        }
+        Self { turn, trails, headings: Default::default(), live_mines: sea.mines, sea, plant }
     }
 
     /// The systems that lack at most so many boxes.
@@ -52,7 +43,7 @@ impl<'a> Bridge<'a> {
 
     /// The rest of the turn from where the boat is, with so many boxes still to be marked.
     fn grow_here(&self, boxes: u8, is_thorough: bool) -> Node {
-        let systems = if self.may_activate { self.nearly_full(boxes) } else { Vec::new() };
+        let systems = if self.plant.may_activate { self.nearly_full(boxes) } else { Vec::new() };
         let scope =
             Scope { systems: &systems, live_mines: self.live_mines, is_thorough, blasts_so_far: 0 };
         self.turn.grow(&self.sea, &self.trails, scope)
@@ -89,6 +80,7 @@ impl<'a> Bridge<'a> {
         let map = self.turn.map;
         let systems = self.nearly_full(1);
         let scope = Scope { systems: &systems, live_mines: self.sea.mines, ..Scope::NOTHING };
+        let under_way = Plant { may_activate: true, ..self.plant };
         let mut choices = Vec::new();
         for way in Direction::ALL {
             let at = self.sea.at.step(way);
@@ -101,10 +93,8 @@ impl<'a> Bridge<'a> {
                 let sea =
                     Sea { at, open: self.sea.open - at, own: Rc::clone(own), ..self.sea.clone() };
                 let node = self.turn.grow(&sea, trails, scope);
-                choices.push((
-                    Action::Head(way),
-                    self.turn.after_upkeep(&node, self.plant, Some(way)),
-                ));
+                choices
+                    .push((Action::Head(way), self.turn.after_upkeep(&node, under_way, Some(way))));
             }
         }
         let sector = map.sector_of(self.sea.at);
@@ -118,7 +108,7 @@ impl<'a> Bridge<'a> {
             next: Next::EnemyThrice,
             ..self.sea.clone()
         };
-        let mended = Plant { breakdowns: Breakdowns::default(), ..self.plant };
+        let mended = self.plant.mended();
         choices.push((Action::Surface, self.turn.rest(&self.turn.leaf(&surfaced), mended)));
         choices
     }

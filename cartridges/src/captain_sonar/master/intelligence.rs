@@ -24,6 +24,8 @@ pub struct Intelligence {
     pub silence: u8,
     /// The chance that it can have no red breakdown after its next move.
     pub armed: f32,
+    /// The chance that it can fire a torpedo without moving first.
+    pub aiming: f32,
 }
 
 impl Intelligence {
@@ -44,9 +46,10 @@ impl Intelligence {
             minefield: blasts(&mine_odds),
             mines: mine_odds.iter().sum(),
             charge: record.charge,
-            torpedo: record.since_torpedo.min(record.charge),
-            silence: record.since_silence.min(record.charge),
+            torpedo: record.torpedo(),
+            silence: record.silence(),
             armed: record.chance_of_weapons_next(),
+            aiming: record.chance_of_a_torpedo_now(),
         }
     }
 }

@@ -3,9 +3,15 @@
 //! Each station searches the rest of its side's turn: the heading, the two marks, and every use of
 //! a system or a mine, with each answer that the enemy's plot allows. A fitted network values where
 //! that leaves the boat, and the crew draws from the choices that are nearly the best. Both boats are
-//! seen as a [`Reading`] sees them, so the master allows for what its own choices give away.
+//! seen as a [`Reading`](reading::Reading) sees them, so the master allows for what its own choices
+//! give away.
+//!
+//! In real time the enemy may act between any two orders, so only one order is searched. That
+//! is too short a sight on the large maps, so the master then leans towards the choice of level 10,
+//! which plans nine moves.
 
 pub(super) mod bridge;
+pub(super) mod cache;
 pub(super) mod intelligence;
 pub(super) mod picture;
 pub(super) mod plant;
@@ -17,11 +23,12 @@ pub(super) mod turn;
 
 use std::sync::LazyLock;
 
-use fathom_machine::Weighing;
+use fathom_machine::{Dice, Weighing};
 
+use super::computer;
+use super::plot::Plots;
 use super::rules::{Action, View};
 use crate::duel::search;
-use reading::Reading;
 use stations::weigh_with;
 
 pub(super) const WIDTH: usize = 48;
@@ -29,25 +36,18 @@ pub(super) type Network = search::Network<WIDTH>;
 type Sum = search::Sum<WIDTH>;
 
 /// Where each part's inputs begin. Those of the sea come first.
-const BREAKDOWN_INPUTS: usize = 190;
-const GAUGE_INPUTS: usize = 270;
-const WAY_INPUTS: usize = 320;
-pub(super) const INPUTS: usize = 340;
-
-/// The network is an optimist, since its targets are the best that a search could find. These are the
-/// odds that it gives itself in a game between two masters. They are taken out of what it reports.
-const ODDS_OF_AN_EVEN_GAME: f32 = 4.2;
+const BREAKDOWN_INPUTS: usize = 210;
+const GAUGE_INPUTS: usize = 290;
+const WAY_INPUTS: usize = 345;
+pub(super) const INPUTS: usize = 361;
 
 pub(super) static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::read(fathom_roms::captain_sonar::MASTER, INPUTS));
 
-pub(super) fn weigh(view: &View) -> Option<Weighing<Action>> {
+pub(super) fn weigh(view: &View, plots: &Plots, dice: &mut Dice) -> Option<Weighing<Action>> {
     let (side, _) = view.post?;
-    let reading = Reading::of(view);
+    let reading = cache::reading_of(view);
     let intelligence = reading.intelligence_of(1 - side, view.crews[side].as_ref()?.suspect);
-    let mut weighing = weigh_with(&NETWORK, view, &reading, &intelligence)?;
-    for alternative in &mut weighing.alternatives {
-        alternative.value /= alternative.value + ODDS_OF_AN_EVEN_GAME * (1.0 - alternative.value);
-    }
-    Some(weighing)
+    let advice = view.is_realtime.then(|| computer::decide(view, plots, 10, dice));
+    weigh_with(&NETWORK, view, &reading, &intelligence, advice)
 }

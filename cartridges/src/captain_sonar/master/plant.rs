@@ -13,6 +13,8 @@ pub struct Plant {
     pub gauges: [u8; 5],
     /// Ours, and the enemy's.
     pub damage: [u8; 2],
+    /// Whether a system may be used before the next heading.
+    pub may_activate: bool,
 }
 
 /// Each mark in a panel that differs from the others, with the board that it leaves.
@@ -35,7 +37,8 @@ impl Plant {
     pub fn of(view: &View, side: usize) -> Option<Self> {
         let crew = view.crews[side].as_ref()?;
         let damage = [side, 1 - side].map(|side| view.boats[side].damage);
-        Some(Self { breakdowns: crew.breakdowns, gauges: crew.gauges, damage })
+        let may_activate = view.boats[side].may_activate;
+        Some(Self { breakdowns: crew.breakdowns, gauges: crew.gauges, damage, may_activate })
     }
 
     /// Our score, if a boat has sunk.
@@ -68,12 +71,18 @@ impl Plant {
     /// The plant after a system is used, or a mine set off if there is none. `None` if it cannot be.
     pub fn after_using(mut self, system: Option<System>) -> Option<Self> {
         if let Some(system) = system {
-            if self.boxes_lacking(system) > 0 {
+            if !self.may_activate || self.boxes_lacking(system) > 0 {
                 return None;
             }
             self.gauges[system as usize] = 0;
+            self.may_activate = false;
         }
         (!self.breakdowns.stops(system.map_or(Kind::Red, System::kind))).then_some(self)
+    }
+
+    /// The plant once the boat has surfaced.
+    pub fn mended(self) -> Self {
+        Self { breakdowns: Breakdowns::default(), may_activate: false, ..self }
     }
 
     pub fn gauge_inputs(&self) -> Inputs {
@@ -86,6 +95,8 @@ impl Plant {
         for damage in self.damage {
             inputs.amount(f32::from(damage) / 2.0);
         }
+        inputs.flag(self.may_activate);
+        inputs.flag(self.after_using(Some(System::Torpedo)).is_some());
         inputs.ending_before(WAY_INPUTS)
     }
 }

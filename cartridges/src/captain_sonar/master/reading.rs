@@ -8,10 +8,9 @@
 //!
 //! All of this is public, and follows from the log alone.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
-use std::sync::{Arc, Mutex, PoisonError};
 
+use super::Network;
 use super::bridge::Bridge;
 use super::intelligence::Intelligence;
 use super::picture::{Trails, blasts};
@@ -20,8 +19,8 @@ use super::record::Record;
 use super::sea::{Next, Sea};
 use super::stations::mixed;
 use super::turn::Turn;
-use super::{NETWORK, Network};
 use crate::captain_sonar::plot::{Field, Plot, Plots};
+use crate::captain_sonar::rules::map::TORPEDO_RANGE;
 use crate::captain_sonar::rules::{Action, Deed, Event, Map, SINKING_DAMAGE, System, View, run};
 use crate::dots::{Dot, Dots};
 use crate::duel::Tracker;
@@ -36,19 +35,16 @@ const SOFTNESS: f32 = 0.015;
 const WHIMS: f32 = 0.35;
 /// At each move, this share of the odds goes back to the plain plot.
 const FORGETTING: f32 = 0.02;
-/// So many readings are kept, so that the next can begin from one of them.
-const REMEMBERED: usize = 32;
 
 #[derive(Clone)]
 pub struct Reading {
     map: Map,
+    is_realtime: bool,
     heard: Vec<Event>,
     plots: Plots,
     odds: [Field; 2],
     records: [Record; 2],
     damage: [u8; 2],
-    /// Whether a side has moved, and has not yet been heard to use a system or known not to.
-    may_yet_fire: [bool; 2],
     /// With none, it is no more than the plain plots.
     pub places_tried: usize,
 }
@@ -71,42 +67,31 @@ impl Reading {
         let plots = Plots::new(view);
         Self {
             map: view.map,
+            is_realtime: view.is_realtime,
             heard: Vec::new(),
             odds: plots.0.each_ref().map(Plot::odds),
             plots,
             records: [Record::new(), Record::new()],
             damage: [0; 2],
-            may_yet_fire: [false; 2],
             places_tried: PLACES_TRIED,
         }
     }
 
-    /// The reading of a game's log. To read a whole log for each decision would be slow, so the
-    /// latest readings of any game are remembered, and one is carried on. That changes no result.
-    pub fn of(view: &View) -> Arc<Self> {
-        static LATEST: Mutex<VecDeque<Arc<Reading>>> = Mutex::new(VecDeque::new());
-        let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_earlier =
-            |known: &&Arc<Self>| known.map == view.map && view.log.starts_with(&known.heard);
-        let earlier =
-            latest().iter().filter(is_earlier).max_by_key(|known| known.heard.len()).cloned();
-        let mut reading = earlier.unwrap_or_else(|| Arc::new(Self::new(view)));
-        let unheard = &view.log[reading.heard.len()..];
-        for &event in unheard {
-            Arc::make_mut(&mut reading).hear(&NETWORK, event);
-        }
-        if !unheard.is_empty() {
-            let mut latest = latest();
-            latest.truncate(REMEMBERED - 1);
-            latest.push_front(Arc::clone(&reading));
-        }
-        reading
+    /// How many events of a game's log it has heard. `None` if it is a reading of another game.
+    pub fn progress_in(&self, view: &View) -> Option<usize> {
+        let is_same_sea = self.map == view.map && self.is_realtime == view.is_realtime;
+        (is_same_sea && view.log.starts_with(&self.heard)).then_some(self.heard.len())
     }
 
-    /// What the other side knows of a boat, if that boat's turn is over.
+    /// What the other side knows of a boat. By turns, that boat has had its chance to fire.
     pub fn intelligence_of(&self, side: usize, suspect: Option<Dot>) -> Intelligence {
-        let odds = self.odds_if_it_holds_fire(side);
-        Intelligence::new(&odds, &self.plots.0[side], &self.records[side], suspect, &self.map)
+        let mut record = self.records[side].clone();
+        let mut odds = self.odds[side];
+        if !self.is_realtime {
+            odds = self.odds_if_it_holds_fire(side);
+            record.may_yet_fire = false;
+        }
+        Intelligence::new(&odds, &self.plots.0[side], &record, suspect, &self.map)
     }
 
     #[cfg(feature = "study")]
@@ -127,19 +112,14 @@ impl Reading {
                 }
             }
             Deed::Headed { .. } | Deed::Surfaced { .. } => {
-                self.odds = [0, 1].map(|side| self.odds_if_it_holds_fire(side));
-                self.may_yet_fire =
-                    [0, 1].map(|other| other == side && matches!(deed, Deed::Headed { .. }));
+                self.end_the_chance_to_fire(side);
+                if !self.is_realtime {
+                    self.end_the_chance_to_fire(1 - side);
+                }
                 self.follow_the_helm(network, side, deed);
             }
             Deed::Silence => self.follow_a_silence(network, side),
             _ => {}
-        }
-        if matches!(
-            deed,
-            Deed::Torpedo { .. } | Deed::Dropped | Deed::Drone { .. } | Deed::Sonar | Deed::Silence
-        ) {
-            self.may_yet_fire[side] = false;
         }
         match deed {
             Deed::Breakdown => self.damage[side] += 1,
@@ -157,6 +137,11 @@ impl Reading {
         if is_about_both {
             self.agree_with_the_plot(1 - side);
         }
+    }
+
+    fn end_the_chance_to_fire(&mut self, side: usize) {
+        self.odds[side] = self.odds_if_it_holds_fire(side);
+        self.records[side].may_yet_fire = false;
     }
 
     /// The odds keep to exactly the places that the plot allows.
@@ -177,18 +162,16 @@ impl Reading {
         /// Even then it may have charged something else.
         const CHANCE_OF_A_CHARGE: f32 = 0.75;
         let mut odds = self.odds[side];
-        let record = &self.records[side];
-        if self.places_tried == 0
-            || !self.may_yet_fire[side]
-            || record.since_torpedo.min(record.charge) < System::Torpedo.boxes()
-        {
+        let could_fire = CHANCE_OF_A_CHARGE * self.records[side].chance_of_a_torpedo_now();
+        if self.places_tried == 0 || could_fire == 0.0 {
             return odds;
         }
-        let could_fire = CHANCE_OF_A_CHARGE * record.chance_of_weapons();
         let hits = blasts(&self.odds[1 - side]);
         let aims = self.map.water.filtered(|dot| hits[dot.index()] > TEMPTING[0]);
-        for at in
-            aims.spread(self.map.water, 4).iter().filter(|at| self.odds[side][at.index()] > 0.0)
+        for at in aims
+            .spread(self.map.water, TORPEDO_RANGE)
+            .iter()
+            .filter(|at| self.odds[side][at.index()] > 0.0)
         {
             let in_range = aims & (self.map.targets(at) - at.block());
             let best = in_range.iter().map(|aim| hits[aim.index()]).fold(TEMPTING[0], f32::max);
@@ -208,16 +191,17 @@ impl Reading {
     ) -> T {
         let record = &self.records[side];
         let mut gauges = [0; 5];
-        let torpedo = record.since_torpedo.min(record.charge).min(System::Torpedo.boxes());
+        let torpedo = record.torpedo();
         gauges[System::Torpedo as usize] = torpedo;
         // A silence is kept short of full, since to foresee one from every place would be slow.
         gauges[System::Silence as usize] =
-            record.since_silence.min(record.charge - torpedo).min(System::Silence.boxes() - 2);
+            record.silence().min(record.charge - torpedo).min(System::Silence.boxes() - 2);
         let damage = [side, 1 - side].map(|side| self.damage[side].min(SINKING_DAMAGE - 1));
         let intelligence = self.intelligence_of(1 - side, None);
-        let turn = Turn::new(network, &self.map, &intelligence, None).marking_only(
-            if torpedo < System::Torpedo.boxes() { System::Torpedo } else { System::Silence },
-        );
+        let turn =
+            Turn::new(network, &self.map, self.is_realtime, &intelligence, None).marking_only(
+                if torpedo < System::Torpedo.boxes() { System::Torpedo } else { System::Silence },
+            );
         let trails = self.trails_of(side);
         let sea = Sea {
             at: Dot::default(),
@@ -231,7 +215,7 @@ impl Reading {
             turn,
             trails,
             sea,
-            Plant { breakdowns: record.likeliest_board(), gauges, damage },
+            Plant { breakdowns: record.likeliest_board(), gauges, damage, may_activate: true },
         ))
     }
 

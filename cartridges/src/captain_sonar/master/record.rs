@@ -12,8 +12,10 @@ pub struct Record {
     /// The boxes that it has marked and not spent.
     pub charge: u8,
     /// The boxes that it has marked since it last fired a torpedo, and since its last silence.
-    pub since_torpedo: u8,
-    pub since_silence: u8,
+    since_torpedo: u8,
+    since_silence: u8,
+    /// Whether it has moved, and has not yet been heard to use a system or known not to.
+    pub may_yet_fire: bool,
     /// The likeliest first, each with a weight. It is empty if none that was followed fits.
     boards: Vec<(Breakdowns, f32)>,
 }
@@ -24,20 +26,27 @@ impl Record {
             charge: 0,
             since_torpedo: 0,
             since_silence: 0,
+            may_yet_fire: false,
             boards: vec![(Breakdowns::default(), 1.0)],
         }
     }
 
     /// Each move marks a box and a symbol, and each use of a system shows that its colour was clear.
     pub fn hear(&mut self, deed: Deed) {
-        let system = system_of(deed);
+        let system = deed.system();
         let is_a_blast = matches!(deed, Deed::Detonated { .. });
         if let Some(kind) = system.map(System::kind).or(is_a_blast.then_some(Kind::Red)) {
             self.boards.retain(|(board, _)| !board.stops(kind));
         }
         self.charge = self.charge.saturating_sub(system.map_or(0, System::boxes));
+        if system.is_some() || matches!(deed, Deed::Surfaced { .. }) {
+            self.may_yet_fire = false;
+        }
         match deed {
-            Deed::Headed { direction } => self.mark(&[direction]),
+            Deed::Headed { direction } => {
+                self.may_yet_fire = true;
+                self.mark(&[direction]);
+            }
             Deed::Silence => {
                 self.since_silence = 0;
                 self.mark(&Direction::ALL);
@@ -56,16 +65,29 @@ impl Record {
         self.boards = after_a_mark(&self.boards, ways);
     }
 
+    /// The most boxes that it can have marked for a torpedo.
+    pub fn torpedo(&self) -> u8 {
+        self.since_torpedo.min(self.charge).min(System::Torpedo.boxes())
+    }
+
+    /// The same for a silence.
+    pub fn silence(&self) -> u8 {
+        self.since_silence.min(self.charge).min(System::Silence.boxes())
+    }
+
     pub fn likeliest_board(&self) -> Breakdowns {
         self.boards.first().map(|board| board.0).unwrap_or_default()
     }
 
-    /// The chance that it has no red breakdown now.
-    pub fn chance_of_weapons(&self) -> f32 {
+    /// The chance that it could fire a torpedo before it moves again, if it has charged one.
+    pub fn chance_of_a_torpedo_now(&self) -> f32 {
+        if !self.may_yet_fire || self.torpedo() < System::Torpedo.boxes() {
+            return 0.0;
+        }
         self.mean(|board| f32::from(u8::from(!board.stops(Kind::Red))))
     }
 
-    /// The chance that it can have none after its next move.
+    /// The chance that it can have no red breakdown after its next move.
     pub fn chance_of_weapons_next(&self) -> f32 {
         /// By the number of headings that would do. Where there is only one, it may be shut.
         const CHANCES: [f32; 5] = [0.0, 0.6, 0.9, 1.0, 1.0];
@@ -81,17 +103,6 @@ impl Record {
         let total: f32 = self.boards.iter().map(|board| board.1).sum();
         let sum: f32 = self.boards.iter().map(|&(board, weight)| weight * chance(board)).sum();
         if total > 0.0 { sum / total } else { UNKNOWN }
-    }
-}
-
-fn system_of(deed: Deed) -> Option<System> {
-    match deed {
-        Deed::Torpedo { .. } => Some(System::Torpedo),
-        Deed::Dropped => Some(System::Mine),
-        Deed::Drone { .. } => Some(System::Drone),
-        Deed::Sonar => Some(System::Sonar),
-        Deed::Silence => Some(System::Silence),
-        _ => None,
     }
 }
 

@@ -5,13 +5,14 @@ use std::rc::Rc;
 use super::BREAKDOWN_INPUTS;
 use super::intelligence::Intelligence;
 use super::picture::{Picture, best_of};
+use crate::captain_sonar::rules::map::TORPEDO_RANGE;
 use crate::captain_sonar::rules::{Map, Stage, System, View, blast, run};
 use crate::compass::Direction;
 use crate::dots::{Dot, Dots};
 use crate::duel::search::Inputs;
 
 /// A move and then a torpedo's run.
-const REACH: usize = 5;
+const REACH: usize = 1 + TORPEDO_RANGE;
 const COVER_SCALE: [f32; 7] = [1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 90.0];
 const DAMAGE_SCALE: [f32; 6] = [0.0, 0.3, 0.6, 1.0, 1.5, 2.0];
 
@@ -54,9 +55,10 @@ impl Sea {
         open.map(|way| 1 << way as u8).sum()
     }
 
-    pub fn inputs(&self, map: &Map, intelligence: &Intelligence) -> Inputs {
+    pub fn inputs(&self, map: &Map, is_realtime: bool, intelligence: &Intelligence) -> Inputs {
         let mut inputs = Inputs::starting_at(0);
-        inputs.one_of(self.next as u8, 4);
+        inputs.one_of(self.next as u8 + 4 * u8::from(is_realtime), 8);
+        inputs.flag(is_realtime);
         self.describe_room(map, &mut inputs);
         self.describe_chances(map, &mut inputs);
         self.describe_dangers(map, intelligence, &mut inputs);
@@ -90,8 +92,8 @@ impl Sea {
             inputs.amount(chance);
         }
         let best_hit = |dots| best_of(dots, &enemy.hits).map_or(0.0, |dot| enemy.hits[dot.index()]);
-        let in_range = Dots::from(self.at).spread(map.water, REACH - 1) - self.at.block();
-        inputs.amount(best_hit(in_range));
+        let in_range = Dots::from(self.at).spread(map.water, TORPEDO_RANGE) - self.at.block();
+        inputs.on_scale(best_hit(in_range), &DAMAGE_SCALE);
         inputs.on_scale(best_hit(in_range.spread(map.water, 1) - self.at.block()), &DAMAGE_SCALE);
 
         inputs.one_of(self.mines.count().min(6) as u8, 7);
@@ -126,6 +128,7 @@ impl Sea {
             inputs.amount(chance);
             inputs.amount(chance * exposure);
             inputs.on_scale(chance * exposure * readiness, &DAMAGE_SCALE);
+            inputs.amount(chance * exposure * intelligence.aiming);
         }
         inputs.amount(intelligence.armed);
         inputs.amount(readiness);

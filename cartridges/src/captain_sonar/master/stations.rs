@@ -21,6 +21,8 @@ const SOFTNESS: f32 = 0.004;
 const SOFTNESS_OF_A_SECRET: f32 = 0.015;
 /// The same for the two marks, which are made at once and must agree.
 const SOFTNESS_OF_A_MARK: f32 = 0.0005;
+/// Advice is followed unless another choice is better by this much score.
+const WEIGHT_OF_ADVICE: f32 = 0.012;
 
 /// The master's decision, with any network and any intelligence of the enemy.
 pub fn weigh_with(
@@ -28,32 +30,55 @@ pub fn weigh_with(
     view: &View,
     reading: &Reading,
     intelligence: &Intelligence,
+    advice: Option<Action>,
 ) -> Option<Weighing<Action>> {
+    let bridge = bridge(network, view, reading, intelligence)?;
+    let (mut choices, mixing) = choices(&bridge, view)?;
+    let favour = |action: Action| if advice == Some(action) { WEIGHT_OF_ADVICE } else { 0.0 };
+    for (action, value) in &mut choices {
+        *value += favour(*action);
+    }
+    let mut alternatives = match mixing {
+        Mixing::Plain(softness) => mixed(choices, softness),
+        Mixing::BySystem => mixed_by_system(&choices),
+    };
+    for alternative in &mut alternatives {
+        alternative.value -= favour(alternative.actions[0]);
+    }
+    Some(Weighing::new(alternatives))
+}
+
+enum Mixing {
+    /// With this softness.
+    Plain(f32),
+    BySystem,
+}
+
+/// What the viewer's station can do now, and how that is to be mixed.
+fn choices(bridge: &Bridge, view: &View) -> Option<(Choices, Mixing)> {
     let (side, station) = view.post?;
     let heading = view.crews[side].as_ref()?.heading;
-    let bridge = bridge(network, view, reading, intelligence)?;
-    let alternatives = match (station, view.boats[side].stage, heading) {
-        _ if view.sonar_from.is_some() => mixed(bridge.answers(), SOFTNESS),
-        (_, Stage::Placing, _) => mixed(bridge.starts(), SOFTNESS_OF_A_SECRET),
-        (_, Stage::Surfaced(_), _) => mixed(bridge.only(Action::Trace), SOFTNESS),
+    let openly = Mixing::Plain(SOFTNESS);
+    let as_a_mark = Mixing::Plain(SOFTNESS_OF_A_MARK);
+    Some(match (station, view.boats[side].stage, heading) {
+        _ if view.sonar_from.is_some() => (bridge.answers(), openly),
+        (_, Stage::Placing, _) => (bridge.starts(), Mixing::Plain(SOFTNESS_OF_A_SECRET)),
+        (_, Stage::Surfaced(_), _) => (bridge.only(Action::Trace), openly),
         (Station::Mate, Stage::Upkeep { engineer, .. }, _) => {
-            mixed(bridge.charges(heading.filter(|_| engineer)), SOFTNESS_OF_A_MARK)
+            (bridge.charges(heading.filter(|_| engineer)), as_a_mark)
         }
-        (_, Stage::Upkeep { mate, .. }, Some(way)) => {
-            mixed(bridge.crossings(way, mate), SOFTNESS_OF_A_MARK)
-        }
-        (_, Stage::Upkeep { .. }, None) => mixed(bridge.only(Action::Ok), SOFTNESS),
-        (_, Stage::Systems, _) => mixed_by_system(&bridge.systems()),
+        (_, Stage::Upkeep { mate, .. }, Some(way)) => (bridge.crossings(way, mate), as_a_mark),
+        (_, Stage::Upkeep { .. }, None) => (bridge.only(Action::Ok), openly),
+        (_, Stage::Systems, _) => (bridge.systems(), Mixing::BySystem),
         _ if view.is_realtime => {
             // There is no end of a turn, so to use no system is to go on to the next heading.
-            let mut alternatives = mixed_by_system(&bridge.systems());
-            let ending = alternatives.remove(0);
-            alternatives.extend(scaled(mixed(bridge.helm(), SOFTNESS), ending.share));
-            alternatives
+            let mut choices = bridge.systems();
+            choices.retain(|choice| choice.0 != Action::End);
+            choices.extend(bridge.helm());
+            (choices, Mixing::BySystem)
         }
-        _ => mixed(bridge.helm(), SOFTNESS),
-    };
-    Some(Weighing::new(alternatives))
+        _ => (bridge.helm(), openly),
+    })
 }
 
 /// The bridge of the viewer's boat.
@@ -74,9 +99,8 @@ pub fn bridge<'a>(
         enemy: Rc::clone(&intelligence.picture),
         next: Next::of(view, side),
     };
-    let turn = Turn::new(network, &view.map, intelligence, crew.request);
+    let turn = Turn::new(network, &view.map, view.is_realtime, intelligence, crew.request);
     let mut bridge = Bridge::new(turn, trails, sea, Plant::of(view, side)?);
-    bridge.may_activate = view.boats[side].may_activate;
     bridge.live_mines = crew.live_mines();
     Some(bridge)
 }

@@ -31,6 +31,7 @@ const OBEDIENCE: f32 = 0.03;
 pub struct Turn<'a> {
     network: &'a Network,
     pub map: &'a Map,
+    is_realtime: bool,
     intelligence: &'a Intelligence,
     request: Option<System>,
     /// The gauge that the First Mate marks, if it has room.
@@ -81,12 +82,14 @@ impl<'a> Turn<'a> {
     pub fn new(
         network: &'a Network,
         map: &'a Map,
+        is_realtime: bool,
         intelligence: &'a Intelligence,
         request: Option<System>,
     ) -> Self {
         Self {
             network,
             map,
+            is_realtime,
             intelligence,
             request,
             first_gauge: request,
@@ -101,12 +104,15 @@ impl<'a> Turn<'a> {
     }
 
     pub fn leaf(&self, sea: &Sea) -> Node {
-        let sum = self.network.sum(&sea.inputs(self.map, self.intelligence));
+        let sum = self.network.sum(&sea.inputs(self.map, self.is_realtime, self.intelligence));
         Node { sea: sum, open_ways: sea.open_ways(), uses: Vec::new() }
     }
 
     pub fn grow(&self, sea: &Sea, trails: &Trails, scope: Scope) -> Node {
         let mut node = self.leaf(sea);
+        if self.is_realtime && !scope.is_thorough {
+            return node;
+        }
         if scope.blasts_so_far < LONGEST_SALVO {
             node.uses.extend(self.detonations(sea, trails, scope));
         }
@@ -294,7 +300,8 @@ impl<'a> Turn<'a> {
         });
         let (_, breakdowns, good_ways) = boards[place];
         let ways = self.network.sum(&good_ways.inputs(node.open_ways));
-        let gauges = self.network.sum(&plant.gauge_inputs());
+        let may_activate = self.is_realtime && plant.may_activate;
+        let gauges = self.network.sum(&Plant { may_activate, ..plant }.gauge_inputs());
         let disobeys = self.request.is_some_and(|system| board.stops(system.kind()));
         self.network.value(&(node.sea + breakdowns + ways + gauges))
             - if disobeys { OBEDIENCE } else { 0.0 }

@@ -4,7 +4,7 @@ use fathom_machine::{Note, Piezo, Viewer};
 use fathom_roms::{captain_sonar as rom, tunes};
 
 use super::{ControlRoom, SHOCK_FRAME_TICKS, SHOCK_TICKS, Sight};
-use crate::captain_sonar::rules::{Call, Deed, Event, System};
+use crate::captain_sonar::rules::{Call, Deed, Event};
 use crate::captain_sonar::side_of;
 use crate::duel;
 
@@ -15,15 +15,7 @@ impl ControlRoom {
     pub(super) fn hear(&mut self, event: Event, sight: Sight, piezo: &mut Piezo) {
         let is_ours =
             matches!(self.flow.viewer(), Viewer::Seat(seat) if side_of(seat) == event.side);
-        let used = match event.deed {
-            Deed::Torpedo { .. } => Some(System::Torpedo),
-            Deed::Dropped => Some(System::Mine),
-            Deed::Drone { .. } => Some(System::Drone),
-            Deed::Sonar => Some(System::Sonar),
-            Deed::Silence => Some(System::Silence),
-            _ => None,
-        };
-        if let Some(system) = used {
+        if let Some(system) = event.deed.system() {
             let papers = &mut self.papers[event.side];
             papers.offered[system as usize] = false;
             papers.used[system as usize] = true;

@@ -263,4 +263,16 @@ impl Deed {
     pub fn is_announced(self) -> bool {
         !matches!(self, Self::Said { .. } | Self::Repaired)
     }
+
+    /// The system that was used, if one was.
+    pub fn system(self) -> Option<System> {
+        match self {
+            Self::Torpedo { .. } => Some(System::Torpedo),
+            Self::Dropped => Some(System::Mine),
+            Self::Drone { .. } => Some(System::Drone),
+            Self::Sonar => Some(System::Sonar),
+            Self::Silence => Some(System::Silence),
+            _ => None,
+        }
+    }
 }

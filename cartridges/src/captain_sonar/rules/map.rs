@@ -9,7 +9,7 @@ use crate::compass::Direction;
 use crate::dots::{Dot, Dots};
 
 const SECTOR: i32 = 5;
-const TORPEDO_RANGE: usize = 4;
+pub const TORPEDO_RANGE: usize = 4;
 const LEAST_WATER: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,11 +1,10 @@
-//! Fitting the network by temporal differences. The target for the end of a turn is what the same
-//! crew's search finds at its next turn, corrected by how the game went from there.
+//! Fitting the network by temporal differences. The target for a position is a blend of the values of
+//! the same crew's later positions, and of the result.
 
 use fathom_machine::{Dice, FileReader, Outcome, Viewer, Weighing};
 use fathom_roms::captain_sonar::MAPS;
 
 use crate::captain_sonar::master::bridge::Bridge;
-use crate::captain_sonar::master::intelligence::Intelligence;
 use crate::captain_sonar::master::plant::{GoodWays, breakdown_inputs};
 use crate::captain_sonar::master::reading::Reading;
 use crate::captain_sonar::master::sea::Next;
@@ -13,24 +12,24 @@ use crate::captain_sonar::master::stations::{bridge, weigh_with};
 use crate::captain_sonar::master::{INPUTS, Network};
 use crate::captain_sonar::rules::map::tidy;
 use crate::captain_sonar::rules::{Action, Stage, State, System, View};
-use crate::captain_sonar::{CaptainSonar, options, side_of};
+use crate::captain_sonar::{CaptainSonar, effort, options, side_of};
 use crate::duel::search::Inputs;
 use crate::duel::study::{self, Course, Progress, Sample};
 use crate::duel::{Game, Rules};
 
 const COURSE: Course =
-    Course { inputs: INPUTS, rounds: 700, games_in_a_round: 50, memory: 400_000, repeats: 8 };
-/// How much of the next turn's error is passed back to this one's target.
-const HINDSIGHT: f32 = 0.8;
+    Course { inputs: INPUTS, rounds: 1200, games_in_a_round: 50, memory: 600_000, repeats: 6 };
+/// How much of a target comes from the next position's target, and not from that position's value.
+const HINDSIGHT: f32 = 0.7;
 /// One decision in so many is any of those weighed that is not much worse, to widen what is seen.
-const WHIM: usize = 30;
+const WHIM: usize = 40;
 const WORST_WHIM: f32 = 0.06;
 /// This share of the games is against level 10, from a quarter of the way through. Both seats are
 /// learnt from.
 const SPARRING: f32 = 0.5;
 /// A result counts for this much less for each turn that it is put off. Without that, two masters
 /// learn to keep out of each other's way.
-const PATIENCE: f32 = 0.995;
+const PATIENCE: f32 = 0.998;
 /// For this share of the course, while the policy means little, boats are seen by their plain plots.
 const PLAIN_PLOTS_UNTIL: f32 = 0.3;
 /// A game is stopped after so many moves a side, and each point of damage then costs this much.
@@ -45,23 +44,24 @@ pub fn fit(report: &mut dyn FnMut(Progress)) {
     );
 }
 
-/// The end of one side's turn.
+/// The end of one side's turn or, in real time, of one of its orders.
 struct Step {
     inputs: Inputs,
     value: f32,
-    /// What that side's search found at its next turn, if it had one.
-    searched_next: Option<f32>,
 }
 
-/// Every game is played by turns, and some are on the large maps of real time.
+/// Three games in ten are in real time. A few of the others are on its large maps.
 fn any_game(dice: &mut Dice) -> Option<State> {
     let mut options = options();
     options.assign(LONGEST_GAME).ok()?;
+    if dice.below(10) < 3 {
+        options.assign("mode=realtime").ok()?;
+    }
     let map = dice.pick(&MAPS)?;
-    let value = match dice.below(8) {
+    let value = match dice.below(20) {
         0 => FileReader::new(tidy).read(&map.large.lines().collect::<Vec<_>>()).ok()?,
-        1 | 2 => "random".into(),
-        3 | 4 => MAPS[0].name.into(),
+        1..5 => "random".into(),
+        5..12 => MAPS[0].name.into(),
         _ => map.name.into(),
     };
     options.set("map", &value).ok()?;
@@ -101,35 +101,30 @@ fn play(network: &Network, done: f32, dice: &mut Dice) -> Option<Vec<Sample>> {
         reading.places_tried = 0;
     }
     let mut steps: [Vec<Step>; 2] = Default::default();
-    while let Some(seat) = game.awaited().iter().next() {
+    // In real time, the side whose order falls due sooner acts first.
+    let mut due = [0; 2];
+    while let Some(seat) = game.awaited().iter().min_by_key(|&seat| due[side_of(seat)]) {
         let side = side_of(seat);
         let view = game.view(Viewer::Seat(seat));
         let heard = view.log.len();
-        let intelligence = reading.intelligence_of(1 - side, None);
-        let weighing = weigh_with(network, &view, &reading, &intelligence)?;
-        let best =
-            weighing.alternatives.iter().map(|alternative| alternative.value).fold(0.0, f32::max);
-        if let Some(last) = steps[side].last_mut().filter(|_| view.boats[side].stage == Stage::Helm)
-        {
-            last.searched_next = Some(best);
-        }
+        let next = Next::of(&view, side);
         let action = match styles[side] {
             Style::Sparring => CaptainSonar::decide(&view, reading.plots(), 10, dice).pop()?,
-            style => choose(weighing, best, style, dice)?,
+            style => {
+                let intelligence = reading.intelligence_of(1 - side, None);
+                choose(weigh_with(network, &view, &reading, &intelligence, None)?, style, dice)?
+            }
         };
-        let next =
-            if action == Action::Surface { Next::EnemyThrice } else { Next::of(&view, side) };
         drop(view);
         game.apply(seat, &action, dice).ok()?;
         hear_from(heard, &game, &mut reading, network);
-        if matches!(action, Action::End | Action::Surface) {
-            steps[side].push(step(
-                network,
-                &game.view(Viewer::Seat(seat)),
-                &reading,
-                &intelligence,
-                next,
-            )?);
+        let stage = game.truth().boats[side].stage;
+        if !is_half_done(stage) && !matches!(action, Action::Answer(_)) {
+            due[side] += effort(stage);
+        }
+        if ends_a_step(game.truth(), side, action) {
+            let next = if action == Action::Surface { Next::EnemyThrice } else { next };
+            steps[side].push(step(network, &game.view(Viewer::Seat(seat)), &reading, next)?);
         }
     }
     let damage = game.truth().boats.map(|boat| f32::from(boat.damage));
@@ -141,18 +136,29 @@ fn play(network: &Network, done: f32, dice: &mut Dice) -> Option<Vec<Sample>> {
     Some(samples(blue, blues).into_iter().chain(samples(red, 1.0 - blues)).collect())
 }
 
+/// The two marks are made at once, so the second takes no time of its own.
+fn is_half_done(stage: Stage) -> bool {
+    matches!(stage, Stage::Upkeep { mate, engineer } if mate != engineer)
+}
+
+/// Whether a side that has just acted is now in a position of the kind that its search values.
+fn ends_a_step(game: &View, side: usize, action: Action) -> bool {
+    match action {
+        _ if game.is_over() => false,
+        Action::End | Action::Surface => true,
+        Action::Start(_) | Action::Trace | Action::Sonar | Action::Answer(_) => false,
+        _ => game.is_realtime && game.boats[side].stage == Stage::Helm,
+    }
+}
+
 fn hear_from(heard: usize, game: &State, reading: &mut Reading, network: &Network) {
     for &event in &game.truth().log[heard..] {
         reading.hear(network, event);
     }
 }
 
-fn choose(
-    mut weighing: Weighing<Action>,
-    best: f32,
-    style: Style,
-    dice: &mut Dice,
-) -> Option<Action> {
+fn choose(mut weighing: Weighing<Action>, style: Style, dice: &mut Dice) -> Option<Action> {
+    let best = weighing.alternatives.iter().map(|one| one.value).fold(0.0, f32::max);
     if let Style::FondOf(system) = style {
         let is_fond_of =
             |action: &Action| *action == Action::Charge(system) || action.system() == Some(system);
@@ -172,33 +178,29 @@ fn choose(
     weighing.choose(dice).pop()
 }
 
-fn step(
-    network: &Network,
-    view: &View,
-    reading: &Reading,
-    intelligence: &Intelligence,
-    next: Next,
-) -> Option<Step> {
-    let Bridge { mut sea, plant, .. } = bridge(network, view, reading, intelligence)?;
+fn step(network: &Network, view: &View, reading: &Reading, next: Next) -> Option<Step> {
+    let (side, _) = view.post?;
+    let intelligence = reading.intelligence_of(1 - side, None);
+    let Bridge { mut sea, mut plant, .. } = bridge(network, view, reading, &intelligence)?;
     sea.next = next;
+    if next == Next::EnemyThrice {
+        plant = plant.mended();
+    }
     let inputs = Inputs::joined([
-        sea.inputs(&view.map, intelligence),
+        sea.inputs(&view.map, view.is_realtime, &intelligence),
         breakdown_inputs(plant.breakdowns),
         plant.gauge_inputs(),
         GoodWays::of(plant.breakdowns).inputs(sea.open_ways()),
     ]);
-    Some(Step { value: network.value(&network.sum(&inputs)), inputs, searched_next: None })
+    Some(Step { value: network.value(&network.sum(&inputs)), inputs })
 }
 
 fn samples(steps: Vec<Step>, score: f32) -> Vec<Sample> {
-    let mut surprise = 0.0;
+    let mut target = score;
     let mut samples = Vec::new();
     for step in steps.into_iter().rev() {
-        let target = step
-            .searched_next
-            .map_or(score, |searched| PATIENCE * (searched + HINDSIGHT * surprise));
-        surprise = target - step.value;
-        samples.push(Sample { inputs: step.inputs, target: target.clamp(0.0, 1.0) });
+        samples.push(Sample { inputs: step.inputs, target });
+        target = PATIENCE * (HINDSIGHT * target + (1.0 - HINDSIGHT) * step.value);
     }
     samples
 }

@@ -2,6 +2,9 @@
 //!
 //! This is the double oracle method. It solves the small game between the plans found so far, adds
 //! each side's best response to that solution, and goes on until neither response gains anything.
+//!
+//! A side with secrets is one of several *types*, all equally likely. It knows which, and its rival
+//! does not. Each type has plans of its own.
 
 use super::normalise;
 use super::regret_matching::equilibrium;
@@ -29,14 +32,24 @@ pub trait SimultaneousTurn {
     /// Our expected score when two plans meet.
     fn value(&mut self, own: &Self::Plan, enemy: &Self::Plan) -> f32;
 
-    /// The best plan that can be found for one side, against the other's mixture.
-    fn best_response(&mut self, role: Role, against: &Mixture<Self::Plan>) -> Self::Plan;
+    /// The type whose plan it is, from 0.
+    fn type_of(_: &Self::Plan) -> usize {
+        0
+    }
+
+    /// The best plan that can be found for one type of a side, against the other side's mixture.
+    fn best_response(
+        &mut self,
+        role: Role,
+        of_type: usize,
+        against: &Mixture<Self::Plan>,
+    ) -> Self::Plan;
 }
 
 /// When to stop.
 #[derive(Clone, Copy)]
 pub struct Effort {
-    /// The most best responses for each side.
+    /// The most best responses for each type.
     pub responses: usize,
     /// A gain in score that is too small to go on for.
     pub tolerance: f32,
@@ -45,6 +58,7 @@ pub struct Effort {
 /// A plan that was weighed.
 pub struct Weighed<Plan> {
     pub plan: Plan,
+    /// The shares of all the types of a side add up to 1.
     pub share: f32,
     /// Our expected score when it meets the other side's mixture.
     pub value: f32,
@@ -57,7 +71,7 @@ pub struct Solution<Plan> {
     pub enemy: Vec<Weighed<Plan>>,
 }
 
-/// Solves a turn, beginning from some plans of each side.
+/// Solves a turn, beginning from at least one plan for each type of each side.
 ///
 /// `habits` are plans that the enemy is taken to play whatever we do, with shares that add up to
 /// less than 1. For the rest it plays its best. A small share of habits gives up little against a
@@ -110,23 +124,32 @@ struct Table<'a, Turn: SimultaneousTurn> {
 }
 
 impl<Turn: SimultaneousTurn> Table<'_, Turn> {
-    /// Adds a best response for each side, and returns how far apart their values are.
+    /// Adds a best response for each type, and returns how far apart the two sides' values are.
     fn grow(&mut self) -> f32 {
         let [mut own_shares, mut enemy_shares] = self.shares(ROUGH_ROUNDS);
         let mut expected = mixture(&self.enemy, &enemy_shares, self.freedom);
         expected.extend(self.habits);
-        let own = self.turn.best_response(Role::Own, &expected);
-        let enemy = self.turn.best_response(Role::Enemy, &mixture(&self.own, &own_shares, 1.0));
+        let ours = mixture(&self.own, &own_shares, 1.0);
+        let mut responses = |role, plans: &[Turn::Plan], against: &Mixture<Turn::Plan>| {
+            let types = 0..count_types::<Turn>(plans);
+            types.map(|of_type| self.turn.best_response(role, of_type, against)).collect::<Vec<_>>()
+        };
+        let own = responses(Role::Own, &self.own, &expected);
+        let enemy = responses(Role::Enemy, &self.enemy, &ours);
         let plans_before = self.own.len() + self.enemy.len();
-        self.add_own(own);
-        self.add_enemy(enemy);
+        for plan in own {
+            self.add_own(plan);
+        }
+        for plan in enemy {
+            self.add_enemy(plan);
+        }
         if self.own.len() + self.enemy.len() == plans_before {
             return 0.0;
         }
         own_shares.resize(self.own.len(), 0.0);
         enemy_shares.resize(self.enemy.len(), 0.0);
-        let best = self.row_values(&enemy_shares).into_iter().fold(f32::MIN, f32::max);
-        let worst = self.column_values(&own_shares).into_iter().fold(f32::MAX, f32::min);
+        let best = mean_of_picks::<Turn>(&self.own, &self.row_values(&enemy_shares), f32::max);
+        let worst = mean_of_picks::<Turn>(&self.enemy, &self.column_values(&own_shares), f32::min);
         best - worst
     }
 
@@ -155,7 +178,9 @@ impl<Turn: SimultaneousTurn> Table<'_, Turn> {
     }
 
     fn shares(&self, rounds: usize) -> [Vec<f32>; 2] {
-        equilibrium(&self.payoffs, rounds).map(|mut shares| {
+        let [own, enemy] = [&self.own, &self.enemy]
+            .map(|plans| plans.iter().map(Turn::type_of).collect::<Vec<_>>());
+        equilibrium(&self.payoffs, [&own, &enemy], rounds).map(|mut shares| {
             for share in shares.iter_mut().filter(|share| **share < LEAST_SHARE) {
                 *share = 0.0;
             }
@@ -174,6 +199,25 @@ impl<Turn: SimultaneousTurn> Table<'_, Turn> {
         let value = |column: usize| rows().map(|(row, share)| row[column] * share).sum();
         (0..self.enemy.len()).map(value).collect()
     }
+}
+
+fn count_types<Turn: SimultaneousTurn>(plans: &[Turn::Plan]) -> usize {
+    plans.iter().map(|plan| Turn::type_of(plan) + 1).max().unwrap_or(0)
+}
+
+/// A side's value if each of its types plays the plan that `pick` prefers.
+fn mean_of_picks<Turn: SimultaneousTurn>(
+    plans: &[Turn::Plan],
+    values: &[f32],
+    pick: fn(f32, f32) -> f32,
+) -> f32 {
+    let types = count_types::<Turn>(plans);
+    let mut total = 0.0;
+    for of_type in 0..types {
+        let own = plans.iter().zip(values).filter(|(plan, _)| Turn::type_of(plan) == of_type);
+        total += own.map(|(_, &value)| value).reduce(pick).unwrap_or(0.0);
+    }
+    total / types as f32
 }
 
 /// The plans that are played at all, with shares that add up to `total`.
@@ -203,7 +247,7 @@ mod tests {
             if own == enemy { 1.0 / f32::from(*own) } else { 0.0 }
         }
 
-        fn best_response(&mut self, role: Role, against: &Mixture<u8>) -> u8 {
+        fn best_response(&mut self, role: Role, _: usize, against: &Mixture<u8>) -> u8 {
             let sign = if role == Role::Own { 1.0 } else { -1.0 };
             let worth = |plan: &u8| -> f32 {
                 against.iter().map(|(other, share)| sign * share * Self.value(plan, other)).sum()

@@ -21,5 +21,5 @@ pub use double_oracle::Solution;
 pub use double_oracle::{Effort, Mixture, Role, SimultaneousTurn, Weighed, solve};
 pub use inputs::Inputs;
 pub use mixing::{normalise, soft_shares};
-pub use network::{Network, Sum};
+pub use network::{Network, Sum, score_of};
 pub use regret_matching::{RegretMatcher, weight_of_round};

@@ -96,9 +96,13 @@ impl<const WIDE: usize> Network<WIDE> {
         for (&sum, weight) in second_layer.iter().zip(self.last) {
             lead += activate(sum) * weight;
         }
-        // This is an S-shaped curve that needs only a square root.
-        0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt()
+        score_of(lead)
     }
+}
+
+/// The expected score for a lead. This is an S-shaped curve that needs only a square root.
+pub fn score_of(lead: f32) -> f32 {
+    0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt()
 }
 
 pub fn activate(sum: f32) -> f32 {

@@ -55,20 +55,59 @@ pub fn weight_of_round(round: usize) -> f32 {
     (round * round) as f32
 }
 
-/// How often to play each row and each column. The rows' player wants a high payoff.
-pub fn equilibrium(payoffs: &[Vec<f32>], rounds: usize) -> [Vec<f32>; 2] {
-    let columns = payoffs.first().map_or(0, Vec::len);
+/// A player who is one of several types, all equally likely. Each type has choices of its own.
+struct TypedPlayer {
+    /// For each type, which of all the choices are its own, and how it mixes them.
+    types: Vec<(Vec<usize>, RegretMatcher)>,
+    choices: usize,
+}
+
+impl TypedPlayer {
+    fn new(types: &[usize]) -> Self {
+        let count = types.iter().max().map_or(0, |last| last + 1);
+        let of_type = |wanted: usize| {
+            let own: Vec<usize> =
+                (0..types.len()).filter(|&place| types[place] == wanted).collect();
+            let matcher = RegretMatcher::new(own.len());
+            (own, matcher)
+        };
+        Self { types: (0..count).map(of_type).collect(), choices: types.len() }
+    }
+
+    fn learn(&mut self, earnings: &[f32], weight: f32) {
+        for (own, matcher) in &mut self.types {
+            let earnings: Vec<f32> = own.iter().map(|&choice| earnings[choice]).collect();
+            matcher.learn(&earnings, weight);
+        }
+    }
+
+    /// How often each choice is made, over all the types.
+    fn shares(&self) -> Vec<f32> {
+        let mut shares = vec![0.0; self.choices];
+        for (own, matcher) in &self.types {
+            for (&choice, share) in own.iter().zip(&matcher.shares) {
+                shares[choice] = share / self.types.len() as f32;
+            }
+        }
+        shares
+    }
+}
+
+/// How often to play each row and each column. The rows' player wants a high payoff. `types` says
+/// which type of its player may play each row, and each column.
+pub fn equilibrium(payoffs: &[Vec<f32>], types: [&[usize]; 2], rounds: usize) -> [Vec<f32>; 2] {
     let column = |column: usize| payoffs.iter().map(|row| -row[column]).collect();
-    let by_column: Vec<Vec<f32>> = (0..columns).map(column).collect();
-    let mut row_player = RegretMatcher::new(payoffs.len());
-    let mut column_player = RegretMatcher::new(columns);
+    let by_column: Vec<Vec<f32>> = (0..types[1].len()).map(column).collect();
+    let [mut row_player, mut column_player] = types.map(TypedPlayer::new);
     for weight in (1..=rounds).map(weight_of_round) {
-        row_player.learn(&earnings(&by_column, &column_player.shares), weight);
-        column_player.learn(&earnings(payoffs, &row_player.shares), weight);
+        row_player.learn(&earnings(&by_column, &column_player.shares()), weight);
+        column_player.learn(&earnings(payoffs, &row_player.shares()), weight);
     }
     [row_player, column_player].map(|mut player| {
-        player.settle();
-        player.shares
+        for (_, matcher) in &mut player.types {
+            matcher.settle();
+        }
+        player.shares()
     })
 }
 
@@ -92,8 +131,21 @@ mod tests {
     #[test]
     fn it_finds_the_equilibrium_of_a_lopsided_rock_paper_scissors() {
         let payoffs = [[0.0, -1.0, 2.0], [1.0, 0.0, -1.0], [-2.0, 1.0, 0.0], [-0.5, -1.5, 1.0]];
-        let [rows, columns] = equilibrium(&payoffs.map(Vec::from), 300);
+        let [rows, columns] = equilibrium(&payoffs.map(Vec::from), [&[0; 4], &[0; 3]], 300);
         let expected = [0.25, 0.5, 0.25, 0.0, 0.25, 0.5, 0.25];
+        for (share, expected) in rows.iter().chain(&columns).zip(expected) {
+            assert!((share - expected).abs() < 0.01, "{rows:?} {columns:?}");
+        }
+    }
+
+    /// A bettor holds the winning card or the losing one, and may double the stake of 1. With the
+    /// winner it always does. Its rival must be left indifferent between calling and folding, so
+    /// it bluffs a third of the time, and is called two times in three.
+    #[test]
+    fn a_player_who_knows_its_own_type_learns_to_bluff() {
+        let payoffs = [[2.0, 1.0], [1.0, 1.0], [-2.0, 1.0], [-1.0, -1.0]];
+        let [rows, columns] = equilibrium(&payoffs.map(Vec::from), [&[0, 0, 1, 1], &[0; 2]], 300);
+        let expected = [3.0, 0.0, 1.0, 2.0, 4.0, 2.0].map(|sixths| sixths / 6.0);
         for (share, expected) in rows.iter().chain(&columns).zip(expected) {
             assert!((share - expected).abs() < 0.01, "{rows:?} {columns:?}");
         }

@@ -225,7 +225,7 @@ impl SimultaneousTurn for Turn<'_> {
         score_of(self.own, self.ships_score(paired(self.own, own, enemy)))
     }
 
-    fn best_response(&mut self, role: Role, against: &Mixture<Plan>) -> Plan {
+    fn best_response(&mut self, role: Role, _: usize, against: &Mixture<Plan>) -> Plan {
         let vessel = if role == Role::Own { self.own } else { self.own.enemy() };
         let mut plans = Vec::new();
         for route in 0..self.routes[vessel].all.len() {

@@ -10,7 +10,7 @@ use fathom_machine::Dice;
 
 use super::depth;
 use super::plot::Plot;
-use super::rules::{Action, Point, View};
+use super::rules::{Action, Board, Point, View};
 use crate::compass::Heading;
 use race::Race;
 
@@ -53,8 +53,7 @@ pub(super) fn decide(view: &View, plot: &Plot, level: u8, dice: &mut Dice) -> Ve
     let places: Vec<Point> = plot.fixes().map(|(at, _)| at).collect();
     let (aim, chance) = best_aim(ship.at, &places);
     let odds = depth::odds(view, plot, skill.reads_rivals);
-    let would_learn = turn.reading.is_none()
-        && places.windows(2).any(|pair| ship.at.reading_of(pair[0]) != ship.at.reading_of(pair[1]));
+    let would_learn = would_learn(board, &places);
     let fire = vec![Action::Fire {
         aim,
         depth: depth::choose(odds, if skill.reads_rivals { 6 } else { 2 }, dice),
@@ -77,6 +76,13 @@ pub(super) fn decide(view: &View, plot: &Plot, level: u8, dice: &mut Dice) -> Ve
     }
     let (heading, speed) = race.best_run(&skill, dice);
     ship.helm_to(heading, speed).chain([Action::Move]).collect()
+}
+
+/// Whether the ship may take a range, and it would tell some of the places apart.
+pub(super) fn would_learn(board: &Board, places: &[Point]) -> bool {
+    let at = board.ship().at;
+    board.turn.reading.is_none()
+        && places.windows(2).any(|pair| at.reading_of(pair[0]) != at.reading_of(pair[1]))
 }
 
 /// The aim that covers most of the places, and the share that it covers.

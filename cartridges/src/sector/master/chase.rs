@@ -10,6 +10,7 @@ use super::gunnery::Misses;
 use crate::compass::Heading;
 use crate::sector::depth::Odds;
 use crate::sector::futures::{FUTURES, Futures, Targets, each, tracks};
+use crate::sector::heed::Heed;
 use crate::sector::plot::Plot;
 use crate::sector::rules::chart::TOP_SPEED;
 use crate::sector::rules::{Board, Point, View};
@@ -40,6 +41,7 @@ pub struct Chase {
     tracks: Vec<[Point; FUTURES]>,
     targets: Vec<Targets>,
     misses: Misses,
+    heed: Heed,
     /// The chance that our ship's next shot has the right depth, if nobody fires before it.
     own_aim: f32,
 }
@@ -65,6 +67,7 @@ impl Chase {
             targets: tracks[..HORIZON].iter().map(Targets::new).collect(),
             tracks,
             misses: Misses::in_log(&view.log),
+            heed: plot.heed,
             own_aim: odds.into_iter().fold(0.0, f64::max) as f32,
         }
     }
@@ -80,8 +83,15 @@ impl Chase {
         (0..FUTURES).filter(is_covered).fold(0, |set, future| set | (1 << future))
     }
 
+    /// Whether the next shot is likely to be by a rival who would heed a miss of ours. Two players who
+    /// share the ships have every other one, so the ship two turns on is no rival.
+    pub fn has_a_rival_to_mislead(&self) -> bool {
+        let heeds = self.heed.chance_for(self.board.turn.ship + 1) > 0.5;
+        heeds && matches!(self.next_to_shoot(), Some(1 | 3))
+    }
+
     /// How many turns from now another ship is likely to have a shot, if one will before our next turn.
-    pub fn next_to_shoot(&self) -> Option<usize> {
+    fn next_to_shoot(&self) -> Option<usize> {
         (1..ROUND).find(|&turn| {
             let line = Line { turn, ..self.line_from(self.board.ship().at) };
             let shots = self.runs(&line).map(|run| self.targets[turn].shots_from(run.end));
@@ -91,11 +101,7 @@ impl Chase {
         })
     }
 
-    pub fn promising_runs(&self, count: usize) -> Vec<Run> {
-        self.promising_runs_in(Futures::MAX, count)
-    }
-
-    pub fn promising_runs_in(&self, futures: Futures, count: usize) -> Vec<Run> {
+    pub fn promising_runs(&self, futures: Futures, count: usize) -> Vec<Run> {
         let line = self.line_from(self.board.ship().at);
         let promise = self.promise(0, futures);
         let mut runs: Vec<Run> = self.runs(&line).collect();
@@ -196,7 +202,7 @@ impl Chase {
         let aim = if firer == own && !line.has_anyone_fired {
             self.own_aim
         } else {
-            line.misses.aim_of(firer, own)
+            line.misses.aim_of(firer, own, self.heed)
         };
         Line {
             won: line.won + if firer == own { line.afloat * aim } else { 0.0 },

@@ -1,6 +1,7 @@
 //! The depth of a shot: what the others' misses say of it, and how to give least away.
 
 use crate::sector::depth::{self, Odds};
+use crate::sector::heed::Heed;
 use crate::sector::plot::Plot;
 use crate::sector::rules::{Event, Shot, View};
 
@@ -38,14 +39,16 @@ impl Misses {
     }
 
     /// The chance that a ship's next shot has the right depth.
-    pub fn aim_of(self, ship: usize, master: usize) -> f32 {
+    pub fn aim_of(self, ship: usize, master: usize, heed: Heed) -> f32 {
+        let heed = if ship == master { 1.0 } else { heed.chance_for(ship) };
+        let if_it_heeds = |aim: f32| BLIND + heed * (aim - BLIND);
         match self.0.iter().filter(|&&has_missed| has_missed).count() {
             _ if self.0[ship] && ship == master => AFTER_OUR_OWN_MISS,
             _ if self.0[ship] => AFTER_ITS_OWN_MISS,
             0 => BLIND,
-            1 if self.0[master] => AFTER_OUR_MISS,
-            1 => AFTER_A_MISS,
-            _ => AFTER_MISSES,
+            1 if self.0[master] => if_it_heeds(AFTER_OUR_MISS),
+            1 => if_it_heeds(AFTER_A_MISS),
+            _ => if_it_heeds(AFTER_MISSES),
         }
     }
 }
@@ -60,13 +63,12 @@ pub fn odds(view: &View, plot: &Plot) -> Odds {
     })
 }
 
-/// Each depth, with how often to fire at it. `next_to_shoot` is in turns from now. Two players who
-/// share the ships have every other one, so the ship two turns on is not misled.
-pub fn depths(odds: Odds, next_to_shoot: Option<usize>) -> impl Iterator<Item = (u8, f32)> {
+/// Each depth, with how often to fire at it.
+pub fn depths(odds: Odds, would_mislead: bool) -> impl Iterator<Item = (u8, f32)> {
     let best = odds.into_iter().fold(0.0, f64::max);
     let is_likeliest = odds.map(|odds| odds > 0.97 * best);
     let shares = match is_likeliest.iter().filter(|&&is_likeliest| is_likeliest).count() {
-        3 if matches!(next_to_shoot, Some(1 | 3)) => TO_MISLEAD,
+        3 if would_mislead => TO_MISLEAD,
         3 => TO_LEARN,
         count => {
             is_likeliest.map(|is_likeliest| f32::from(u8::from(is_likeliest)) / count.max(1) as f32)

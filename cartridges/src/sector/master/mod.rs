@@ -9,7 +9,7 @@ mod gunnery;
 
 use fathom_machine::{Alternative, Dice, Weighing};
 
-use super::computer::{self, best_aim};
+use super::computer::{self, best_aim, would_learn};
 use super::futures::{FUTURES, Futures, each, readings};
 use super::plot::Plot;
 use super::rules::{Action, Board, Point, View};
@@ -28,6 +28,8 @@ const NEARNESS: f32 = 0.007;
 const LEAST_CHANCE_OF_A_HIT: f64 = 0.2;
 /// What the knock after an SOS is taken to cost, as a share of the ship's chance.
 const PRICE_OF_AN_SOS: f32 = 0.4;
+/// The appeal of a choice that is weighed, for a review's sake, but not made.
+const NEVER: f32 = -1.0;
 /// A sinking brings this many points.
 const POINTS_FOR_A_SUB: u32 = 10;
 
@@ -54,10 +56,8 @@ pub(super) fn weigh(view: &View, plot: &Plot, dice: &mut Dice) -> Weighing<Actio
     }
     let odds = gunnery::odds(view, plot);
     let chase = Chase::new(view, plot, odds, dice);
-    let at = board.ship().at;
     let places: Vec<Point> = plot.fixes().map(|(at, _)| at).collect();
-    let would_learn = board.turn.reading.is_none()
-        && places.windows(2).any(|pair| at.reading_of(pair[0]) != at.reading_of(pair[1]));
+    let would_learn = would_learn(board, &places);
     let choices = if places.len() > FUTURES {
         vec![advised(&chase, view, plot, dice)]
     } else if board.turn.has_moved {
@@ -71,7 +71,7 @@ pub(super) fn weigh(view: &View, plot: &Plot, dice: &mut Dice) -> Weighing<Actio
         let value = value_of(board, choice.chance);
         match choice.actions[..] {
             [Action::Fire { aim, .. }] => {
-                alternatives.extend(gunnery::depths(odds, chase.next_to_shoot()).map(
+                alternatives.extend(gunnery::depths(odds, chase.has_a_rival_to_mislead()).map(
                     |(depth, part)| {
                         Alternative::new(vec![Action::Fire { aim, depth }], value, share * part)
                     },
@@ -93,8 +93,11 @@ fn advised(chase: &Chase, view: &View, plot: &Plot, dice: &mut Dice) -> Choice {
     let actions = computer::decide(view, plot, 10, dice);
     let board = &view.board;
     let stays_here = Run { heading: board.ship().heading, speed: 0, end: board.ship().at };
-    let runs =
-        if board.turn.has_moved { vec![stays_here] } else { chase.promising_runs(FEW_MOVES) };
+    let runs = if board.turn.has_moved {
+        vec![stays_here]
+    } else {
+        chase.promising_runs(Futures::MAX, FEW_MOVES)
+    };
     let chances =
         runs.iter().map(|run| total(&chase.after_moving(run.end, Futures::MAX), Futures::MAX));
     let chance = chances.sum::<f32>() / runs.len() as f32;
@@ -108,7 +111,7 @@ fn before_the_move(
     would_learn: bool,
 ) -> Vec<Choice> {
     let ship = board.ship();
-    let runs = chase.promising_runs(MOVES);
+    let runs = chase.promising_runs(Futures::MAX, MOVES);
     // The imagined games turn on small accidents, so plain nearness counts for something too.
     let judge = |run: &Run, futures: Futures| {
         let chance = total(&chase.after_moving(run.end, futures), futures);
@@ -126,7 +129,7 @@ fn before_the_move(
     if would_learn {
         let mut ranging = Choice::of(Action::Range, 0.0);
         for part in readings(ship.at, chase.sub_now()) {
-            let runs = chase.promising_runs_in(part, MOVES / 2);
+            let runs = chase.promising_runs(part, MOVES / 2);
             let best = runs.iter().map(|run| judge(run, part)).max_by(|a, b| a.1.total_cmp(&b.1));
             let (chance, appeal) = best.unwrap_or_default();
             ranging.chance += chance;
@@ -140,10 +143,10 @@ fn before_the_move(
         let after_firing =
             |run: &Run| total(&chase.after_firing(run.end, Futures::MAX), Futures::MAX);
         let chance = runs.iter().map(after_firing).fold(0.0, f32::max);
-        choices.push(Choice {
-            appeal: 1.0 + chance,
-            ..Choice::of(Action::Fire { aim, depth: 1 }, chance)
-        });
+        for choice in &mut choices {
+            choice.appeal = NEVER;
+        }
+        choices.push(Choice::of(Action::Fire { aim, depth: 1 }, chance));
     }
     choices
 }
@@ -171,7 +174,7 @@ fn after_the_move(
         choices.push(Choice::of(Action::Fire { aim, depth: 1 }, chance));
     }
     // A possible shot is never just passed up: the ship fires, or ranges to make sure.
-    let appeal = if can_hit { holding - 1.0 } else { holding };
+    let appeal = if can_hit { NEVER } else { holding };
     choices.push(Choice { appeal, ..Choice::of(Action::Next, holding) });
     choices
 }

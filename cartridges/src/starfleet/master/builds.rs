@@ -2,6 +2,7 @@
 
 use fathom_machine::Dice;
 
+use super::world::{homes_seen, rivals_of};
 use crate::starfleet::rules::{Action, Class, Empire, HOMES_APART, MOST_OF_A_CLASS, Space, View};
 
 /// An unexplored space is worth 1 in the middle of the map, and this much less at its edge.
@@ -42,12 +43,9 @@ pub fn settled_orders(view: &View, side: usize, empire: &Empire, dice: &mut Dice
 
 /// Each scout goes where it sees most, unless that is too little.
 fn exploring(view: &View, empire: &Empire, dice: &mut Dice) -> Vec<Action> {
-    let is_a_rivals_home = |at: Space| {
-        at != empire.home && empire.planet_at(at).is_some_and(|seen| seen.planet.is_home)
-    };
-    let homes_known = empire.sightings.iter().filter(|seen| seen.planet.is_home).count();
-    let homes = view.is_in_the_game.iter().filter(|&&is_in| is_in).count();
-    let is_hunting = homes_known < homes && view.turn >= HUNT_FROM;
+    let homes = homes_seen(empire, view);
+    let is_a_rivals_home = |at: Space| homes.iter().any(|home| home.1 == at);
+    let is_hunting = homes.len() < rivals_of(view).len() && view.turn >= HUNT_FROM;
     let worth_of = |space: Space| {
         let off_centre = (2 * space.x() - 15).abs().max((2 * space.y() - 15).abs()) as f32 / 15.0;
         let may_be_a_home =

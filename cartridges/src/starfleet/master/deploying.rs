@@ -19,6 +19,8 @@ const SHARES_TO_BEAT: [f32; 3] = [0.0, 0.5, 0.98];
 pub struct Case<'a> {
     pub share: f32,
     pub front: &'a Front,
+    /// What our type adds to our lead.
+    pub lead: f32,
     pub deployment: &'a Deployment,
 }
 
@@ -192,7 +194,12 @@ impl<'a> Planner<'a> {
         let score = |case: &Case| match self.role {
             Role::Own => {
                 case.share
-                    * self.terms.score(case.front, homes, &case.deployment.homes, from_planets)
+                    * self.terms.score(
+                        case.front,
+                        homes,
+                        &case.deployment.homes,
+                        case.lead + from_planets,
+                    )
             }
             Role::Enemy => {
                 -case.share
@@ -200,7 +207,7 @@ impl<'a> Planner<'a> {
                         case.front,
                         &case.deployment.homes,
                         homes,
-                        -from_planets * self.terms.rivals,
+                        case.lead - from_planets * self.terms.rivals,
                     )
             }
         };

@@ -3,7 +3,8 @@
 //! Every value here is ours, so the rival wants it low.
 
 use super::squadron::Squadron;
-use super::standing::{Prices, score_of};
+use super::standing::Prices;
+use crate::duel::search::score_of;
 use crate::starfleet::rules::{Action, Class, Costs, Empire, Planet, Space};
 
 /// The share by which a rival's strength may differ from what is imagined.
@@ -198,8 +199,8 @@ impl Terms {
         self.rivals * gain
     }
 
-    /// Our expected score on a front, given what the planets have added to our lead.
-    pub fn score(&self, front: &Front, ours: &Homes, theirs: &Homes, from_planets: f32) -> f32 {
+    /// Our expected score on a front, given what the planets and our type add to our lead.
+    pub fn score(&self, front: &Front, ours: &Homes, theirs: &Homes, more_lead: f32) -> f32 {
         let strike = if ours.target == front.rival { ours.strike } else { Squadron::default() };
         let lost = |strike: Squadron, defence: u16| {
             f32::from(
@@ -210,8 +211,7 @@ impl Terms {
             )
         };
         let sunk = lost(theirs.strike, ours.defence) / self.rivals - lost(strike, theirs.defence);
-        let duel =
-            score_of(self.prices.lead + front.lead + from_planets + self.prices.credit * sunk);
+        let duel = score_of(self.prices.lead + front.lead + more_lead + self.prices.credit * sunk);
         let [we_win, we_fall, both] = if self.rivals < 2.0 {
             [1.0, 0.0, 0.5]
         } else {

@@ -25,7 +25,7 @@ pub struct Standing {
     costs: Costs,
 }
 
-/// What things are worth, as a lead over the rival. [`score_of`] turns a lead into a score.
+/// What things are worth, as a lead over the rival. [`score_of`](search::score_of) turns a lead into a score.
 #[derive(Clone, Copy)]
 pub struct Prices {
     /// The lead as things stand.
@@ -34,21 +34,19 @@ pub struct Prices {
     pub income: f32,
 }
 
-pub fn score_of(lead: f32) -> f32 {
-    0.5 + 0.5 * lead / (1.0 + lead * lead).sqrt()
-}
-
 fn lead_of(score: f32) -> f32 {
     let edge = (2.0 * score - 1.0).clamp(-0.96, 0.96);
     edge / (1.0 - edge * edge).sqrt()
 }
 
+/// An empire's ships and credits.
+pub fn wealth_of(empire: &Empire, costs: Costs) -> f32 {
+    (empire.credits + costs.total(empire.ships.iter().map(|ship| ship.class))) as f32
+}
+
 impl Standing {
     pub fn between(sides: [usize; 2], galaxy: &Galaxy, view: &View) -> Option<Self> {
         let empires = [galaxy.empires[sides[0]].as_ref()?, galaxy.empires[sides[1]].as_ref()?];
-        let wealth = |empire: &Empire| {
-            empire.credits + view.costs.total(empire.ships.iter().map(|ship| ship.class))
-        };
         let room = |which: usize| {
             let known =
                 galaxy.planets.iter().filter(|planet| empires[which].explored.has(planet.at));
@@ -57,7 +55,7 @@ impl Standing {
             open.map(|planet| f32::from(planet.maximum - planet.income)).sum()
         };
         Some(Self {
-            wealth: empires.map(|empire| wealth(empire) as f32),
+            wealth: empires.map(|empire| wealth_of(empire, view.costs)),
             income: [0, 1].map(|which| empires[which].income(sides[which]) as f32),
             room: [0, 1].map(room),
             explored: empires.map(|empire| empire.explored.count() as f32),
@@ -120,7 +118,8 @@ impl Standing {
             lead_of(moved.score(network))
         };
         let credit = (lead_with(FLEET_STEP, 0.0) / FLEET_STEP).max(LEAST);
-        // A planet that is won pays as the next turn begins, and that is counted as wealth.
+        // The network puts most of what income is worth down to the wealth that comes with it, so
+        // income is given two turns of pay at least. It also pays once as the next turn begins.
         let income = (lead_with(0.0, INCOME_STEP) / INCOME_STEP).max(2.0 * credit) + credit;
         Prices { lead: lead_of(self.score(network)), credit, income }
     }

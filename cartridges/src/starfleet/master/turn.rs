@@ -1,4 +1,7 @@
-//! One turn as a game of deployments: ours against one for each imagined rival.
+//! One turn as a game of deployments, in which neither side knows the other's fleet.
+//!
+//! The rival's types are the fronts that we imagine. Our first type is our true fleet, and the
+//! others are fleets that a rival might take us to have.
 
 use std::sync::Arc;
 
@@ -8,13 +11,24 @@ use super::builds::settled_orders;
 use super::deploying::{Case, Planner};
 use super::front::{Deployment, Fleet, Front, Stake, Terms, explores};
 use super::squadron::Squadron;
-use super::standing::{Network, Prices, Standing};
-use super::world::World;
+use super::standing::{Network, Prices, Standing, wealth_of};
+use super::world::{World, homes_seen, rivals_of};
 use crate::duel::search::{Mixture, Role, SimultaneousTurn};
-use crate::starfleet::rules::{Action, Class, Empire, Report, Space, View};
+use crate::starfleet::rules::{Action, Class, Empire, Report, Ship, Space, View};
 
-/// Ours has one deployment. The enemy's has one for each front.
-pub type Plan = Vec<Deployment>;
+#[derive(Clone, PartialEq)]
+pub struct Plan {
+    /// Which of our fleets makes the deployment, or on which front the rival does.
+    pub of_type: usize,
+    deployment: Deployment,
+}
+
+/// One of our types.
+struct OwnFleet {
+    fleet: Fleet,
+    /// What it adds to our lead, compared with the true fleet.
+    lead: f32,
+}
 
 pub struct Turn {
     terms: Terms,
@@ -26,7 +40,7 @@ pub struct Turn {
     settled: Vec<Action>,
     /// Our empire once those are given.
     empire: Empire,
-    fleet: Fleet,
+    fleets: Vec<OwnFleet>,
     fronts: Vec<Front>,
 }
 
@@ -43,15 +57,11 @@ impl Turn {
         let start = view.empire.as_ref()?;
         let settled = settled_orders(view, side, start, dice);
         let empire = after(start, &settled, view);
-        let known = || start.sightings.iter().map(|seen| seen.planet);
-        let planets: Vec<Space> =
-            known().filter(|planet| !planet.is_home).map(|planet| planet.at).collect();
-        let rivals: Vec<usize> =
-            (0..4).filter(|&rival| rival != side && view.is_in_the_game[rival]).collect();
-        let home_of = |&rival: &usize| {
-            Some((rival, known().find(|planet| planet.is_home && planet.owner == Some(rival))?.at))
-        };
-        let homes: Vec<_> = rivals.iter().filter_map(home_of).collect();
+        let rivals = rivals_of(view);
+        let homes = homes_seen(start, view);
+        let is_a_home = |at: Space| at == start.home || homes.iter().any(|home| home.1 == at);
+        let known = start.sightings.iter().map(|seen| seen.planet.at);
+        let planets: Vec<Space> = known.filter(|&at| !is_a_home(at)).collect();
 
         let mut fronts = Vec::new();
         let mut prices = Vec::new();
@@ -75,44 +85,49 @@ impl Turn {
         for (front, prices) in fronts.iter_mut().zip(&prices) {
             front.lead = prices.lead - mean.lead - terms.peaceful_gain(front, &fleet);
         }
-        Some(Self { terms, planets, homes, settled, empire, fleet, fronts })
+        let fleets = vec![OwnFleet { fleet, lead: 0.0 }];
+        Some(Self { terms, planets, homes, settled, empire, fleets, fronts })
     }
 
-    pub fn staying_home(&self) -> Plan {
-        vec![self.fleet.at_home()]
+    /// Adds a type of ours: the warships and the knowledge of homes that we have in a rival's guess.
+    pub fn add_guess(&mut self, guess: &World, view: &View, dice: &mut Dice) -> Option<()> {
+        let side = view.side?;
+        let guessed = guess.galaxy.empires[side].as_ref()?;
+        let mut start = Empire { credits: guessed.credits, ..view.empire.clone()? };
+        start.ships.retain(|ship| ship.class <= Class::Scout);
+        let warships = guessed.ships.iter().filter(|ship| ship.class > Class::Scout);
+        start.ships.extend(warships.map(|ship| Ship { at: start.home, can_move: true, ..*ship }));
+        let empire = after(&start, &settled_orders(view, side, &start, dice), view);
+
+        let is_free = |ship: usize| empire.ships[ship].can_move;
+        let mut fleet = Fleet::new(&empire, is_free, &self.planets, &[], view.costs);
+        fleet.targets = rivals_of(view);
+        fleet.targets.retain(|&rival| {
+            guess.galaxy.empires[rival].as_ref().is_some_and(|its| guessed.explored.has(its.home))
+        });
+        let richer = wealth_of(&empire, view.costs) - wealth_of(&self.empire, view.costs);
+        self.fleets.push(OwnFleet { fleet, lead: self.terms.prices.credit * richer });
+        Some(())
     }
 
-    pub fn expected_plan(&self) -> Plan {
-        self.fronts.iter().map(|front| front.expected.clone()).collect()
+    /// A plan for each of our types.
+    pub fn staying_home(&self) -> Vec<Plan> {
+        numbered(self.fleets.iter().map(|own| own.fleet.at_home()))
     }
 
-    /// The rivals' plan if they give other orders than those expected.
-    pub fn plan_if(
-        &self,
-        view: &View,
-        worlds: &[World],
-        mut orders: impl FnMut(&View, &[Arc<Report>]) -> Vec<Action>,
-    ) -> Option<Plan> {
-        let by_world = worlds.iter().zip(self.fronts.chunks(self.terms.rivals.max(1.0) as usize));
-        let fronts = by_world
-            .flat_map(|(world, fronts)| fronts.iter().map(move |front| (world, front.rival)));
-        let deployment = |(world, rival): (&World, usize)| {
-            let orders = orders(&world.view_of(rival, view, view.turn), &world.reports);
-            Some(front(world, view, rival, &self.planets, &orders)?.expected)
-        };
-        fronts.map(deployment).collect()
+    /// A plan for each front.
+    pub fn expected_plans(&self) -> Vec<Plan> {
+        numbered(self.fronts.iter().map(|front| front.expected.clone()))
     }
 
-    /// The orders that carry out a plan of ours.
+    /// The orders that carry out a plan of our true fleet.
     pub fn orders(&self, plan: &Plan) -> Vec<Action> {
-        let mut postings: Vec<(Space, Squadron)> = Vec::new();
-        for deployment in plan {
-            let sent =
-                deployment.planets.iter().zip(&self.fleet.bound).map(|(&all, &bound)| all - bound);
-            postings.extend(self.planets.iter().copied().zip(sent));
-            let target = self.homes.iter().find(|home| home.0 == deployment.homes.target);
-            postings.extend(target.map(|home| (home.1, deployment.homes.strike)));
-        }
+        let Deployment { planets, homes } = &plan.deployment;
+        let sent =
+            planets.iter().zip(&self.fleets[0].fleet.bound).map(|(&all, &bound)| all - bound);
+        let mut postings: Vec<(Space, Squadron)> = self.planets.iter().copied().zip(sent).collect();
+        let target = self.homes.iter().find(|home| home.0 == homes.target);
+        postings.extend(target.map(|home| (home.1, homes.strike)));
         let mut orders = self.settled.clone();
         for class in Class::ALL {
             let free = self.empire.ships.iter().filter(|ship| ship.can_move && ship.class == class);
@@ -135,6 +150,10 @@ impl Turn {
         orders.push(Action::Ok);
         orders
     }
+}
+
+fn numbered(deployments: impl Iterator<Item = Deployment>) -> Vec<Plan> {
+    deployments.enumerate().map(|(of_type, deployment)| Plan { of_type, deployment }).collect()
 }
 
 fn after(empire: &Empire, orders: &[Action], view: &View) -> Empire {
@@ -184,47 +203,43 @@ impl SimultaneousTurn for Turn {
     type Plan = Plan;
 
     fn value(&mut self, own: &Plan, enemy: &Plan) -> f32 {
-        let ours = &own[0];
-        let mut total = 0.0;
-        for (front, theirs) in self.fronts.iter().zip(enemy) {
-            let mut from_planets = 0.0;
-            for ((&stake, &ours), &theirs) in
-                front.stakes.iter().zip(&ours.planets).zip(&theirs.planets)
-            {
-                if ours.strength + theirs.strength > 0 {
-                    from_planets += self.terms.clash(stake, ours, theirs);
-                }
+        let front = &self.fronts[enemy.of_type];
+        let [ours, theirs] = [&own.deployment, &enemy.deployment];
+        let mut from_planets = 0.0;
+        for ((&stake, &ours), &theirs) in
+            front.stakes.iter().zip(&ours.planets).zip(&theirs.planets)
+        {
+            if ours.strength + theirs.strength > 0 {
+                from_planets += self.terms.clash(stake, ours, theirs);
             }
-            total += self.terms.score(
-                front,
-                &ours.homes,
-                &theirs.homes,
-                self.terms.rivals * from_planets,
-            );
         }
-        total / self.fronts.len() as f32
+        let lead = self.fleets[own.of_type].lead + self.terms.rivals * from_planets;
+        self.terms.score(front, &ours.homes, &theirs.homes, lead)
     }
 
-    fn best_response(&mut self, role: Role, against: &Mixture<Plan>) -> Plan {
-        if role == Role::Own {
-            let mut cases = Vec::new();
-            for &(plan, share) in against {
-                let share = share / self.fronts.len() as f32;
-                cases.extend(self.fronts.iter().zip(plan).map(|(front, deployment)| Case {
-                    share,
-                    front,
-                    deployment,
-                }));
-            }
-            return vec![Planner::new(&self.terms, role, &self.fleet, &cases).best()];
+    fn type_of(plan: &Plan) -> usize {
+        plan.of_type
+    }
+
+    fn best_response(&mut self, role: Role, of_type: usize, against: &Mixture<Plan>) -> Plan {
+        let mut cases = Vec::new();
+        for &(plan, share) in against {
+            let [own, front] = match role {
+                Role::Own => [of_type, plan.of_type],
+                Role::Enemy => [plan.of_type, of_type],
+            };
+            let front = &self.fronts[front];
+            cases.push(Case {
+                share,
+                front,
+                lead: self.fleets[own].lead,
+                deployment: &plan.deployment,
+            });
         }
-        let answer = |front: &Front| {
-            let cases: Vec<Case> = against
-                .iter()
-                .map(|&(plan, share)| Case { share, front, deployment: &plan[0] })
-                .collect();
-            Planner::new(&self.terms, role, &front.fleet, &cases).best()
+        let fleet = match role {
+            Role::Own => &self.fleets[of_type].fleet,
+            Role::Enemy => &self.fronts[of_type].fleet,
         };
-        self.fronts.iter().map(answer).collect()
+        Plan { of_type, deployment: Planner::new(&self.terms, role, fleet, &cases).best() }
     }
 }

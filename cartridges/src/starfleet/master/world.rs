@@ -10,6 +10,7 @@ use fathom_machine::Dice;
 
 use super::advice;
 use super::builds::settled_orders;
+use super::habit::chance_of_ordinary_rivals;
 use crate::starfleet::rules::{
     Action, Class, Costs, Empire, Force, Galaxy, HOME_INCOME, HOMES_APART, MOST_OF_A_CLASS, Planet,
     Report, Ship, Sighting, Space, View,
@@ -18,8 +19,6 @@ use crate::starfleet::rules::{
 /// Of a long game, only so many turns at its start and at its end are played again.
 const FIRST_TURNS: usize = 20;
 const LAST_TURNS: usize = 8;
-/// In this share of galaxies the rivals build and explore as the master does, and in the rest as level 10.
-const LIKE_US: f32 = 0.7;
 /// Before anything is explored, stars are expected as if so many had been seen in so many spaces.
 const STARS_EXPECTED: (f32, f32) = (10.0, 90.0);
 
@@ -35,10 +34,12 @@ impl World {
         let empire = view.empire.as_ref()?;
         let galaxy = Galaxy::new(star_system(view, side, empire, reports, dice));
         let mut world = Self { galaxy, reports: Vec::new() };
-        let grows_as_we_do = dice.fraction() < LIKE_US;
+        let grows_as_we_do = dice.fraction() >= chance_of_ordinary_rivals(view, reports);
         for (index, report) in reports.iter().enumerate() {
             if index < FIRST_TURNS || index + LAST_TURNS >= reports.len() {
                 world.play_again(view, index as u32 + 1, report, grows_as_we_do, dice);
+            } else {
+                world.correct_planets(view, index as u32 + 1, report);
             }
         }
         world.galaxy.empires[side] = Some(empire.clone());
@@ -66,8 +67,7 @@ impl World {
         dice: &mut Dice,
     ) {
         let side = view.side.unwrap_or(0);
-        let rivals = || (0..4).filter(|&rival| rival != side && view.is_in_the_game[rival]);
-        for rival in rivals() {
+        for rival in rivals_of(view) {
             let orders = peaceful_orders(
                 &self.view_of(rival, view, turn),
                 &self.reports,
@@ -85,11 +85,7 @@ impl World {
         }
         self.galaxy.resolve(turn, view.costs);
 
-        let sightings = report.empires[side].iter().flat_map(|own| &own.sightings);
-        for seen in sightings.filter(|seen| seen.turn == turn) {
-            let owner = seen.planet.owner.filter(|&owner| view.is_in_the_game[owner]);
-            self.correct_planet(Planet { owner, ..seen.planet }, turn);
-        }
+        self.correct_planets(view, turn, report);
         for battle in &report.battles {
             for force in battle.forces.iter().filter(|force| force.side != side) {
                 let planet = self.galaxy.planets.iter().find(|planet| Some(planet.at) == battle.at);
@@ -109,6 +105,15 @@ impl World {
         }));
     }
 
+    fn correct_planets(&mut self, view: &View, turn: u32, report: &Report) {
+        let own = view.side.and_then(|side| report.empires[side].as_ref());
+        for seen in own.iter().flat_map(|own| &own.sightings).filter(|seen| seen.turn == turn) {
+            let owner = seen.planet.owner.filter(|&owner| view.is_in_the_game[owner]);
+            let is_home = seen.planet.is_home && owner.is_some();
+            self.correct_planet(Planet { owner, is_home, ..seen.planet }, turn);
+        }
+    }
+
     /// Its owners, old and new, are told, and this turn's income is put right.
     fn correct_planet(&mut self, truth: Planet, turn: u32) {
         let Some(planet) = self.galaxy.planets.iter_mut().find(|planet| planet.at == truth.at)
@@ -125,6 +130,20 @@ impl World {
             show(empire, truth, turn);
         }
     }
+}
+
+/// The other sides that are still in the game.
+pub fn rivals_of(view: &View) -> Vec<usize> {
+    (0..4).filter(|&rival| Some(rival) != view.side && view.is_in_the_game[rival]).collect()
+}
+
+/// The rivals' homes that an empire has seen, leaving out those that have fallen since.
+pub fn homes_seen(empire: &Empire, view: &View) -> Vec<(usize, Space)> {
+    let home_of = |rival: usize| {
+        let mut planets = empire.sightings.iter().map(|seen| seen.planet);
+        Some((rival, planets.find(|planet| planet.is_home && planet.owner == Some(rival))?.at))
+    };
+    rivals_of(view).into_iter().filter_map(home_of).collect()
 }
 
 /// What a rival's warships did to us is known, so only its other orders need be imagined.

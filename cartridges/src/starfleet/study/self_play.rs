@@ -44,7 +44,7 @@ fn play(network: &Network, dice: &mut Dice) -> Option<Vec<Sample>> {
         standings.push(Standing::between([0, 1], &world[0].galaxy, &truth)?);
         for seat in [Seat(0), Seat(1)] {
             let turn = Turn::new(network, &game.view(Viewer::Seat(seat)), &world, advice, dice)?;
-            for order in solve(turn, &[], EFFORT).choose(dice) {
+            for order in solve(turn, 0.0, EFFORT).choose(dice) {
                 reports.extend(game.apply(seat, &order, dice).ok()?);
             }
         }

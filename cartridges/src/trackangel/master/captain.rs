@@ -5,30 +5,16 @@
 
 use fathom_machine::Dice;
 
+use super::habits::{Kind, careless_ends};
 use super::situation::{NEGLIGIBLE, Situation};
-use crate::dots::Dots;
 use crate::duel::search::{RegretMatcher, normalise};
-use crate::trackangel::rules::{Board, Deed, Entry, Order, Pose, Shot};
+use crate::trackangel::rules::{Deed, Entry, Order, Pose, Shot};
 use crate::trackangel::tables::Tables;
 
 /// What a choice loses in score by being made every time. The network takes a boat to be as hard to
 /// guess as usual, so this is what keeps it so.
 const PRICE_OF_A_SURE_ENDING: f32 = 0.03;
 const PRICE_OF_A_SURE_SHOT: f32 = 0.01;
-/// How much less often a careless captain sails into a torpedo's path.
-const WARINESS: f32 = 0.1;
-
-/// What a boat does besides moving. The other side always learns which.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Sail,
-    Ping,
-    Fire,
-}
-
-/// How often a side has done each [`Kind`] of thing.
-#[derive(Clone, Copy, Default)]
-pub struct Habits([f32; 3]);
 
 pub struct Ending {
     pub pose: Pose,
@@ -94,86 +80,6 @@ pub struct Worths {
     pub torpedoes: Vec<f32>,
 }
 
-impl Kind {
-    pub const ALL: [Self; 3] = [Self::Sail, Self::Ping, Self::Fire];
-
-    pub fn of(entry: &Entry) -> Self {
-        match entry {
-            Entry { ping: Some(_), .. } => Self::Ping,
-            Entry { armed: Some(_), .. } => Self::Fire,
-            _ => Self::Sail,
-        }
-    }
-
-    /// Where a boat can end a round in which it does this.
-    fn ends(self, board: Board, from: Pose) -> Vec<Pose> {
-        match self {
-            Self::Sail => board.ends(from).collect(),
-            Self::Ping => board.leads(from).collect(),
-            Self::Fire => {
-                let shots = &Tables::of(board).shots;
-                board.leads(from).filter(|lead| !shots[lead.index()].is_empty()).collect()
-            }
-        }
-    }
-}
-
-impl Habits {
-    pub fn after(mut self, kind: Kind) -> Self {
-        self.0[kind as usize] += 1.0;
-        self
-    }
-
-    /// The chance of each kind of thing in this round.
-    fn rates(self, situation: &Situation, side: usize) -> [f32; 3] {
-        const AT_FIRST: [f32; 3] = [1.0, 0.6, 0.3];
-        /// With a fix, firing is this many times as likely as all the rest.
-        const EAGERNESS: f32 = 2.0;
-        let [sail, mut ping, mut fire] = [0, 1, 2].map(|kind| self.0[kind] + AT_FIRST[kind]);
-        if situation.deaf == Some(side) {
-            ping = 0.0;
-        }
-        if situation.is_reloading[side] {
-            fire = 0.0;
-        } else if situation.fix == Some(side) {
-            fire += EAGERNESS * (sail + ping);
-        }
-        [sail, ping, fire].map(|rate| rate / (sail + ping + fire))
-    }
-
-    /// Each end from which habit could have made an entry in the log, with the chance of that.
-    pub fn ways_to(
-        self,
-        situation: &Situation,
-        side: usize,
-        from: Pose,
-        entry: &Entry,
-        deadly: Dots,
-    ) -> impl Iterator<Item = (Pose, f32)> {
-        let kind = Kind::of(entry);
-        let rate = self.rates(situation, side)[kind as usize];
-        let shots = &Tables::of(situation.board).shots;
-        let ends = careless_ends(situation.board, from, kind, deadly).into_iter();
-        ends.filter_map(move |(end, share)| match entry.armed {
-            None => Some((end, rate * share)),
-            Some(armed) => {
-                let shots = &shots[end.index()];
-                shots
-                    .iter()
-                    .any(|shot| shot.1 == armed)
-                    .then(|| (end, rate * share / shots.len() as f32))
-            }
-        })
-    }
-}
-
-fn careless_ends(board: Board, from: Pose, kind: Kind, deadly: Dots) -> Vec<(Pose, f32)> {
-    let ends = kind.ends(board, from);
-    let weight = |end: &Pose| if deadly.has(end.at) { WARINESS } else { 1.0 };
-    let total: f32 = ends.iter().map(weight).sum();
-    ends.iter().map(|end| (*end, weight(end) / total)).collect()
-}
-
 impl Captain {
     pub fn new(situation: &Situation, side: usize, carelessness: f32) -> Self {
         let tables = Tables::of(situation.board);
@@ -235,12 +141,12 @@ impl Captain {
         })
     }
 
-    /// Takes these orders to make up a share of its play.
+    /// Takes these orders to make up a further share of its play.
     pub fn expect_habitually(&mut self, orders: &[(Pose, Order)], share: f32) {
         let chance = share / orders.len() as f32;
         let found = orders.iter().filter_map(|&(from, order)| self.find(from, order));
-        self.fixed =
-            found.map(|Choice { ending, shot, .. }| FixedOrder { ending, shot, chance }).collect();
+        let fixed = found.map(|Choice { ending, shot, .. }| FixedOrder { ending, shot, chance });
+        self.fixed.extend(fixed.collect::<Vec<_>>());
     }
 
     /// The chance of each ending when it plays its best.

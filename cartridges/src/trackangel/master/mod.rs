@@ -6,6 +6,7 @@
 //! for its true pose. The same solution says what each clue means, which gives the next ranges.
 
 pub(super) mod captain;
+pub(super) mod habits;
 pub(super) mod pressure;
 pub(super) mod round;
 pub(super) mod situation;
@@ -30,13 +31,19 @@ const EFFORT_IN_HINDSIGHT: Effort = Effort { pairs: 30_000, steps: 8_000 };
 /// Older rounds than so many say little about where a boat is now.
 const ROUNDS_RECALLED: usize = 3;
 /// The share of the enemy's orders that are taken to be aimless.
-const ENEMY_CARELESSNESS: f32 = 0.15;
-/// The share that is taken to be an ordinary captain's, and how many orders of what level stand for that.
-const ORDINARY_PLAY: f32 = 0.3;
-const ORDINARY_ORDERS: usize = 10;
-const ORDINARY_LEVEL: u8 = 10;
-/// So few orders say nothing of a boat that is spread over more squares than this.
-const MOST_COVER_TO_GUESS_AT: f32 = 5.0;
+const ENEMY_CARELESSNESS: f32 = 0.1;
+/// The captains whose orders are taken to make up a further share of the enemy's.
+const ORDINARY_CAPTAINS: [Ordinary; 2] =
+    [Ordinary { level: 10, share: 0.1, orders: 8 }, Ordinary { level: 5, share: 0.17, orders: 32 }];
+/// A level's orders say nothing of a boat unless there are so many for each square of its range.
+const ORDERS_FOR_A_SQUARE: f32 = 1.6;
+
+struct Ordinary {
+    level: u8,
+    share: f32,
+    /// How many of its orders are drawn.
+    orders: usize,
+}
 
 pub(super) static VALUER: LazyLock<Valuer> =
     LazyLock::new(|| Valuer::new(Network::read(fathom_roms::trackangel::MASTER, INPUTS)));
@@ -73,10 +80,12 @@ pub(super) fn solve(
     situation.allow_for(side, boats);
     let mut captains = [0, 1].map(|side| Captain::new(&situation, side, carelessness[side]));
     let enemy = 1 - side;
-    if situation.cover(enemy) <= MOST_COVER_TO_GUESS_AT {
-        let boats = captains[enemy].draw_poses(ORDINARY_ORDERS, dice);
-        let orders = orders_of_level(ORDINARY_LEVEL, view, beliefs, enemy, &boats, dice);
-        captains[enemy].expect_habitually(&orders, ORDINARY_PLAY);
+    for Ordinary { level, share, orders } in ORDINARY_CAPTAINS {
+        if situation.cover(enemy) * ORDERS_FOR_A_SQUARE <= orders as f32 {
+            let boats = captains[enemy].draw_poses(orders, dice);
+            let orders = orders_of_level(level, view, beliefs, enemy, &boats, dice);
+            captains[enemy].expect_habitually(&orders, share);
+        }
     }
     SolvedRound::between(captains, &VALUER, &situation, EFFORT)
 }

@@ -5,7 +5,8 @@
 
 use fathom_machine::{Alternative, Weighing};
 
-use super::captain::{Captain, Ending, Forecast, Kind, Worths};
+use super::captain::{Captain, Ending, Forecast, Worths};
+use super::habits::Kind;
 use super::pressure::Pressure;
 use super::situation::Situation;
 use super::valuer::{Contact, Valuer};

@@ -1,6 +1,6 @@
 //! All that is public as a round begins.
 
-use super::captain::{Habits, Kind};
+use super::habits::{Habits, Kind};
 use super::round::SolvedRound;
 use super::valuer::{Contact, Valuer};
 use crate::dots::Dots;

@@ -1,7 +1,7 @@
 //! How the end of a round is described to the network: our boat, the enemy's, how they lie to each
 //! other, and what each side has learnt. A torpedo that is still running is left to `pressure`.
 
-use super::captain::Kind;
+use super::habits::Kind;
 use super::situation::Situation;
 use crate::compass::Heading;
 use crate::dots::Dots;

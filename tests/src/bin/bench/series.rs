@@ -12,8 +12,8 @@ use fathom_tools::AtomicFile;
 use fathom_tools::arena::Report;
 use serde::{Deserialize, Serialize};
 
-use crate::ladder::FIRST_SEED;
-
+/// No fit and no tuning uses these seeds.
+const FIRST_SEED: u64 = 8_000_000;
 /// The games between one writing of the results and the next. Each side has half of them.
 const BATCH: u64 = 50;
 
