@@ -34,6 +34,11 @@ pub trait Cartridge: Send {
         true
     }
 
+    /// The seat that the holder of a handset has to act for now, if the handset may show its secrets.
+    fn seat_to_advise(&self, _handset: usize) -> Option<Seat> {
+        None
+    }
+
     /// The referee's named values, hidden ones included.
     fn facts(&self, _handset: usize) -> Facts {
         Facts::default()
@@ -130,6 +135,11 @@ pub struct CartridgeSpec {
     pub diagrams: Vec<Diagram>,
     /// The text of a tape that shows it off.
     pub demo: String,
+    /// The texts of its lessons, in order.
+    pub lessons: Vec<String>,
+    /// Some levels from the weakest up, each with its score in percent against the one before it.
+    /// Level 1 comes before the first. With none, people get no rating.
+    pub ladder: Vec<(Player, f32)>,
     factory: Arc<Factory>,
 }
 
@@ -159,6 +169,8 @@ impl CartridgeSpec {
             manual: String::new(),
             diagrams: Vec::new(),
             demo: format!("cartridge \"{name}\"\nwait 10s"),
+            lessons: Vec::new(),
+            ladder: Vec::new(),
             factory: Arc::new(factory),
         }
     }
@@ -191,6 +203,17 @@ impl CartridgeSpec {
     /// Adds the tape that `fathom record` plays.
     pub fn with_demo(self, tape: &str) -> Self {
         Self { demo: tape.into(), ..self }
+    }
+
+    /// Adds lessons.
+    pub fn with_lessons(self, lessons: &[&str]) -> Self {
+        Self { lessons: lessons.iter().map(|&text| text.into()).collect(), ..self }
+    }
+
+    /// Adds the scores of levels 4, 7, 10 and the master, each against the one before.
+    pub fn with_ladder(self, scores: [f32; 4]) -> Self {
+        let levels = [Player::Cpu(4), Player::Cpu(7), Player::Cpu(10), Player::Master];
+        Self { ladder: levels.into_iter().zip(scores).collect(), ..self }
     }
 
     /// The options with [`rival_settings`](Self::rival_settings) added, if they call for them.

@@ -7,6 +7,7 @@
 //! The crate does no I/O and reads no clock. A driver feeds a [`Machine`] input, calls
 //! [`Machine::tick`] sixty times per second of machine time, and reads each [`Handset`].
 
+mod advice;
 mod cartridge;
 mod colour;
 mod crew_call;
@@ -32,6 +33,7 @@ mod shelf;
 mod time;
 mod weighing;
 
+pub use advice::{Advice, Adviser, Decision, Judgement};
 pub use cartridge::{Cartridge, CartridgeSpec, Diagram, Fact, Facts};
 pub use colour::Colour;
 pub use crew_call::CrewCall;

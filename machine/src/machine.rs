@@ -169,6 +169,11 @@ impl Machine {
         self.cartridge.is_ready(self.index(handset))
     }
 
+    /// The seat that a hint on a handset would be for, if its holder has to act now.
+    pub fn seat_to_advise(&self, handset: usize) -> Option<Seat> {
+        self.cartridge.seat_to_advise(self.index(handset))
+    }
+
     /// Whether there is a match with a result.
     pub fn is_over(&self) -> bool {
         self.current_match().is_some_and(|game| game.outcome().is_some())

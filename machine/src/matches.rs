@@ -7,7 +7,10 @@
 use std::borrow::Cow;
 
 use crate::sheet::Paper;
-use crate::{Dice, Options, Outputs, Player, Seat, Seats, Ticks, Viewer, Weigher};
+use crate::{
+    Adviser, Decision, Dice, Judgement, Options, Outputs, Player, Seat, Seats, Ticks, Viewer,
+    Weigher,
+};
 
 /// Why an action was not allowed, in words for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -114,6 +117,21 @@ pub trait Match {
         Box::new(|| None)
     }
 
+    /// The work of finding a hint for an awaited seat.
+    fn adviser(&self, _seat: Seat) -> Adviser {
+        Box::new(|| None)
+    }
+
+    /// How many decisions a seat has finished. A hint holds until that changes.
+    fn decided(&self, seat: Seat) -> usize {
+        self.record().iter().filter(|line| line.seat == seat).count()
+    }
+
+    /// The score as an onlooker knows it, in a few words. It is empty if there is none to give.
+    fn score(&self) -> String {
+        String::new()
+    }
+
     /// Answers a seat's request with one or more actions separated by spaces.
     fn answer(&mut self, seat: Seat, actions: &str) -> Result<(), Refusal>;
 
@@ -160,5 +178,21 @@ pub trait Review: Send + Sync {
     /// The same with its sheet drawn for a paper.
     fn step_on(&self, step: usize, _paper: &Paper) -> Outputs {
         self.step(step)
+    }
+
+    /// The decisions that were made, in the order in which they began.
+    fn decisions(&self) -> Vec<Decision> {
+        Vec::new()
+    }
+
+    /// Judges one of those, by its place in that list. It may take as long as a master's decision.
+    /// `None` if the game has no master, or its master has nothing to say.
+    fn judge(&self, _decision: usize) -> Option<Judgement> {
+        None
+    }
+
+    /// The power to which the sides' own values are raised, to make their chances.
+    fn confidence(&self) -> f32 {
+        1.0
     }
 }

@@ -197,6 +197,13 @@ impl Seating {
         self.default_players.len()
     }
 
+    /// The title of a side's only seat, or the first word of that of its first seat, such as "Blue".
+    pub fn side_title(&self, side: usize) -> &str {
+        let mut seats = self.seats.iter().filter(|seat| seat.side == side);
+        let first = seats.next().map_or("", |seat| &seat.title);
+        if seats.next().is_some() { first.split(' ').next().unwrap_or(first) } else { first }
+    }
+
     /// Every seat with its description.
     pub fn iter(&self) -> impl Iterator<Item = (Seat, &SeatSpec)> {
         self.seats.iter().enumerate().map(|(index, spec)| (Seat(index), spec))

@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use fathom_cartridges::duel::{self, Controls, Game, News, Panel, Rules, Sight, Tracker};
 use fathom_machine::sheet::{Pane, TextStyle};
 use fathom_machine::{
-    CartridgeSpec, Colour, Dice, Facts, Input, Key, LedPanel, Ledger, Machine, OptionSpec, Options,
-    Outcome, Overlay, Picture, Piezo, Player, Refusal, Seat, Seating, Seats, Sheet, Viewer,
+    Advice, Alternative, CartridgeSpec, Colour, Dice, Facts, Input, Key, LedPanel, Ledger, Machine,
+    OptionSpec, Options, Outcome, Overlay, Picture, Piezo, Player, Refusal, Seat, Seating, Seats,
+    Sheet, Viewer, Weighing,
 };
 use fathom_tools::conformance::check;
 
@@ -97,6 +98,7 @@ fn the_suite_names_the_invariant_that_each_flaw_breaks() {
         ("leak", Some("secret")),
         ("event-shown", Some("secret")),
         ("event-tracked", Some("secret")),
+        ("event-hinted", Some("secret")),
         ("dead-end", Some("total")),
         ("costly-refusal", Some("total")),
         ("illegal", Some("finite")),
@@ -114,7 +116,7 @@ fn the_suite_names_the_invariant_that_each_flaw_breaks() {
     );
     spec.options = Options::new(seating, vec![option]);
     for (flaw, invariant) in flaws {
-        let verdict = check(&Arc::new(spec.clone()), &[&format!("flaw={flaw}")], 2);
+        let verdict = check(&Arc::new(spec.clone()), &[&format!("flaw={flaw}")], 10);
         assert_eq!(
             verdict.as_ref().err().map(|violation| violation.invariant),
             invariant,
@@ -239,6 +241,15 @@ impl Game for Guess {
     fn decide(view: &View, overheard: &Overheard, level: u8, _: &mut Dice) -> Vec<Digit> {
         let cheat = overheard.0.filter(|&secret| view.0 == "event-tracked" && secret != view.1);
         vec![Digit(if view.0 == "illegal" && level == 10 { 10 } else { cheat.unwrap_or(9) })]
+    }
+
+    fn weigh(_: &View, _: &Overheard, _: &mut Dice) -> Option<Weighing<Digit>> {
+        Some(Weighing::new([Alternative::new(vec![Digit(9)], 0.5, 1.0)]))
+    }
+
+    fn explain(view: &View, overheard: &Overheard, _: &[Digit]) -> Option<Advice> {
+        let slip = overheard.0.filter(|_| view.0 == "event-hinted");
+        Some(Advice::new("Guess 9.", format!("It may be {}.", slip.unwrap_or(9))))
     }
 }
 

@@ -3,6 +3,7 @@
 mod bots;
 mod captain_sonar;
 mod captain_sonar_table;
+mod coaching;
 mod command_line;
 mod conformance;
 mod docs;

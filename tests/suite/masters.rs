@@ -9,7 +9,7 @@ use fathom_tools::Harness;
 
 const GAMES: [&str; 5] = ["sea-duel", "sector", "captain-sonar", "trackangel", "starfleet"];
 
-fn machine(cartridge: &str, settings: &str, seed: u64) -> Machine {
+pub fn machine(cartridge: &str, settings: &str, seed: u64) -> Machine {
     let spec = Arc::clone(shelf().find(cartridge).unwrap());
     let mut options = spec.options.clone();
     for setting in settings.split_whitespace() {

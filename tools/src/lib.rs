@@ -16,6 +16,7 @@
 //! a clock: the arena, the conformance suite, goldens, and every function that opens a file.
 //! Without it the crate builds for WebAssembly, and tapes and saves are read from text.
 
+pub mod analysis;
 pub mod assembler;
 #[doc(hidden)]
 pub mod driver;
@@ -23,6 +24,8 @@ mod error;
 mod harness;
 #[doc(hidden)]
 pub mod images;
+#[doc(hidden)]
+pub mod lesson;
 #[doc(hidden)]
 pub mod path_text;
 mod playback;

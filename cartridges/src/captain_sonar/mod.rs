@@ -1,5 +1,6 @@
 //! Captain Sonar: two submarine crews, each hunting the other by what it announces.
 
+mod coach;
 mod computer;
 mod master;
 mod panel;
@@ -9,13 +10,13 @@ mod rules;
 pub(crate) mod study;
 
 use fathom_machine::{
-    CartridgeSpec, CrewCall, Dice, FileReader, OptionSpec, Options, Player, Seat, Seating, Ticks,
-    Weighing,
+    Advice, CartridgeSpec, CrewCall, Dice, FileReader, OptionSpec, Options, Player, Seat, Seating,
+    Ticks, Weighing,
 };
 use fathom_roms::captain_sonar as rom;
 use fathom_roms::tunes::EXPLOSION;
 
-use crate::duel::{self, Game, Pause};
+use crate::duel::{self, Appraisal, Game, Pause};
 use plot::Plots;
 use rules::{Action, Stage, Station, View};
 
@@ -31,12 +32,31 @@ impl Game for CaptainSonar {
     /// decision after a load is slower, since it then reads the whole log.
     const MASTER_NOTICE: Ticks = Ticks(4);
 
+    const CONFIDENCE: f32 = 0.85;
+
     fn decide(view: &View, plots: &Plots, level: u8, dice: &mut Dice) -> Vec<Action> {
         vec![computer::decide(view, plots, level, dice)]
     }
 
     fn weigh(view: &View, plots: &Plots, dice: &mut Dice) -> Option<Weighing<Action>> {
         master::weigh(view, plots, dice)
+    }
+
+    fn explain(view: &View, plots: &Plots, actions: &[Action]) -> Option<Advice> {
+        coach::explain(view, plots, actions)
+    }
+
+    fn appraise(
+        view: &View,
+        plots: &Plots,
+        played: &[Action],
+        dice: &mut Dice,
+    ) -> Option<Appraisal<Action>> {
+        master::appraise(view, plots, played, dice)
+    }
+
+    fn score(view: &View) -> String {
+        format!("Damage: Blue {}, Red {}", view.boats[0].damage, view.boats[1].damage)
     }
 
     /// In real time a crew takes from about five seconds a move at level 1 to two and a half at 10.
@@ -87,7 +107,9 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     .with_side_colours(&panel::SIDE_COLOURS)
     .with_hit_tunes(&[EXPLOSION, rom::BREAKDOWN])
     .with_diagrams(panel::diagrams())
-    .with_demo(rom::DEMO);
+    .with_demo(rom::DEMO)
+    .with_lessons(&rom::LESSONS)
+    .with_ladder(rom::LADDER);
     // The other pauses depend on the gauges, which a rival could learn from the wait.
     spec.rival_settings.push("pause=every".into());
     spec.crew_calls = vec![

@@ -244,6 +244,14 @@ impl<G: Game> Cartridge for Console<G> {
             || self.panels[handset].0.is_ready(self.desk.sight(handset))
     }
 
+    fn seat_to_advise(&self, handset: usize) -> Option<Seat> {
+        let sight = self.desk.sight(handset);
+        let panel = &self.panels[handset].0;
+        let is_looking = panel.is_ready(sight) && !self.covered.contains(&handset);
+        let holder = panel.holder(sight).filter(|_| is_looking)?;
+        sight.crew_of(holder).find(|&seat| sight.awaited().contains(seat))
+    }
+
     fn facts(&self, handset: usize) -> Facts {
         let mut facts = Facts::default();
         self.panels[handset].0.facts(self.desk.sight(handset), &mut facts);

@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use fathom_machine::{
-    Dice, Match, Options, Outcome, Player, Refusal, Request, Review, Seat, Seats, Stamped, Thinker,
-    Ticks, Viewer, Weigher,
+    Adviser, Dice, Match, Options, Outcome, Player, Refusal, Request, Review, Seat, Seats, Stamped,
+    Thinker, Ticks, Viewer, Weigher,
 };
 
-use super::game::{Action, Event, View};
+use super::game::{Action, Event, View, in_words};
 use super::review::Replay;
-use super::{Aside, Game, Pause, Rules, Tracker};
+use super::{Aside, Game, Pause, Rules, Tracker, coach};
 
 /// The least time between a request and its due tick. It outlasts any decision of levels 1 to 10, so
 /// that a window need not hold its clock for one.
@@ -245,7 +245,7 @@ fn think<G: Game>(view: &View<G>, tracker: &G::Tracker, request: Request) -> Str
         },
         _ => dice.pick(&G::Rules::legal_actions(view)).cloned().into_iter().collect(),
     };
-    actions.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    in_words(&actions)
 }
 
 impl<G: Game> Match for Contest<G> {
@@ -303,6 +303,36 @@ impl<G: Game> Match for Contest<G> {
         let mut dice = Dice::new(request.seed);
         let tracker = tracker.clone();
         Box::new(move || Some(G::weigh(&view, &tracker, &mut dice)?.in_words()))
+    }
+
+    /// Its dice do not come from the match's, so a hint tells nothing of those.
+    fn adviser(&self, seat: Seat) -> Adviser {
+        if !self.awaited().contains(seat) {
+            return Box::new(|| None);
+        }
+        let view = self.rules.view(Viewer::Seat(seat));
+        let tracker = self.tracker(Viewer::Seat(seat)).clone();
+        let seed = self.decided(seat) as u64;
+        Box::new(move || coach::hint::<G>(&view, &tracker, seed))
+    }
+
+    fn decided(&self, seat: Seat) -> usize {
+        let mut decided = 0;
+        let mut open = Vec::new();
+        for (.., action) in self.record.iter().filter(|line| line.1 == seat) {
+            if G::Rules::aside(seat, action).is_none() {
+                open.push(action.clone());
+                if G::is_a_decision(&open) {
+                    open.clear();
+                    decided += 1;
+                }
+            }
+        }
+        decided
+    }
+
+    fn score(&self) -> String {
+        G::score(&self.rules.view(Viewer::Public))
     }
 
     fn answer(&mut self, seat: Seat, actions: &str) -> Result<(), Refusal> {

@@ -14,8 +14,10 @@
 //! A panel keeps a [`Flow`], which takes the handset through each turn and plays its animations on
 //! a [`Reel`]. A game in which one key is one action can use the ready-made [`KeyPanel`].
 
+mod coach;
 mod console;
 mod contest;
+mod decisions;
 mod desk;
 mod ending;
 mod flow;
@@ -33,6 +35,7 @@ mod speed;
 pub(crate) mod study;
 pub(crate) mod tables;
 
+pub use coach::Appraisal;
 pub use console::cartridge;
 pub use desk::{Controls, Sight};
 pub(crate) use ending::closing_tune;

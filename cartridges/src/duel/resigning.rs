@@ -19,14 +19,20 @@ impl<G: Game> Contest<G> {
         Some(self.rival_sides(seat).first().map_or(Outcome::Draw, |&side| Outcome::Won(side)))
     }
 
-    /// The sides in play, apart from a seat's own.
-    fn rival_sides(&self, seat: Seat) -> Vec<usize> {
-        let seating = self.options.seating();
-        let in_play =
-            seating.iter().filter(|&(other, _)| self.options.player(other) != Player::None);
-        let mut sides: Vec<usize> = in_play.map(|(_, spec)| spec.side).collect();
+    /// The sides that have players and have not been knocked out.
+    pub fn sides_in_play(&self) -> Vec<usize> {
+        let seats = self.options.seating().iter();
+        let taken = seats.filter(|&(seat, _)| self.options.player(seat) != Player::None);
+        let mut sides: Vec<usize> = taken.map(|(_, spec)| spec.side).collect();
         sides.dedup();
-        sides.retain(|&side| side != seating.seats[seat.0].side && !self.rules.is_out(side));
+        sides.retain(|&side| !self.rules.is_out(side));
+        sides
+    }
+
+    /// The same apart from a seat's own.
+    fn rival_sides(&self, seat: Seat) -> Vec<usize> {
+        let mut sides = self.sides_in_play();
+        sides.retain(|&side| side != self.options.seating().seats[seat.0].side);
         sides
     }
 

@@ -2,12 +2,15 @@
 
 use fathom_kit::palette;
 use fathom_machine::sheet::{Pane, Paper};
-use fathom_machine::{Facts, LedPanel, Outputs, Picture, Review, Seat, Sheet, Ticks};
+use fathom_machine::{
+    Decision, Facts, Judgement, LedPanel, Outputs, Picture, Review, Seat, Sheet, Ticks, Viewer,
+};
 
 use super::contest::Contest;
+use super::decisions::{Decisions, Made};
 use super::desk::Desk;
 use super::game::{Action, Event};
-use super::{Game, Panel, Rules, Sight};
+use super::{Game, Panel, Rules, Sight, coach};
 
 /// The match is kept as it stood every so many actions, so that any step is soon reached.
 const LANDMARK_SPACING: usize = 64;
@@ -28,6 +31,7 @@ pub(super) struct Replay<G: Game> {
     landmarks: Vec<Contest<G>>,
     /// How many actions each step comes after, and which of that action's steps it is.
     steps: Vec<(usize, usize)>,
+    decisions: Vec<Made<G>>,
 }
 
 impl<G: Game> Replay<G> {
@@ -36,15 +40,29 @@ impl<G: Game> Replay<G> {
         let mut desk = Desk::for_review(start);
         let mut landmarks = Vec::new();
         let mut steps = vec![(0, 0)];
+        let mut decisions = Decisions::new();
         for (index, line) in finished.record.iter().enumerate() {
             if index.is_multiple_of(LANDMARK_SPACING) {
                 landmarks.extend(desk.contest.clone());
+            }
+            if let Some(contest) = &desk.contest {
+                decisions.note(contest, steps.len() - 1, line.1, &line.2);
             }
             let count = after(&mut desk, Some(line), &Paper::default(), G::Panel::review_steps);
             steps.extend((0..count).map(|part| (index + 1, part)));
         }
         landmarks.extend(desk.contest);
-        Self { record: finished.record.clone(), landmarks, steps }
+        Self { record: finished.record.clone(), landmarks, steps, decisions: decisions.finished() }
+    }
+
+    /// The match as it stood after so many actions.
+    fn after_actions(&self, played: usize) -> Contest<G> {
+        let landmark = played / LANDMARK_SPACING;
+        let mut contest = self.landmarks[landmark].clone();
+        for (_, seat, action) in &self.record[landmark * LANDMARK_SPACING..played] {
+            contest.enact(*seat, action).ok();
+        }
+        contest
     }
 }
 
@@ -75,15 +93,26 @@ impl<G: Game> Review for Replay<G> {
 
     fn step_on(&self, step: usize, paper: &Paper) -> Outputs {
         let (played, part) = self.steps[step.min(self.steps.len() - 1)];
-        let landmark = played.saturating_sub(1) / LANDMARK_SPACING;
-        let mut desk = Desk::for_review(self.landmarks[landmark].clone());
-        let lines = self.record[landmark * LANDMARK_SPACING..played].split_last();
-        for line in lines.iter().flat_map(|(_, earlier)| *earlier) {
-            after(&mut desk, Some(line), paper, |_| ());
-        }
-        after(&mut desk, lines.map(|(last, _)| last), paper, |hindsight| {
-            G::Panel::review(hindsight, part)
-        })
+        let last = played.checked_sub(1);
+        let mut desk = Desk::for_review(self.after_actions(last.unwrap_or(0)));
+        let line = last.map(|last| &self.record[last]);
+        after(&mut desk, line, paper, |hindsight| G::Panel::review(hindsight, part))
+    }
+
+    fn decisions(&self) -> Vec<Decision> {
+        self.decisions.iter().map(|made| made.decision.clone()).collect()
+    }
+
+    fn judge(&self, decision: usize) -> Option<Judgement> {
+        let made = self.decisions.get(decision)?;
+        let contest = self.after_actions(made.decision.actions_before);
+        let viewer = Viewer::Seat(made.decision.seat);
+        let view = contest.rules.view(viewer);
+        coach::judge::<G>(&view, contest.tracker(viewer), &made.actions, decision as u64)
+    }
+
+    fn confidence(&self) -> f32 {
+        G::CONFIDENCE
     }
 }
 

@@ -1,22 +1,26 @@
 //! Sea Duel: a destroyer and a submarine in plain sight, with secret orders played out together.
 
+mod coach;
 mod computer;
 mod log_book;
 mod master;
 mod panel;
+mod reach;
 mod routes;
 mod rules;
 #[cfg(feature = "study")]
 pub(crate) mod study;
 
-use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Weighing};
+use fathom_machine::{Advice, CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Weighing};
 use fathom_roms::sea_duel as rom;
 use fathom_roms::tunes::EXPLOSION;
 
-use crate::duel::{self, Game};
+use crate::duel::{self, Appraisal, Game};
 use log_book::LogBook;
-use rules::{Order, Vessel, View};
+use rules::{Order, Program, Vessel, View};
 
+/// The name of the board's pane.
+const SEA: &str = "sea";
 const DEFAULT_COMPUTER: Player = Player::Cpu(4);
 
 #[derive(Clone, Copy)]
@@ -33,6 +37,27 @@ impl Game for SeaDuel {
 
     fn weigh(view: &View, log: &LogBook, dice: &mut Dice) -> Option<Weighing<Order>> {
         master::weigh(view, log, dice)
+    }
+
+    fn is_a_decision(actions: &[Order]) -> bool {
+        Program::of(actions).is_some_and(|program| program.is_complete())
+    }
+
+    fn explain(view: &View, log: &LogBook, actions: &[Order]) -> Option<Advice> {
+        coach::explain(view, log, actions)
+    }
+
+    fn appraise(
+        view: &View,
+        log: &LogBook,
+        played: &[Order],
+        dice: &mut Dice,
+    ) -> Option<Appraisal<Order>> {
+        master::appraise(view, log, played, dice)
+    }
+
+    fn score(view: &View) -> String {
+        format!("Ship {}, Sub {}", view.score.ship, view.score.sub)
     }
 
     fn settle_options(options: &mut Options) {
@@ -56,6 +81,8 @@ pub(crate) fn cartridge() -> CartridgeSpec {
         .with_hit_tunes(&[EXPLOSION])
         .with_diagrams(panel::diagrams::all())
         .with_demo(rom::DEMO)
+        .with_lessons(&rom::LESSONS)
+        .with_ladder(rom::LADDER)
 }
 
 fn options() -> Options {

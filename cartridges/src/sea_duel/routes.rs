@@ -1,7 +1,7 @@
 //! Every different way a vessel can move in a turn.
 
 use crate::compass::Direction;
-use crate::sea_duel::rules::{Orders, Pose, Segment, Vessel};
+use crate::sea_duel::rules::{Order, Orders, Pose, Segment, Vessel};
 
 type Moves = [Option<Direction>; 2];
 pub type Shots = [Option<Direction>; 2];
@@ -59,6 +59,11 @@ impl Routes {
     pub fn orders(&self, plan: &Plan) -> Orders {
         let moves = self.all[plan.route].moves;
         [0, 1].map(|segment| Segment { moves: moves[segment], shots: plan.shots[segment] })
+    }
+
+    /// The keys that program a plan.
+    pub fn keys(&self, plan: &Plan) -> Vec<Order> {
+        self.orders(plan).into_iter().flat_map(Segment::keys).collect()
     }
 
     /// The plan that does what these orders do, if there is fuel for it.

@@ -1,5 +1,6 @@
 //! Code Name: Sector: four destroyers race to find and sink one hidden submarine.
 
+mod coach;
 mod computer;
 mod depth;
 mod futures;
@@ -9,11 +10,13 @@ mod panel;
 mod plot;
 mod rules;
 
-use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Ticks, Weighing};
+use fathom_machine::{
+    Advice, CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Ticks, Weighing,
+};
 use fathom_roms::sector as rom;
 use fathom_roms::tunes::EXPLOSION;
 
-use crate::duel::{self, Game, Pause};
+use crate::duel::{self, Appraisal, Game, Pause};
 use plot::Plot;
 use rules::{Action, View};
 
@@ -25,6 +28,8 @@ impl Game for Sector {
     type Tracker = Plot;
     type Panel = panel::Centre;
 
+    const CONFIDENCE: f32 = 1.25;
+
     fn decide(view: &View, plot: &Plot, level: u8, dice: &mut Dice) -> Vec<Action> {
         computer::decide(view, plot, level, dice)
     }
@@ -33,10 +38,33 @@ impl Game for Sector {
         Some(master::weigh(view, plot, dice))
     }
 
+    fn is_a_decision(actions: &[Action]) -> bool {
+        actions.last().is_some_and(|action| !action.is_steering())
+    }
+
+    fn explain(view: &View, plot: &Plot, actions: &[Action]) -> Option<Advice> {
+        coach::explain(view, plot, actions)
+    }
+
+    fn appraise(
+        view: &View,
+        plot: &Plot,
+        played: &[Action],
+        dice: &mut Dice,
+    ) -> Option<Appraisal<Action>> {
+        master::appraise(view, plot, played, dice)
+    }
+
+    fn score(view: &View) -> String {
+        let manned = view.board.ships.iter().filter(|ship| ship.is_manned);
+        let scores: Vec<String> = manned.map(|ship| ship.score.to_string()).collect();
+        format!("Scores {}", scores.join(", "))
+    }
+
     /// Long enough to read what the last key put on the display.
     fn pace(pause: &Pause<Self>) -> Ticks {
         let ticks = match pause.previous {
-            Some(Action::Left | Action::Right | Action::Slower | Action::Faster) => 6,
+            Some(action) if action.is_steering() => 6,
             Some(Action::Range) => 54,
             Some(Action::Fire { .. }) => 110,
             _ => 42,
@@ -59,7 +87,9 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     .with_side_colours(&panel::SIDE_COLOURS)
     .with_hit_tunes(&[EXPLOSION, rom::SINKING, rom::SOS])
     .with_diagrams(panel::diagrams::all())
-    .with_demo(rom::DEMO);
+    .with_demo(rom::DEMO)
+    .with_lessons(&rom::LESSONS)
+    .with_ladder(rom::LADDER);
     spec.arena_settings = vec!["target=1".into()];
     spec
 }

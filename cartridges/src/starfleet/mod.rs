@@ -1,6 +1,7 @@
 //! Starfleet Battles: up to four empires explore, colonise and strike at each other's homes.
 
 mod archive;
+mod coach;
 mod computer;
 mod master;
 mod panel;
@@ -8,11 +9,11 @@ mod rules;
 #[cfg(feature = "study")]
 pub(crate) mod study;
 
-use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Weighing};
+use fathom_machine::{Advice, CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Weighing};
 use fathom_roms::starfleet as rom;
 use fathom_roms::tunes::EXPLOSION;
 
-use crate::duel::{self, Game};
+use crate::duel::{self, Appraisal, Game};
 use archive::Archive;
 use rules::{Action, View};
 
@@ -26,12 +27,35 @@ impl Game for Starfleet {
     type Tracker = Archive;
     type Panel = panel::Bridge;
 
+    const CONFIDENCE: f32 = 1.4;
+
     fn decide(view: &View, archive: &Archive, level: u8, dice: &mut Dice) -> Vec<Action> {
         computer::decide(view, &archive.reports, level, dice)
     }
 
     fn weigh(view: &View, archive: &Archive, dice: &mut Dice) -> Option<Weighing<Action>> {
         master::weigh(view, &archive.reports, master::BUDGET, dice)
+    }
+
+    fn is_a_decision(actions: &[Action]) -> bool {
+        actions.last() == Some(&Action::Ok)
+    }
+
+    fn explain(view: &View, _: &Archive, actions: &[Action]) -> Option<Advice> {
+        coach::explain(view, actions)
+    }
+
+    fn appraise(
+        view: &View,
+        archive: &Archive,
+        played: &[Action],
+        dice: &mut Dice,
+    ) -> Option<Appraisal<Action>> {
+        master::appraise(view, archive, played, dice)
+    }
+
+    fn score(view: &View) -> String {
+        format!("Turn {}", view.turn.min(view.limit))
     }
 }
 
@@ -48,7 +72,9 @@ pub(crate) fn cartridge() -> CartridgeSpec {
     .with_side_colours(&panel::SIDE_COLOURS)
     .with_hit_tunes(&[EXPLOSION])
     .with_diagrams(panel::diagrams())
-    .with_demo(rom::DEMO);
+    .with_demo(rom::DEMO)
+    .with_lessons(&rom::LESSONS)
+    .with_ladder(rom::LADDER);
     spec.arena_fills_sides = false;
     spec
 }

@@ -1,6 +1,7 @@
 //! TrackAngel: two unseen submarines on a chessboard, given away by their pings and torpedoes.
 
 mod belief;
+mod coach;
 mod computer;
 mod master;
 mod panel;
@@ -9,11 +10,11 @@ mod rules;
 pub(crate) mod study;
 mod tables;
 
-use fathom_machine::{CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Weighing};
+use fathom_machine::{Advice, CartridgeSpec, Dice, OptionSpec, Options, Player, Seating, Weighing};
 use fathom_roms::trackangel as rom;
 use fathom_roms::tunes::EXPLOSION;
 
-use crate::duel::{self, Game};
+use crate::duel::{self, Appraisal, Game};
 use belief::Beliefs;
 use rules::{Order, View};
 
@@ -25,12 +26,32 @@ impl Game for TrackAngel {
     type Tracker = Beliefs;
     type Panel = panel::LogBook;
 
+    const CONFIDENCE: f32 = 1.8;
+
     fn decide(view: &View, beliefs: &Beliefs, level: u8, dice: &mut Dice) -> Vec<Order> {
         computer::decide(view, beliefs, level, dice).into_iter().collect()
     }
 
     fn weigh(view: &View, beliefs: &Beliefs, dice: &mut Dice) -> Option<Weighing<Order>> {
         master::weigh(view, beliefs, dice)
+    }
+
+    fn explain(view: &View, beliefs: &Beliefs, actions: &[Order]) -> Option<Advice> {
+        coach::explain(view, beliefs, actions)
+    }
+
+    fn appraise(
+        view: &View,
+        beliefs: &Beliefs,
+        played: &[Order],
+        dice: &mut Dice,
+    ) -> Option<Appraisal<Order>> {
+        master::appraise(view, beliefs, played, dice)
+    }
+
+    fn score(view: &View) -> String {
+        let [south, north] = [1, 0].map(|side| view.damage(side, view.log.len()));
+        format!("Hits: South {south}, North {north}")
     }
 }
 
@@ -43,6 +64,8 @@ pub(crate) fn cartridge() -> CartridgeSpec {
         .with_side_colours(&panel::SIDE_COLOURS)
         .with_hit_tunes(&[EXPLOSION])
         .with_demo(rom::DEMO)
+        .with_lessons(&rom::LESSONS)
+        .with_ladder(rom::LADDER)
         .with_diagrams(panel::diagrams())
 }
 

@@ -4,8 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fathom_machine::{CartridgeSpec, Machine, Options, Player, Shelf};
+use fathom_tools::lesson::Lesson;
 use fathom_tools::{Error, Save};
 
+use crate::challenge::Challenge;
+use crate::coach::LessonRun;
 use crate::jobs::{Pending, take_finished};
 use crate::keyboard::Command;
 use crate::link::{Host, Hosted, Hosting, Listen};
@@ -14,7 +17,7 @@ use crate::play::{self, BotCommands, Game, Origin};
 use crate::playback::Playback;
 use crate::preferences::Preferences;
 use crate::session::Session;
-use crate::storage::{Place, Storage};
+use crate::storage::{Place, Progress, Storage};
 
 pub struct Games {
     shelf: Shelf,
@@ -80,6 +83,58 @@ impl Games {
             playback,
             notices,
         );
+    }
+
+    /// Opens a cartridge's lesson by its number, from 1.
+    pub fn start_lesson(
+        &self,
+        spec: &Arc<CartridgeSpec>,
+        number: usize,
+        is_a_retry: bool,
+        playback: &mut Playback,
+        notices: &mut Notices,
+    ) -> Result<(), Error> {
+        let lesson = Lesson::numbered(spec, number)?;
+        let machine = lesson.set_out(spec)?;
+        self.play_on(machine, Origin::Lesson, playback, notices);
+        playback.coach().teach(LessonRun::new(lesson, number, is_a_retry));
+        Ok(())
+    }
+
+    /// Starts the day's challenge. It is practice if it has been begun before.
+    pub fn start_challenge(
+        &self,
+        spec: &Arc<CartridgeSpec>,
+        is_practice: bool,
+        playback: &mut Playback,
+        notices: &mut Notices,
+    ) {
+        let Some(challenge) = Challenge::on(self.storage.platform().date(), spec) else { return };
+        let origin = Origin::Continued { claim: None, is_practice };
+        self.play_on(challenge.machine(), origin, playback, notices);
+        if let Some(game) = playback.game_mut() {
+            game.flush();
+        }
+        let storage = self.storage.clone();
+        let name = spec.name.clone();
+        self.storage.keep(move || {
+            Progress::change(&storage, &name, |career| career.begin_challenge(challenge.day))
+        });
+    }
+
+    /// Plays on from a machine whose match has begun. Its tape begins with a save of that.
+    pub fn play_on(
+        &self,
+        machine: Machine,
+        origin: Origin,
+        playback: &mut Playback,
+        notices: &mut Notices,
+    ) {
+        let Some(save) = Save::of(&machine) else { return };
+        match save.resume_on(Arc::clone(machine.spec())) {
+            Ok(machine) => self.play(machine, origin, Some(&save), playback, notices),
+            Err(error) => notices.complain(&error),
+        }
     }
 
     /// `name` is that of the host's own player.

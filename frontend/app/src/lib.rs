@@ -15,7 +15,9 @@
 mod app;
 pub mod browser;
 mod capture;
+mod challenge;
 mod change;
+mod coach;
 mod event;
 #[cfg(test)]
 mod fake;
@@ -23,14 +25,17 @@ mod fake;
 pub mod fuzzing;
 mod games;
 mod input;
+mod line_up;
 mod notices;
 mod pages;
 pub mod platform;
 mod playback;
 mod preferences;
+mod rating;
 mod session;
 #[cfg(test)]
 mod tests;
+mod thinking;
 
 // The command line also uses these with no `App`, to record, and to host or join headless.
 #[doc(hidden)]

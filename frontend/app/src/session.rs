@@ -39,6 +39,11 @@ impl Session {
         }
     }
 
+    /// Whether the user has a decision to make, in a game that is played here.
+    pub fn can_be_advised(&self) -> bool {
+        matches!(self, Self::Playing(game, handset) if game.machine().seat_to_advise(*handset).is_some())
+    }
+
     pub fn handset(&self) -> usize {
         match self {
             Self::Watching(playback) => playback.harness().handset(),

@@ -65,6 +65,9 @@ pub(super) enum Command {
         after_help = "Examples:\n  fathom record game.tape -o game.gif --view handheld\n  fathom record CART --review -o review.gif"
     )]
     Record(Record),
+    /// Give each side's chances through a finished game, and its costliest decisions
+    #[command(after_help = "Example:\n  fathom analyse game.tape --json")]
+    Analyse(Analyse),
     /// Play computer players against each other
     #[command(
         after_help = "Examples:\n  fathom arena CART cpu10 cpu7 --games 1000\n  fathom arena CART 'exec:python3 bot.py' random --log games.jsonl"
@@ -123,10 +126,23 @@ pub(super) struct Play {
     /// Write a tape that replays the game exactly
     #[arg(long, value_name = "OUT")]
     pub tape: Option<PathBuf>,
+    /// Open one of the cartridge's lessons, from 1; `fathom list` names them
+    #[arg(long, value_name = "N", requires = "subject", conflicts_with_all = ["seed", "set"])]
+    pub lesson: Option<usize>,
     #[command(flatten)]
     pub bots: Bots,
     #[command(flatten)]
     pub window: Window,
+}
+
+#[derive(Args)]
+pub(super) struct Analyse {
+    /// A tape or a save of a game that is over
+    #[arg(value_name = "TAPE|SAVE")]
+    pub game: PathBuf,
+    /// Print JSON, with the chances at every step
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args, Default)]

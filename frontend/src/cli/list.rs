@@ -4,6 +4,7 @@ use std::path::Path;
 
 use fathom_machine::{CartridgeSpec, OptionSpec, Player, Shelf};
 use fathom_tools::images;
+use fathom_tools::lesson::Lesson;
 use serde_json::{Value, json};
 
 use super::{advise_on_choosing, arguments, print};
@@ -63,6 +64,10 @@ fn options(spec: &CartridgeSpec) -> Vec<OptionSpec> {
     options
 }
 
+fn lesson_titles(spec: &CartridgeSpec) -> Vec<String> {
+    Lesson::all(spec).unwrap_or_default().into_iter().map(|lesson| lesson.title).collect()
+}
+
 fn as_json(spec: &CartridgeSpec) -> Value {
     let keys = spec.overlay.keys.iter().map(|cap| {
         json!({"name": cap.name, "place": cap.key.to_string(), "label": cap.label, "help": cap.help, "pc": Keyboard::default().all_for(cap)})
@@ -84,6 +89,7 @@ fn as_json(spec: &CartridgeSpec) -> Value {
         "seats": seats.collect::<Value>(),
         "keys": keys.collect::<Value>(),
         "options": options.collect::<Value>(),
+        "lessons": lesson_titles(spec),
     })
 }
 
@@ -107,6 +113,10 @@ fn as_text(spec: &CartridgeSpec) -> String {
             format!("{}={}", option.name, option.default),
             option.title
         ));
+    }
+    lines.extend((!spec.lessons.is_empty()).then(|| "  Lessons".into()));
+    for (number, title) in (1..).zip(lesson_titles(spec)) {
+        lines.push(format!("    {number} {title}"));
     }
     lines.join("\n")
 }

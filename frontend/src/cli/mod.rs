@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output; messages and progress to standard error.
 
+mod analyse;
 mod arena;
 mod arguments;
 mod exec;
@@ -88,6 +89,7 @@ fn carry_out(
         Command::Run(arguments) => tapes::run(shelf, &arguments),
         Command::Test(arguments) => tapes::test(shelf, &arguments),
         Command::Record(arguments) => record::record(shelf, &arguments),
+        Command::Analyse(arguments) => analyse::analyse(shelf, &arguments),
         Command::Arena(arguments) => arena::arena(shelf, &arguments),
         Command::Host(arguments) => host::host(shelf, &storage(), &arguments, open_window),
         Command::Join(arguments) => join::join(shelf, &storage(), arguments, open_window),

@@ -8,12 +8,13 @@ use fathom_app::play::BotCommands;
 use fathom_app::storage::{Settings, Storage};
 use fathom_app::{App, Launch, Opening};
 use fathom_machine::{Options, Shelf, Ticks};
+use fathom_tools::lesson::Lesson;
 use fathom_tools::{Error, Save, images};
 
 use super::{OpenWindow, Subject, arguments, as_chosen, exec, output, tell};
 
 /// The longest tape that can be watched.
-const LONGEST: Ticks = Ticks::seconds(7 * 24 * 60 * 60);
+pub(super) const LONGEST: Ticks = Ticks::seconds(7 * 24 * 60 * 60);
 const NO_WINDOW: &str = "this build has no window; it can list, run, test, record, hold arenas, host with --headless and join with --run";
 
 pub(super) fn play(
@@ -74,7 +75,14 @@ fn opening(
     arguments: &arguments::Play,
     bots: &mut BotCommands,
 ) -> Result<Opening, Error> {
-    match arguments.subject.as_ref().map(|name| Subject::find(shelf, name)).transpose()? {
+    let subject = arguments.subject.as_ref().map(|name| Subject::find(shelf, name)).transpose()?;
+    if let Some(number) = arguments.lesson {
+        let Some(Subject::Cartridge(spec)) = subject else {
+            return Err(Error::bad_input("--lesson needs a cartridge"));
+        };
+        return Lesson::numbered(&spec, number).map(|_| Opening::Lesson(spec, number));
+    }
+    match subject {
         None if arguments.set.is_empty() => Ok(Opening::Shelf),
         None => Err(Error::bad_input("--set needs a cartridge to set options of")),
         Some(Subject::Cartridge(spec)) => {

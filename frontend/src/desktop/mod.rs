@@ -27,11 +27,19 @@ use worker::Thread;
 struct Desktop {
     started: Instant,
     site: Site,
+    /// Under X11, what has been copied lasts only as long as this does.
+    #[cfg(feature = "window")]
+    clipboard: std::sync::Mutex<Option<arboard::Clipboard>>,
 }
 
 /// `site` is what phones are offered whenever it hosts.
 pub(crate) fn platform(site: Site) -> SharedPlatform {
-    Arc::new(Desktop { started: Instant::now(), site })
+    Arc::new(Desktop {
+        started: Instant::now(),
+        site,
+        #[cfg(feature = "window")]
+        clipboard: None.into(),
+    })
 }
 
 /// A message on standard error. If even that fails, there is nobody left to tell.
@@ -68,6 +76,13 @@ impl Platform for Desktop {
 
     fn report(&self, message: &str) {
         tell(message);
+    }
+
+    #[cfg(feature = "window")]
+    fn copy(&self, text: &str) -> bool {
+        let mut clipboard = fathom_app::jobs::locked(&self.clipboard);
+        *clipboard = clipboard.take().or_else(|| arboard::Clipboard::new().ok());
+        clipboard.as_mut().is_some_and(|clipboard| clipboard.set_text(text).is_ok())
     }
 
     fn files(&self) -> &dyn Files {

@@ -52,6 +52,15 @@ export function pickFiles() {
 }
 
 /**
+ * Only a secure page has a clipboard.
+ * @param {string} text
+ */
+export function copy(text) {
+  navigator.clipboard?.writeText(text).catch((error) => console.info(error));
+  return Boolean(navigator.clipboard);
+}
+
+/**
  * @param {string} name
  * @param {Uint8Array} bytes They lie in the program's memory, so they are copied.
  */

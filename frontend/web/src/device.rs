@@ -19,6 +19,7 @@ extern "C" {
     pub fn ask_to_think(number: u32, question: &str);
     #[wasm_bindgen(js_name = pickFiles)]
     pub fn pick_files();
+    pub fn copy(text: &str) -> bool;
     pub fn download(name: &str, bytes: &[u8]);
 }
 

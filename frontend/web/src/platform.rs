@@ -11,9 +11,9 @@ use std::time::Duration;
 use fathom_app::jobs::locked;
 use fathom_app::platform::{
     Abilities, AtOnce, Code, Connection, Files, Listener, Pending, Platform, Program, Question,
-    Worker,
+    Task, Worker,
 };
-use fathom_machine::{Machine, Request};
+use fathom_machine::Machine;
 use fathom_tools::Error;
 
 use crate::chores::Chores;
@@ -71,13 +71,22 @@ impl Platform for Browser {
         if name == "storage" { Box::new(AtOnce) } else { Box::new(self.chores.clone()) }
     }
 
-    fn think_apart(&self, machine: &Machine, request: &Request) -> Option<Pending<String>> {
-        let question = serde_json::to_string(&Question::new(machine, request)?).ok()?;
+    fn think_apart(&self, machine: &Machine, task: &Task) -> Option<Pending<String>> {
+        let question = serde_json::to_string(&Question::new(machine, task)?).ok()?;
         let number = self.questions_asked.fetch_add(1, Ordering::Relaxed);
         let (asker, pending) = Pending::channel();
         locked(&self.unanswered).insert(number, asker);
         device::ask_to_think(number, &question);
         Some(pending)
+    }
+
+    /// The storage holds about 5 MB, and unfinished games come first.
+    fn most_kept_games(&self) -> usize {
+        50
+    }
+
+    fn copy(&self, text: &str) -> bool {
+        device::copy(text)
     }
 
     fn pick_files(&self) {

@@ -3,6 +3,7 @@
 use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Pane, Paper, Stylus, TextStyle};
 
+use super::coaching;
 use super::scrolling::scrolling;
 use super::{Main, News, Part, Preview, Table};
 use crate::palette::{AMBER, BODY, CARD, HEADING, INK, NOTE, RED, RULE, TITLE, ink_on};
@@ -85,37 +86,45 @@ pub(super) fn panes(table: Table, paper: &Paper) -> Vec<Pane> {
     let shows_main = shape == Shape::Wide || !shows_sections;
     let toggle =
         (shape != Shape::Wide && !sections.is_empty()).then(|| details_button(shows_sections));
-    let header = header(&title, &goal, toggle, shape);
-    // A short table has room for only the latest two pieces.
-    let has_room = shape == Shape::Wide || paper.height >= TALL_PHONE;
-    news.drain(..news.len().saturating_sub(if has_room { 3 } else { 2 }));
-    let news = news_banner(news, paper);
+    // On a short phone, a coach's card takes the place of the header and the news.
+    let card = paper.coaching.as_deref().map(coaching::card);
+    let is_crowded = card.is_some() && shape != Shape::Wide;
+    let shows_header = !is_crowded || shows_sections || paper.height >= TALL_PHONE;
+    let header = shows_header.then(|| header(&title, &goal, toggle, shape));
+    // A short table has room for only the latest pieces.
+    let pieces = match shape {
+        _ if card.is_some() => 1,
+        Shape::Wide => 3,
+        _ => 2 + usize::from(paper.height >= TALL_PHONE),
+    };
+    news.drain(..news.len().saturating_sub(pieces));
+    let has_news =
+        !is_crowded || (paper.height >= TALL_PHONE && !news.is_empty()) || paper.turn.is_some();
+    let news = has_news.then(|| news_banner(news, paper));
     let instruction_place = (!paper.is_classic).then(|| instruction_place(&instruction, shape));
     let middle = board(if shows_main { MAIN } else { SECTIONS }).grow();
+
+    let stands_aside =
+        shape != Shape::Tall && paper.coaching.as_ref().is_some_and(|card| card.stands_aside);
+    let (card, card_aside) = if stands_aside { (None, card) } else { (card, None) };
 
     let stack = |parts: Vec<Option<Part>>| column(parts.into_iter().flatten()).gap(shape.gap());
     let page = match shape {
         Shape::Wide => row([
-            stack(vec![Some(header), Some(news), Some(middle), instruction_place]).grow(),
-            stack(vec![status, controls, Some(board(SECTIONS).grow())])
+            stack(vec![header, card, news, Some(middle), instruction_place]).grow(),
+            stack(vec![card_aside, status, controls, Some(board(SECTIONS).grow())])
                 .gap(10.0)
                 .width(side_width(paper)),
         ])
         .gap(shape.padding()),
-        Shape::Flat => row([
-            middle,
-            stack(vec![
-                Some(header),
-                status,
-                Some(column([news]).stretch()),
-                instruction_place,
-                controls,
-            ])
-            .width(side_width(paper)),
-        ])
-        .gap(shape.padding()),
+        Shape::Flat => {
+            let news = Some(column(news).stretch());
+            let side = vec![card_aside, header, status, news, instruction_place, controls];
+            row([stack(vec![card, Some(middle)]).grow(), stack(side).width(side_width(paper))])
+                .gap(shape.padding())
+        }
         Shape::Tall => {
-            stack(vec![Some(header), status, Some(news), Some(middle), instruction_place, controls])
+            stack(vec![card, header, status, news, Some(middle), instruction_place, controls])
         }
     };
     let page = page.padding(shape.padding(), shape.padding());
@@ -140,6 +149,9 @@ pub(super) fn panes(table: Table, paper: &Paper) -> Vec<Pane> {
     if let Some(place) = place {
         let preview = preview_to_show(preview, panes.first(), paper);
         panes.push(instruction_pane(instruction, preview, colour, place, paper));
+    }
+    if let Some(coaching) = &paper.coaching {
+        coaching::draw_cues(coaching, &mut panes);
     }
     panes
 }

@@ -12,6 +12,7 @@
 
 mod arrangement;
 mod board;
+mod coaching;
 mod scrolling;
 #[cfg(test)]
 mod tests;
@@ -172,6 +173,11 @@ impl<'a> Table<'a> {
     pub fn on(mut self, paper: &Paper) -> Sheet {
         if paper.turn.is_some() {
             self.instruction = "This is a turn from the log. Press Now to go back.".into();
+        }
+        if let Some(words) = paper.coaching.as_ref().and_then(|card| card.instruction.clone()) {
+            self.instruction = words;
+            self.preview = None;
+            self.highlights.clear();
         }
         let mut sheet = Sheet::new(self.instruction.clone());
         sheet.news = self.news.iter().map(|news| news.words.clone()).collect();

@@ -5,11 +5,13 @@
 //! so a game draws in chart squares and hears of the stylus in chart squares. Positions are in the
 //! pane's units; widths, radii and text sizes are always in points.
 
+mod coaching;
 mod crayons;
 mod mark;
 mod pane;
 mod paper;
 
+pub use coaching::{Coaching, Cue};
 pub use crayons::{Crayons, Tool};
 pub use mark::{Align, Mark, Paint, TextStyle};
 pub use pane::{Area, Pane, Point, Region, Ruler, Stylus, Window};

@@ -1,6 +1,8 @@
 //! The paper that a sheet is drawn for.
 
-use super::{Point, Sheet};
+use std::sync::Arc;
+
+use super::{Coaching, Point, Sheet};
 
 /// The size of a table, and how its holder is looking at it.
 ///
@@ -34,6 +36,9 @@ pub struct Paper {
     pub pointed: Option<Pointed>,
     /// The people's names by seat. One that is missing or empty is not known.
     pub names: Vec<String>,
+    /// What a coach has laid on the table.
+    #[serde(skip)]
+    pub coaching: Option<Arc<Coaching>>,
     /// Whether nothing need be laid out, since only the names of regions are wanted. Some of those
     /// may then be left out too, but none may be added.
     #[doc(hidden)]
@@ -80,6 +85,7 @@ impl Paper {
             turn: None,
             pointed: None,
             names: Vec::new(),
+            coaching: None,
             is_for_names: false,
         }
     }

@@ -6,6 +6,16 @@ use crate::tunes::{note, rest};
 
 /// How to play.
 pub const MANUAL: &str = include_str!("manual.txt");
+/// The lessons, in order.
+pub const LESSONS: [&str; 5] = [
+    include_str!("lessons/1.lesson"),
+    include_str!("lessons/2.lesson"),
+    include_str!("lessons/3.lesson"),
+    include_str!("lessons/4.lesson"),
+    include_str!("lessons/5.lesson"),
+];
+/// The scores of levels 4, 7, 10 and the master, each against the one before, as `tools/bench` measures them.
+pub const LADDER: [f32; 4] = [78.5, 72.0, 72.0, 90.2];
 /// A tape that shows a game.
 pub const DEMO: &str = include_str!("demo.tape");
 /// The weights of the master's network. `tools/fit` remakes them.

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Deterministic | The same seed, options and input give the same outputs, through a tape too |
 //! | Cloneable | A copy taken at any tick carries on as the original does |
-//! | Secret | Changing what a seat may not know changes nothing it sees or its computer chooses, and no event tells it more than its view |
+//! | Secret | Changing what a seat may not know changes nothing it sees, its computer chooses or a hint tells it, and no event tells it more than its view |
 //! | Total | No input panics, hangs or leaves no way on; a refusal changes nothing and says why |
 //! | Finite | Games between computers end, without an illegal action |
 //! | Durable | A game saved at any tick, and loaded with no computer thinking, plays on the same |

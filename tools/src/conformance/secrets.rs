@@ -14,6 +14,8 @@ const LOOKS: [usize; 4] = [1, 15, 45, 120];
 
 /// A master is slow, so it makes only one in so many of the choices that are compared.
 const MASTER_RARITY: usize = 25;
+/// The same for hints, which are a master's too.
+const HINT_RARITY: usize = 12;
 
 pub(super) fn are_kept(machine: &Machine, dice: &mut Dice) -> Verdict {
     let mut machine = a_handset_each(machine)?;
@@ -42,6 +44,9 @@ pub(super) fn are_kept(machine: &Machine, dice: &mut Dice) -> Verdict {
             }
             ensure(choose_alike(game, other, seat, dice), || {
                 format!("the choices of seat {} depend on a secret", seat.0)
+            })?;
+            ensure(are_advised_alike(game, other, seat, dice), || {
+                format!("the hint for seat {} depends on a secret", seat.0)
             })?;
         }
         machine.tick();
@@ -81,9 +86,13 @@ fn choose_alike(game: &dyn Match, other: &dyn Match, seat: Seat, dice: &mut Dice
         && (!game.awaited().contains(seat) || game.thinker(&request)() == other.thinker(&request)())
 }
 
+fn are_advised_alike(game: &dyn Match, other: &dyn Match, seat: Seat, dice: &mut Dice) -> bool {
+    dice.below(HINT_RARITY) != 0 || game.adviser(seat)() == other.adviser(seat)()
+}
+
 /// Plays an action in both twins, which is what sets events off. An action may rightly tell a
 /// seat something, and then its views differ. While they do not, nothing else of its may: not its
-/// handset, which hears the events, nor its computer, whose tracker does.
+/// handset, which hears the events, nor its computer or its hint, whose tracker does.
 fn events_tell_no_more(mut twins: [Machine; 2], seat: Seat, dice: &mut Dice) -> Verdict {
     let Some(action) = act_in_both(&mut twins, seat, dice) else { return Ok(()) };
     let leak = |place: &str| {
@@ -103,7 +112,10 @@ fn events_tell_no_more(mut twins: [Machine; 2], seat: Seat, dice: &mut Dice) -> 
             break;
         }
         ensure(look_alike(&twins[0], &twins[1], seat, dice), || leak("handset"))?;
-        ensure(ticks != LOOKS[0] || choose_alike(game, other, seat, dice), || leak("computer"))?;
+        if ticks == LOOKS[0] {
+            ensure(choose_alike(game, other, seat, dice), || leak("computer"))?;
+            ensure(are_advised_alike(game, other, seat, dice), || leak("hint"))?;
+        }
     }
     Ok(())
 }

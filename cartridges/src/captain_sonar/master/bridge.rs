@@ -13,9 +13,18 @@ use crate::dots::{Dot, Dots};
 
 /// So many of the answers to sonar that tell least are weighed.
 const ANSWERS: usize = 10;
+/// A heading is tried from so many of the places that the enemy thinks we may be in. In each, it
+/// counts as losing no more than this, even if it is shut there.
+const DECOYS: usize = 8;
+const MOST_LOSS: f32 = 0.03;
 
 /// Actions, each with its value.
 pub type Choices = Vec<(Action, f32)>;
+
+/// It is 0 for an action that is not among them.
+pub fn value_among(choices: &Choices, action: Action) -> f32 {
+    choices.iter().find(|choice| choice.0 == action).map_or(0.0, |choice| choice.1)
+}
 
 pub struct Bridge<'a> {
     turn: Turn<'a>,
@@ -70,10 +79,28 @@ impl<'a> Bridge<'a> {
         let mut answers = self.sea.own.answers(self.sea.at, map);
         answers.sort_by(|a, b| b.1.total_cmp(&a.1));
         let weigh = |&(clues, _): &([Clue; 2], f32)| {
-            let own = Rc::new(self.sea.own.within(Clue::either(clues, map), map));
-            (Action::answer(clues[0], clues[1]), self.value_at(&Sea { own, ..self.sea.clone() }))
+            (Action::answer(clues[0], clues[1]), self.after_answering(clues))
         };
         answers.iter().take(ANSWERS).map(weigh).collect()
+    }
+
+    fn after_answering(&self, clues: [Clue; 2]) -> f32 {
+        let map = self.turn.map;
+        let own = Rc::new(self.sea.own.within(Clue::either(clues, map), map));
+        self.value_at(&Sea { own, ..self.sea.clone() })
+    }
+
+    /// The value of a blast or an answer that was too poor to be among the choices.
+    pub fn value_of(&self, action: Action) -> Option<f32> {
+        let systems = self.nearly_full(0);
+        let scope = Scope { systems: &systems, live_mines: self.live_mines, ..Scope::NOTHING };
+        let used = match action {
+            Action::Answer(clues) => return Some(self.after_answering(clues)),
+            Action::Torpedo(aim) => self.turn.torpedo(aim, &self.sea, &self.trails, scope),
+            Action::Detonate(mine) => self.turn.detonation(mine, &self.sea, &self.trails, scope),
+            _ => return None,
+        };
+        self.turn.worth(&used, self.plant)
     }
 
     pub fn helm(&self) -> Choices {
@@ -111,6 +138,24 @@ impl<'a> Bridge<'a> {
         let mended = self.plant.mended();
         choices.push((Action::Surface, self.turn.rest(&self.turn.leaf(&surfaced), mended)));
         choices
+    }
+
+    /// What each of some choices at the helm would lose, on average, if we were where the enemy thinks
+    /// we may be. One that is good from all those places tells the enemy nothing.
+    pub fn losses_elsewhere(&mut self, choices: &Choices) -> Vec<f32> {
+        let own = self.sea.clone();
+        let decoys = self.trails.spread_evenly(DECOYS);
+        let mut losses = vec![0.0; choices.len()];
+        for &(at, open) in &decoys {
+            self.sea = Sea { at, open: open - own.mines, ..own.clone() };
+            let there = self.helm();
+            let best = there.iter().map(|choice| choice.1).fold(0.0, f32::max);
+            for (loss, &(action, _)) in losses.iter_mut().zip(choices) {
+                *loss += (best - value_among(&there, action)).min(MOST_LOSS) / decoys.len() as f32;
+            }
+        }
+        self.sea = own;
+        losses
     }
 
     /// `way` is the panel in which the Engineer has yet to make a mark, if there is one.

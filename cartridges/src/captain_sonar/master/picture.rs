@@ -123,6 +123,21 @@ impl Trails {
         Picture::new(self.0.iter().map(|trail| (trail.at, trail.chance)), map)
     }
 
+    /// So many places, spread by their chances, each with the water that is open from there.
+    pub fn spread_evenly(&self, count: usize) -> Vec<(Dot, Dots)> {
+        let stride = self.0.iter().map(|trail| trail.chance).sum::<f32>() / count as f32;
+        let mut to_next = stride / 2.0;
+        let mut places = Vec::new();
+        for trail in &self.0 {
+            to_next -= trail.chance;
+            if to_next <= 0.0 {
+                places.push((trail.at, trail.open));
+                to_next = to_next.rem_euclid(stride);
+            }
+        }
+        places
+    }
+
     pub fn after_heading(&self, way: Direction) -> Self {
         let step = |trail: &Trail| {
             let at = trail.at.step(way);

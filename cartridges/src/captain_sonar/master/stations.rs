@@ -6,7 +6,7 @@ use std::rc::Rc;
 use fathom_machine::{Alternative, Weighing};
 
 use super::Network;
-use super::bridge::{Bridge, Choices};
+use super::bridge::{Bridge, Choices, value_among};
 use super::intelligence::Intelligence;
 use super::plant::Plant;
 use super::reading::Reading;
@@ -17,12 +17,22 @@ use crate::duel::search::soft_shares;
 
 /// A choice that is worse by this much score is made about a third as often.
 const SOFTNESS: f32 = 0.004;
-/// The same for a choice that the enemy cannot hear, and would gain most by guessing.
-const SOFTNESS_OF_A_SECRET: f32 = 0.015;
-/// The same for the two marks, which are made at once and must agree.
-const SOFTNESS_OF_A_MARK: f32 = 0.0005;
 /// Advice is followed unless another choice is better by this much score.
 const WEIGHT_OF_ADVICE: f32 = 0.012;
+
+/// How much a crew gives up so as to be hard to read.
+#[derive(Clone, Copy)]
+pub struct Secrecy {
+    /// The softness of a heading, of a choice that the enemy cannot hear, and of the two marks,
+    /// which are made at once and must agree.
+    pub heading: f32,
+    pub secret: f32,
+    pub mark: f32,
+    /// What a heading's loss in the places where we are not counts for, beside its loss here.
+    pub decoys: f32,
+}
+
+pub const SECRECY: Secrecy = Secrecy { heading: 0.013, secret: 0.06, mark: 0.001, decoys: 2.5 };
 
 /// The master's decision, with any network and any intelligence of the enemy.
 pub fn weigh_with(
@@ -30,27 +40,39 @@ pub fn weigh_with(
     view: &View,
     reading: &Reading,
     intelligence: &Intelligence,
+    secrecy: Secrecy,
     advice: Option<Action>,
 ) -> Option<Weighing<Action>> {
-    let bridge = bridge(network, view, reading, intelligence)?;
-    let (mut choices, mixing) = choices(&bridge, view)?;
-    let favour = |action: Action| if advice == Some(action) { WEIGHT_OF_ADVICE } else { 0.0 };
-    for (action, value) in &mut choices {
-        *value += favour(*action);
+    let mut bridge = bridge(network, view, reading, intelligence)?;
+    let (choices, mixing) = choices(&bridge, view)?;
+    let mut appeals = choices.clone();
+    for (action, appeal) in &mut appeals {
+        *appeal += if advice == Some(*action) { WEIGHT_OF_ADVICE } else { 0.0 };
+    }
+    if mixing == Mixing::Heading && secrecy.decoys > 0.0 {
+        for ((_, appeal), loss) in appeals.iter_mut().zip(bridge.losses_elsewhere(&choices)) {
+            *appeal -= secrecy.decoys * loss;
+        }
     }
     let mut alternatives = match mixing {
-        Mixing::Plain(softness) => mixed(choices, softness),
-        Mixing::BySystem => mixed_by_system(&choices),
+        Mixing::Open => mixed(appeals, SOFTNESS),
+        Mixing::Heading => mixed(appeals, secrecy.heading),
+        Mixing::Secret => mixed(appeals, secrecy.secret),
+        Mixing::Mark => mixed(appeals, secrecy.mark),
+        Mixing::BySystem => mixed_by_system(&appeals, secrecy),
     };
     for alternative in &mut alternatives {
-        alternative.value -= favour(alternative.actions[0]);
+        alternative.value = value_among(&choices, alternative.actions[0]).max(0.0);
     }
     Some(Weighing::new(alternatives))
 }
 
+#[derive(PartialEq)]
 enum Mixing {
-    /// With this softness.
-    Plain(f32),
+    Open,
+    Heading,
+    Secret,
+    Mark,
     BySystem,
 }
 
@@ -58,17 +80,15 @@ enum Mixing {
 fn choices(bridge: &Bridge, view: &View) -> Option<(Choices, Mixing)> {
     let (side, station) = view.post?;
     let heading = view.crews[side].as_ref()?.heading;
-    let openly = Mixing::Plain(SOFTNESS);
-    let as_a_mark = Mixing::Plain(SOFTNESS_OF_A_MARK);
     Some(match (station, view.boats[side].stage, heading) {
-        _ if view.sonar_from.is_some() => (bridge.answers(), openly),
-        (_, Stage::Placing, _) => (bridge.starts(), Mixing::Plain(SOFTNESS_OF_A_SECRET)),
-        (_, Stage::Surfaced(_), _) => (bridge.only(Action::Trace), openly),
+        _ if view.sonar_from.is_some() => (bridge.answers(), Mixing::Open),
+        (_, Stage::Placing, _) => (bridge.starts(), Mixing::Secret),
+        (_, Stage::Surfaced(_), _) => (bridge.only(Action::Trace), Mixing::Open),
         (Station::Mate, Stage::Upkeep { engineer, .. }, _) => {
-            (bridge.charges(heading.filter(|_| engineer)), as_a_mark)
+            (bridge.charges(heading.filter(|_| engineer)), Mixing::Mark)
         }
-        (_, Stage::Upkeep { mate, .. }, Some(way)) => (bridge.crossings(way, mate), as_a_mark),
-        (_, Stage::Upkeep { .. }, None) => (bridge.only(Action::Ok), openly),
+        (_, Stage::Upkeep { mate, .. }, Some(way)) => (bridge.crossings(way, mate), Mixing::Mark),
+        (_, Stage::Upkeep { .. }, None) => (bridge.only(Action::Ok), Mixing::Open),
         (_, Stage::Systems, _) => (bridge.systems(), Mixing::BySystem),
         _ if view.is_realtime => {
             // There is no end of a turn, so to use no system is to go on to the next heading.
@@ -77,7 +97,7 @@ fn choices(bridge: &Bridge, view: &View) -> Option<(Choices, Mixing)> {
             choices.extend(bridge.helm());
             (choices, Mixing::BySystem)
         }
-        _ => (bridge.helm(), openly),
+        _ => (bridge.helm(), Mixing::Heading),
     })
 }
 
@@ -106,7 +126,7 @@ pub fn bridge<'a>(
 }
 
 /// The system is chosen first and then its use, or one with many uses would be chosen too often.
-fn mixed_by_system(choices: &[(Action, f32)]) -> Vec<Alternative<Action>> {
+fn mixed_by_system(choices: &[(Action, f32)], secrecy: Secrecy) -> Vec<Alternative<Action>> {
     let groups: Vec<_> =
         choices.chunk_by(|a, b| discriminant(&a.0) == discriminant(&b.0)).collect();
     let bests: Vec<f32> = groups
@@ -116,7 +136,7 @@ fn mixed_by_system(choices: &[(Action, f32)]) -> Vec<Alternative<Action>> {
     let mut alternatives = Vec::new();
     for (group, share) in groups.into_iter().zip(soft_shares(&bests, SOFTNESS)) {
         let is_secret = matches!(group[0].0, Action::Silence(_) | Action::Mine(_));
-        let within = mixed(group.to_vec(), if is_secret { SOFTNESS_OF_A_SECRET } else { SOFTNESS });
+        let within = mixed(group.to_vec(), if is_secret { secrecy.secret } else { SOFTNESS });
         alternatives.extend(scaled(within, share));
     }
     alternatives

@@ -142,20 +142,16 @@ impl<'a> Turn<'a> {
     }
 
     fn detonations(&self, sea: &Sea, trails: &Trails, scope: Scope) -> Vec<Use> {
+        let mines = Self::aims(sea, scope.live_mines, if scope.is_thorough { 3 } else { 1 });
+        mines.into_iter().map(|mine| self.detonation(mine, sea, trails, scope)).collect()
+    }
+
+    pub fn detonation(&self, mine: Dot, sea: &Sea, trails: &Trails, scope: Scope) -> Use {
         let torpedo =
             if scope.systems.contains(&System::Torpedo) { &[System::Torpedo][..] } else { &[] };
-        let detonate = |mine: Dot| {
-            let after = Sea { mines: sea.mines - mine, open: sea.open | mine, ..sea.clone() };
-            let scope = Scope { systems: torpedo, live_mines: scope.live_mines - mine, ..scope };
-            Use {
-                action: Action::Detonate(mine),
-                outcomes: self.explode(mine, &after, trails, scope),
-            }
-        };
-        Self::aims(sea, scope.live_mines, if scope.is_thorough { 3 } else { 1 })
-            .into_iter()
-            .map(detonate)
-            .collect()
+        let after = Sea { mines: sea.mines - mine, open: sea.open | mine, ..sea.clone() };
+        let scope = Scope { systems: torpedo, live_mines: scope.live_mines - mine, ..scope };
+        Use { action: Action::Detonate(mine), outcomes: self.explode(mine, &after, trails, scope) }
     }
 
     fn torpedoes(&self, sea: &Sea, trails: &Trails, scope: Scope) -> Vec<Use> {
@@ -165,13 +161,14 @@ impl<'a> Turn<'a> {
         let safe_hit = aims.first().map_or(0.0, |aim| sea.enemy.hits[aim.index()]);
         let close = Self::aims(sea, targets & sea.at.block(), 1);
         aims.extend(close.into_iter().filter(|aim| sea.enemy.hits[aim.index()] > safe_hit));
-        let fire = |aim: Dot| {
-            let own = Rc::new(sea.own.within(self.map.targets(aim), self.map));
-            let after = Sea { mines: sea.mines - aim, own, ..sea.clone() };
-            let scope = Scope { systems: &[], live_mines: scope.live_mines - aim, ..scope };
-            Use { action: Action::Torpedo(aim), outcomes: self.explode(aim, &after, trails, scope) }
-        };
-        aims.into_iter().map(fire).collect()
+        aims.into_iter().map(|aim| self.torpedo(aim, sea, trails, scope)).collect()
+    }
+
+    pub fn torpedo(&self, aim: Dot, sea: &Sea, trails: &Trails, scope: Scope) -> Use {
+        let own = Rc::new(sea.own.within(self.map.targets(aim), self.map));
+        let after = Sea { mines: sea.mines - aim, own, ..sea.clone() };
+        let scope = Scope { systems: &[], live_mines: scope.live_mines - aim, ..scope };
+        Use { action: Action::Torpedo(aim), outcomes: self.explode(aim, &after, trails, scope) }
     }
 
     fn explode(&self, at: Dot, sea: &Sea, trails: &Trails, scope: Scope) -> Vec<Outcome> {

@@ -8,7 +8,7 @@ use crate::captain_sonar::master::bridge::Bridge;
 use crate::captain_sonar::master::plant::{GoodWays, breakdown_inputs};
 use crate::captain_sonar::master::reading::Reading;
 use crate::captain_sonar::master::sea::Next;
-use crate::captain_sonar::master::stations::{bridge, weigh_with};
+use crate::captain_sonar::master::stations::{Secrecy, bridge, weigh_with};
 use crate::captain_sonar::master::{INPUTS, Network};
 use crate::captain_sonar::rules::map::tidy;
 use crate::captain_sonar::rules::{Action, Stage, State, System, View};
@@ -35,6 +35,8 @@ const PLAIN_PLOTS_UNTIL: f32 = 0.3;
 /// A game is stopped after so many moves a side, and each point of damage then costs this much.
 const LONGEST_GAME: &str = "limit=70";
 const PRICE_OF_DAMAGE: f32 = 0.12;
+/// Nobody reads a master in these games, so it plays closer to its best.
+const OPENNESS: Secrecy = Secrecy { heading: 0.004, secret: 0.015, mark: 0.0005, decoys: 0.0 };
 
 pub fn fit(report: &mut dyn FnMut(Progress)) {
     study::fit(
@@ -112,7 +114,11 @@ fn play(network: &Network, done: f32, dice: &mut Dice) -> Option<Vec<Sample>> {
             Style::Sparring => CaptainSonar::decide(&view, reading.plots(), 10, dice).pop()?,
             style => {
                 let intelligence = reading.intelligence_of(1 - side, None);
-                choose(weigh_with(network, &view, &reading, &intelligence, None)?, style, dice)?
+                choose(
+                    weigh_with(network, &view, &reading, &intelligence, OPENNESS, None)?,
+                    style,
+                    dice,
+                )?
             }
         };
         drop(view);

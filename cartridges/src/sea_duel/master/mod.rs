@@ -14,8 +14,9 @@ use fathom_machine::{Alternative, Dice, Weighing};
 
 use super::computer;
 use super::log_book::LogBook;
-use super::routes::Plan;
-use super::rules::{Both, Order, Orders, Program, Segment, Vessel, View};
+use super::routes::{Plan, Routes};
+use super::rules::{Both, Order, Orders, Program, Vessel, View};
+use crate::duel::Appraisal;
 use crate::duel::search::{self, Effort};
 use position::{INPUTS, Network, Position};
 use turn::Turn;
@@ -33,6 +34,30 @@ pub(super) static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::read(fathom_roms::sea_duel::MASTER, INPUTS));
 
 pub(super) fn weigh(view: &View, log: &LogBook, dice: &mut Dice) -> Option<Weighing<Order>> {
+    weigh_beside(view, log, None, dice)
+}
+
+pub(super) fn appraise(
+    view: &View,
+    log: &LogBook,
+    played: &[Order],
+    dice: &mut Dice,
+) -> Option<Appraisal<Order>> {
+    let own = view.vessel?;
+    let routes =
+        Routes::new(own, view.fleet[own], Position::known_from(view, log).placing.fuel[own]);
+    let plan = routes.plan(Program::of(played)?.orders)?;
+    let keys = routes.keys(&plan);
+    Appraisal::among(weigh_beside(view, log, Some(plan), dice)?, |actions| actions == keys)
+}
+
+/// `wanted` is a plan that is to be among the alternatives, however poor it is.
+fn weigh_beside(
+    view: &View,
+    log: &LogBook,
+    wanted: Option<Plan>,
+    dice: &mut Dice,
+) -> Option<Weighing<Order>> {
     let own = view.vessel?;
     let program = view.programs[own]?;
     if program.segment > 0 || program.orders != Orders::default() {
@@ -43,15 +68,11 @@ pub(super) fn weigh(view: &View, log: &LogBook, dice: &mut Dice) -> Option<Weigh
     let mut turn = Turn::new(&NETWORK, Position::known_from(view, log), own);
     let habits = habits(&turn, view, log, own.enemy(), dice);
     let habits: Vec<_> = habits.iter().map(|(plan, share)| (plan, *share)).collect();
-    let staying_put = vec![Plan::default()];
-    let solution = search::solve(&mut turn, [staying_put.clone(), staying_put], &habits, EFFORT);
+    let staying_put = Plan::default();
+    let first_plans = [[staying_put].into_iter().chain(wanted).collect(), vec![staying_put]];
+    let solution = search::solve(&mut turn, first_plans, &habits, EFFORT);
     Some(Weighing::new(solution.own.iter().map(|weighed| {
-        let orders = turn.routes[own].orders(&weighed.plan);
-        Alternative::new(
-            orders.into_iter().flat_map(Segment::keys).collect(),
-            weighed.value,
-            weighed.share,
-        )
+        Alternative::new(turn.routes[own].keys(&weighed.plan), weighed.value, weighed.share)
     })))
 }
 

@@ -69,8 +69,7 @@ impl<'a> Turn<'a> {
 
     /// The same for the keys of a whole turn.
     pub fn plan_of_keys(&self, vessel: Vessel, keys: &[Order]) -> Option<Plan> {
-        let program = keys.iter().copied().try_fold(Program::new(None), Program::with).ok()?;
-        self.affordable_plan(vessel, program.orders)
+        self.affordable_plan(vessel, Program::of(keys)?.orders)
     }
 
     /// The position that two plans lead to.

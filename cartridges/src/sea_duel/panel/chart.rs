@@ -6,9 +6,9 @@ use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Paint, Pane, Point};
 
 use super::moment::Action;
-use super::reach::{Reach, covered};
 use super::symbols::{COLOUR, DANGER, DANGER_EDGE, FAINT, OLD_SHOT, SHOT, Spot};
 use crate::compass::{Direction, Square};
+use crate::sea_duel::reach::{Reach, covered};
 use crate::sea_duel::rules::{Fleet, Incident, Pose, Shot, Vessel};
 
 /// The sea and its rim, on which shots can fall.

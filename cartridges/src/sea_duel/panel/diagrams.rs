@@ -5,9 +5,9 @@ use fathom_machine::sheet::{Area, Pane};
 
 use super::chart::{self, Spread};
 use super::moment::Action;
-use super::reach::Reach;
 use super::symbols::SHOT;
 use crate::compass::Direction::{self, East, North, South, West};
+use crate::sea_duel::reach::Reach;
 use crate::sea_duel::rules::{Axis, Battle, Both, Fleet, Pose, Segment, Vessel};
 
 /// A corner of the sea that is twelve squares by seven.

@@ -5,9 +5,9 @@ use fathom_roms::tunes;
 
 use super::animations::{self, Reel};
 use super::keys::Command;
-use super::reach::Reach;
 use super::{Sight, displays};
 use crate::compass::Direction;
+use crate::sea_duel::reach::Reach;
 use crate::sea_duel::rules::{
     Battle, Both, Fleet, Order, Program, Segment, Shot, Supplies, Vessel,
 };

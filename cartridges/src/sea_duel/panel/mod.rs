@@ -10,7 +10,6 @@ mod draft;
 mod keys;
 mod moment;
 mod plan;
-mod reach;
 mod report;
 mod review;
 mod set_up_sheet;

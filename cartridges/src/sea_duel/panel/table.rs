@@ -14,9 +14,9 @@ use super::report::{Reporter, ordinal};
 use super::symbols::{COLOUR, Spot};
 use super::{Bridge, Sight, chart, controls, plan, set_up_sheet, sidebar};
 use crate::duel::{Phase, tables};
+use crate::sea_duel::SEA;
 use crate::sea_duel::rules::{Axis, Battle, Both, HITS_TO_WIN, Vessel};
 
-const SEA: &str = "sea";
 /// The title counts the battles once fewer than this are left.
 const FEW_BATTLES: u32 = 20;
 

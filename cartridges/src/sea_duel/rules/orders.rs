@@ -46,6 +46,11 @@ impl Program {
         Self { orders: Orders::default(), segment: 0, supplies }
     }
 
+    /// The program that some keys make, whatever the supplies.
+    pub fn of(keys: &[Order]) -> Option<Self> {
+        keys.iter().copied().try_fold(Self::new(None), Self::with).ok()
+    }
+
     pub fn is_complete(&self) -> bool {
         self.segment == 2
     }

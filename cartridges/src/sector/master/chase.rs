@@ -22,6 +22,8 @@ const ROUND: usize = 4;
 const SUNK: f32 = 0.03;
 /// A sinking counts for this much less for each turn that it is put off.
 const HASTE: f32 = 0.998;
+/// What a point of nearness is worth, as a chance.
+const NEARNESS: f32 = 0.007;
 /// A sure shot is worth so many points of distance.
 const SHOT: f32 = 14.0;
 
@@ -43,7 +45,7 @@ pub struct Chase {
     misses: Misses,
     heed: Heed,
     /// The chance that our ship's next shot has the right depth, if nobody fires before it.
-    own_aim: f32,
+    pub own_aim: f32,
 }
 
 /// How one of the imagined games stands.
@@ -57,6 +59,11 @@ struct Line {
     /// The chance that the sub has not been sunk, and that we have sunk it.
     afloat: f32,
     won: f32,
+}
+
+/// What some futures add to the chance over them all.
+pub fn total(chances: &Chances, futures: Futures) -> f32 {
+    each(futures).map(|future| chances[future]).sum::<f32>() / FUTURES as f32
 }
 
 impl Chase {
@@ -119,9 +126,16 @@ impl Chase {
         }
     }
 
+    /// The chance and the appeal of a move to a point. The imagined games turn on small accidents,
+    /// so plain nearness counts for something in the appeal.
+    pub fn judge(&self, to: Point, futures: Futures) -> (f32, f32) {
+        let chance = total(&self.after_moving(to, futures), futures);
+        (chance, chance + NEARNESS * self.nearness(to, futures))
+    }
+
     /// Less the distance from a point to the sub at our next turn, with something added for a shot
     /// now. It is a sum over some futures, divided by the number of them all.
-    pub fn nearness(&self, at: Point, futures: Futures) -> f32 {
+    fn nearness(&self, at: Point, futures: Futures) -> f32 {
         let shots = (self.targets[0].shots_from(at) & futures).count_ones() as f32;
         let distance: i32 =
             each(futures).map(|future| at.range_to(self.tracks[ROUND][future])).sum();

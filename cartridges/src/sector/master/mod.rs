@@ -4,17 +4,19 @@
 //! futures, with every ship steering by what the ranges have shown by then. It mixes the depth of a
 //! first shot so that its miss tells the others little. Each ship plays for itself.
 
+mod appraising;
 mod chase;
 mod gunnery;
 
 use fathom_machine::{Alternative, Dice, Weighing};
 
 use super::computer::{self, best_aim, would_learn};
-use super::futures::{FUTURES, Futures, each, readings};
+use super::futures::{FUTURES, Futures, readings};
 use super::plot::Plot;
 use super::rules::{Action, Board, Point, View};
 use crate::duel::search::soft_shares;
-use chase::{Chances, Chase, Run};
+pub(super) use appraising::appraise;
+use chase::{Chase, Run, total};
 
 /// So many of the moves that end nearest the sub are played out.
 const MOVES: usize = 30;
@@ -22,8 +24,6 @@ const MOVES: usize = 30;
 const FEW_MOVES: usize = 4;
 /// A move that is worse by this much chance is made about a third as often.
 const SOFTNESS: f32 = 0.001;
-/// What a point of nearness is worth, as a chance.
-const NEARNESS: f32 = 0.007;
 /// A shot that is less likely than this to be in the right direction is not worth the SOS.
 const LEAST_CHANCE_OF_A_HIT: f64 = 0.2;
 /// What the knock after an SOS is taken to cost, as a share of the ship's chance.
@@ -83,10 +83,6 @@ pub(super) fn weigh(view: &View, plot: &Plot, dice: &mut Dice) -> Weighing<Actio
     Weighing::new(alternatives)
 }
 
-fn total(chances: &Chances, futures: Futures) -> f32 {
-    each(futures).map(|future| chances[future]).sum::<f32>() / FUTURES as f32
-}
-
 /// While the plot has more fixes than there are futures, a range would tell more in the imagined
 /// games than it really does. They then only value what level 10 would do.
 fn advised(chase: &Chase, view: &View, plot: &Plot, dice: &mut Dice) -> Choice {
@@ -112,13 +108,8 @@ fn before_the_move(
 ) -> Vec<Choice> {
     let ship = board.ship();
     let runs = chase.promising_runs(Futures::MAX, MOVES);
-    // The imagined games turn on small accidents, so plain nearness counts for something too.
-    let judge = |run: &Run, futures: Futures| {
-        let chance = total(&chase.after_moving(run.end, futures), futures);
-        (chance, chance + NEARNESS * chase.nearness(run.end, futures))
-    };
     let moved = |run: &Run| {
-        let (chance, appeal) = judge(run, Futures::MAX);
+        let (chance, appeal) = chase.judge(run.end, Futures::MAX);
         Choice {
             actions: ship.helm_to(run.heading, run.speed).chain([Action::Move]).collect(),
             chance,
@@ -130,7 +121,10 @@ fn before_the_move(
         let mut ranging = Choice::of(Action::Range, 0.0);
         for part in readings(ship.at, chase.sub_now()) {
             let runs = chase.promising_runs(part, MOVES / 2);
-            let best = runs.iter().map(|run| judge(run, part)).max_by(|a, b| a.1.total_cmp(&b.1));
+            let best = runs
+                .iter()
+                .map(|run| chase.judge(run.end, part))
+                .max_by(|a, b| a.1.total_cmp(&b.1));
             let (chance, appeal) = best.unwrap_or_default();
             ranging.chance += chance;
             ranging.appeal += appeal;

@@ -21,6 +21,9 @@ pub fn write(centre: &Centre, ledger: &mut Ledger) {
 pub fn backdate(ledger: &mut Ledger) {
     ledger.remove("awaits-range");
     ledger.put("awaits-range", false);
+    // A game with a past is no longer at its first key.
+    ledger.remove("has-had-a-key");
+    ledger.put("has-had-a-key", true);
 }
 
 pub fn read(saved: &Ledger, sight: Sight) -> Result<Centre, FileFault> {

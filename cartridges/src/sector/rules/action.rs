@@ -45,6 +45,11 @@ const NAMES: [(Action, &str); 11] = [
 ];
 
 impl Action {
+    /// Whether it only sets the helm.
+    pub fn is_steering(self) -> bool {
+        matches!(self, Self::Left | Self::Right | Self::Slower | Self::Faster)
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         let shots = Heading::ALL
             .into_iter()

@@ -34,6 +34,11 @@ impl Point {
         Self::new(self.n - south * distance, self.e + east * distance)
     }
 
+    /// Where it is on the chart's pane.
+    pub fn on_the_chart(self) -> (f32, f32) {
+        (self.e as f32, self.n as f32)
+    }
+
     pub fn ring(self, range: i32) -> impl Iterator<Item = Self> {
         let sides =
             move |along: i32| [(along, range), (along, -range), (range, along), (-range, along)];

@@ -18,6 +18,25 @@ pub struct Ship {
 }
 
 impl Ship {
+    /// The ship once the keys among some actions have set its helm.
+    pub fn steered(mut self, actions: &[Action]) -> Self {
+        for action in actions {
+            match action {
+                Action::Left => self.heading = self.heading.turned(-1),
+                Action::Right => self.heading = self.heading.turned(1),
+                Action::Slower => self.speed -= 1,
+                Action::Faster => self.speed += 1,
+                _ => {}
+            }
+        }
+        self
+    }
+
+    /// Where its helm would take it, if nothing were in the way.
+    pub fn destination(self) -> Point {
+        self.at.path(self.heading, self.speed).last().unwrap_or(self.at)
+    }
+
     /// The keys that set a heading and a speed.
     pub fn helm_to(self, heading: Heading, speed: i32) -> impl Iterator<Item = Action> {
         let keys = |change: i32, down, up| {

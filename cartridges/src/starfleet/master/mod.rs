@@ -8,6 +8,7 @@
 //!
 //! Building and exploring go by rule, since they meet little opposition.
 
+mod appraising;
 mod builds;
 mod deploying;
 pub(super) mod front;
@@ -24,6 +25,7 @@ use fathom_machine::{Alternative, Dice, Weighing};
 use super::computer;
 use super::rules::{Action, Report, View};
 use crate::duel::search::{self, Effort};
+pub(super) use appraising::appraise;
 use standing::{INPUTS, Network};
 use turn::Turn;
 use world::{World, rivals_of};

@@ -22,6 +22,7 @@ const LAST_TURNS: usize = 8;
 /// Before anything is explored, stars are expected as if so many had been seen in so many spaces.
 const STARS_EXPECTED: (f32, f32) = (10.0, 90.0);
 
+#[derive(Clone)]
 pub struct World {
     pub galaxy: Galaxy,
     /// The turns that were played again, with every empire in them.

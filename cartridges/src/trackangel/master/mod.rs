@@ -18,7 +18,8 @@ use fathom_machine::{Alternative, Dice, Weighing};
 
 use super::belief::Beliefs;
 use super::computer;
-use super::rules::{Order, Pose, View};
+use super::rules::{Deed, Order, Pose, View};
+use crate::duel::Appraisal;
 use crate::duel::search::Network;
 use captain::Captain;
 use round::{Effort, SolvedRound};
@@ -31,12 +32,14 @@ const EFFORT_IN_HINDSIGHT: Effort = Effort { pairs: 30_000, steps: 8_000 };
 /// Older rounds than so many say little about where a boat is now.
 const ROUNDS_RECALLED: usize = 3;
 /// The share of the enemy's orders that are taken to be aimless.
-const ENEMY_CARELESSNESS: f32 = 0.1;
+const ENEMY_CARELESSNESS: f32 = 0.12;
 /// The captains whose orders are taken to make up a further share of the enemy's.
-const ORDINARY_CAPTAINS: [Ordinary; 2] =
-    [Ordinary { level: 10, share: 0.1, orders: 8 }, Ordinary { level: 5, share: 0.17, orders: 32 }];
-/// A level's orders say nothing of a boat unless there are so many for each square of its range.
-const ORDERS_FOR_A_SQUARE: f32 = 1.6;
+const ORDINARY_CAPTAINS: [Ordinary; 2] = [
+    Ordinary { level: 10, share: 0.2, orders: 10 },
+    Ordinary { level: 5, share: 0.15, orders: 16 },
+];
+/// So few orders say nothing of a boat that is spread over more squares than this.
+const MOST_COVER_TO_GUESS_AT: f32 = 5.0;
 
 struct Ordinary {
     level: u8,
@@ -57,6 +60,26 @@ pub(super) fn weigh(view: &View, beliefs: &Beliefs, dice: &mut Dice) -> Option<W
         })));
     };
     Some(solve(view, beliefs, side, &[boat], dice).weighing(side, boat))
+}
+
+/// Orders are the same if they leave the boat and any torpedo in the same poses.
+pub(super) fn appraise(
+    view: &View,
+    beliefs: &Beliefs,
+    played: &[Order],
+    dice: &mut Dice,
+) -> Option<Appraisal<Order>> {
+    let from = view.boat(view.side?);
+    let effect = |orders: &[Order]| {
+        let order = *orders.first()?;
+        let Some(from) = from else { return Some((order, None)) };
+        let end = order.end(from);
+        Some(match order.deed() {
+            Some(Deed::Fire(shot)) => (Order::Sail(end), shot.arms(view.board, end)),
+            deed => (Order::new(from, end, deed), None),
+        })
+    };
+    Appraisal::among(weigh(view, beliefs, dice)?, |orders| effect(orders) == effect(played))
 }
 
 /// The round in hand as a side solves it, with orders for these poses however unlikely they are.
@@ -80,8 +103,8 @@ pub(super) fn solve(
     situation.allow_for(side, boats);
     let mut captains = [0, 1].map(|side| Captain::new(&situation, side, carelessness[side]));
     let enemy = 1 - side;
-    for Ordinary { level, share, orders } in ORDINARY_CAPTAINS {
-        if situation.cover(enemy) * ORDERS_FOR_A_SQUARE <= orders as f32 {
+    if situation.cover(enemy) <= MOST_COVER_TO_GUESS_AT {
+        for Ordinary { level, share, orders } in ORDINARY_CAPTAINS {
             let boats = captains[enemy].draw_poses(orders, dice);
             let orders = orders_of_level(level, view, beliefs, enemy, &boats, dice);
             captains[enemy].expect_habitually(&orders, share);

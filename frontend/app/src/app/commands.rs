@@ -10,8 +10,8 @@ use crate::keyboard::Command;
 use crate::link::RoomRequest;
 use crate::look::View;
 use crate::pages::{
-    HelpPage, MenuPage, PageStack, Question, Request, ReviewPage, RoomPage, SavesPage,
-    SettingsPage, ShelfPage,
+    HelpPage, HistoryPage, LearnPage, MenuPage, PageStack, Question, Request, ReviewPage, RoomPage,
+    SavesPage, SettingsPage, ShelfPage,
 };
 use crate::session::Session;
 use crate::storage::Place;
@@ -28,6 +28,9 @@ impl App {
         match (command, self.pages.cartridge().or(playing)) {
             (Command::Help, Some(spec)) => self.open(HelpPage::new(spec)),
             (Command::Saves, Some(spec)) => self.open(SavesPage::new(spec)),
+            (Command::History, Some(spec)) => self.open(HistoryPage::new(spec)),
+            (Command::Learn, Some(spec)) => self.open(LearnPage::new(spec)),
+            (Command::Hint, _) => self.toggle_hint(),
             (Command::Settings, _) => self.open(SettingsPage::default()),
             (Command::Menu, _) => self.open(MenuPage),
             (Command::Shelf, _) => self.open(ShelfPage::default()),
@@ -113,17 +116,18 @@ impl App {
             guest.ask_for_review(paper);
             return self.notices.notify("Fetching the review from the host");
         }
-        if let Some(review) =
-            session.finished().and_then(|machine| machine.current_match()?.review())
-        {
-            let page = ReviewPage::new(Arc::clone(session.spec()), review.into());
+        if let Some(page) = session.finished().and_then(ReviewPage::of) {
             self.open(if self.is_a_shared_screen() { page.playing() } else { page });
         }
     }
 
     /// How the names of exported files begin.
     pub(super) fn file_stem(&self) -> String {
-        let name = self.playback.session().map_or("shelf", |session| &session.spec().name);
-        format!("fathom-{}", Path::new(name).file_stem().unwrap_or_default().display())
+        file_stem(self.playback.session().map_or("shelf", |session| &session.spec().name))
     }
+}
+
+/// The same for a cartridge of some name.
+pub(super) fn file_stem(cartridge: &str) -> String {
+    format!("fathom-{}", Path::new(cartridge).file_stem().unwrap_or_default().display())
 }

@@ -34,7 +34,10 @@ impl App {
         let sheet = &self.playback.shown().sheet;
         let mut lines = match self.pages.top() {
             Some(page) => vec![page.status(&self.context())],
-            None => sheet.news.iter().chain([&sheet.prompt]).cloned().collect(),
+            None => {
+                let card = self.playback.card().map(|card| card.in_words());
+                card.into_iter().chain(sheet.news.iter().chain([&sheet.prompt]).cloned()).collect()
+            }
         };
         lines.extend(self.notice_on_show().map(|notice| notice.words));
         lines.join(" ").trim().into()

@@ -75,7 +75,7 @@ impl App {
 
     /// The bar of buttons, if the game is in view and has one.
     pub(super) fn bar(&self) -> Option<Bar> {
-        Bar::on(&self.screen(), self.session_in_view()?.is_linked())
+        Bar::on(&self.screen(), extra_button(self.session_in_view()?))
     }
 
     /// The scene without its chrome, as it goes into pictures and GIFs.
@@ -94,7 +94,7 @@ impl App {
             layers = scenes
                 .scene(session.spec(), self.playback.shown(), session.now(), View::Screen(screen))
                 .layers;
-            layers.push(scenes.bar_or_hints(screen, session.is_linked(), hints));
+            layers.push(scenes.bar_or_hints(screen, extra_button(session), hints));
         } else {
             layers = page.unwrap_or_default();
             layers.push(scenes.hints(frame, hints));
@@ -232,6 +232,13 @@ impl App {
             }
         });
         self.preferences.is_muted.then_some("muted").into_iter().chain(held.or(state)).collect()
+    }
+}
+
+fn extra_button(session: &Session) -> Option<Command> {
+    match session {
+        Session::Playing(..) => (!session.spec().lessons.is_empty()).then_some(Command::Hint),
+        _ => session.is_linked().then_some(Command::Room),
     }
 }
 

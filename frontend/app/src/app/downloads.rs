@@ -5,6 +5,7 @@ use std::path::Path;
 use fathom_tools::{Save, TapeWriter};
 
 use super::App;
+use super::commands::file_stem;
 use crate::playback::Beginning;
 
 impl App {
@@ -30,6 +31,12 @@ impl App {
             }
         };
         self.capture.hand_over(&stem, "tape", header + &statements);
+    }
+
+    /// A kept game keeps its date.
+    pub(super) fn export(&mut self, save: &Save) {
+        let stem = format!("{}-{}", file_stem(&save.cartridge), save.date);
+        self.capture.hand_over(&stem, "save", save.text());
     }
 
     fn hand_over_save(&mut self, mut save: Save, stem: &str) {

@@ -82,6 +82,7 @@ impl App {
             match self.playback.handle(event, &self.preferences, &mut self.notices) {
                 Some(Asked::About(key)) => self.ask_about(key),
                 Some(Asked::Review) => self.run_command(Command::Review),
+                Some(Asked::Coach(button)) => self.press_on_the_card(button),
                 None => {}
             }
         } else if let Some(request) =

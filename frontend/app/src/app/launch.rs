@@ -51,6 +51,8 @@ pub enum Opening {
     Shelf,
     /// A new game.
     Game(Arc<CartridgeSpec>, Options),
+    /// A cartridge's lesson, by its number from 1.
+    Lesson(Arc<CartridgeSpec>, usize),
     /// A tape to watch.
     Tape(Box<TapePlayback>),
     /// A save, with the cartridge that it is of.
@@ -96,6 +98,9 @@ impl App {
         match opening {
             Opening::Shelf => {}
             Opening::Game(spec, options) => games.start(spec, options, playback, notices),
+            Opening::Lesson(spec, number) => {
+                games.start_lesson(&spec, number, false, playback, notices)?
+            }
             Opening::Tape(tape) => playback.begin(Session::Watching(tape)),
             Opening::Save(spec, path) => {
                 let opened = Opened::read(storage, spec, &path)?;

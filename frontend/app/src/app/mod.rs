@@ -1,6 +1,7 @@
 //! The app: its parts, and the few things that a shell asks of it.
 
 mod chrome;
+mod coaching;
 mod commands;
 mod company;
 mod controls;
@@ -239,6 +240,10 @@ impl App {
 
     pub(crate) fn page_faults(&mut self) -> Vec<String> {
         self.with_pages(|pages, context| Some(pages.top_mut()?.faults(context))).unwrap_or_default()
+    }
+
+    pub(crate) fn table_faults(&self) -> Vec<String> {
+        fathom_kit::sheet_faults(&self.shown().sheet, &self.screen().paper())
     }
 
     pub(crate) fn session(&self) -> Option<&Session> {

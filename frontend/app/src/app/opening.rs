@@ -8,8 +8,9 @@ use fathom_tools::{Error, FileAtHand, Tape, images};
 
 use super::App;
 use crate::games::Opened;
+use crate::line_up;
 use crate::link::Hosted;
-use crate::pages::{Request, SetUpPage, line_up};
+use crate::pages::{Request, SetUpPage};
 use crate::play::Origin;
 use crate::session::Session;
 

@@ -8,7 +8,8 @@ use fathom_machine::CartridgeSpec;
 use super::App;
 use crate::games::Opened;
 use crate::keyboard::Command;
-use crate::pages::{PageStack, Request, line_up};
+use crate::line_up;
+use crate::pages::{PageStack, Request};
 use crate::storage;
 
 /// Where the user is.

@@ -6,6 +6,7 @@ use fathom_machine::{CartridgeSpec, Input, Options, Sheet};
 use fathom_tools::Error;
 
 use super::App;
+use super::commands::file_stem;
 use crate::event::Event;
 use crate::games::Games;
 use crate::keyboard::Command;
@@ -66,6 +67,11 @@ impl App {
                 }
                 self.show_new_session();
             }
+            Request::Lesson(spec, number) => self.start_lesson(&spec, number, false),
+            Request::Challenge { spec, is_practice } => self.start_challenge(&spec, is_practice),
+            Request::TryAgain(machine) => self.try_again(*machine),
+            Request::Share(line) => self.share(&line),
+            Request::Export(save) => self.export(&save),
             Request::Load(spec, path) => self.games.load(spec, Some(path)),
             Request::Save(place) => {
                 if let Some(game) = self.playback.game() {
@@ -78,8 +84,8 @@ impl App {
                 self.with_pages(PageStack::close_question);
             }
             Request::ChangeSettings(new) => self.preferences.change(|settings| *settings = *new),
-            Request::FilmReview(frame, shots) => {
-                self.capture.film(frame, &format!("{}-review", self.file_stem()), shots);
+            Request::FilmReview(spec, frame, shots) => {
+                self.capture.film(frame, &format!("{}-review", file_stem(&spec.name)), shots);
                 self.notices.notify("Saving the review");
             }
             Request::ReplaceBots => {

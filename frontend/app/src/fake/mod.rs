@@ -32,6 +32,7 @@ struct State {
     now: Duration,
     dice: Dice,
     reports: Vec<String>,
+    clipboard: String,
     workers: Vec<FakeWorker>,
 }
 
@@ -49,7 +50,13 @@ impl FakePlatform {
 
     pub fn with(abilities: Abilities, network: Network) -> Arc<Self> {
         let dice = Dice::new(network.add_computer());
-        let state = State { now: Duration::ZERO, dice, reports: Vec::new(), workers: Vec::new() };
+        let state = State {
+            now: Duration::ZERO,
+            dice,
+            reports: Vec::new(),
+            clipboard: String::new(),
+            workers: Vec::new(),
+        };
         Arc::new(Self { disk: Disk::default(), network, abilities, state: Mutex::new(state) })
     }
 
@@ -75,6 +82,10 @@ impl FakePlatform {
             Arc::strong_count(&worker.jobs) > 1 || !locked(&worker.jobs).is_empty()
         };
         locked(&self.state).workers.retain(is_in_use);
+    }
+
+    pub fn copied(&self) -> String {
+        locked(&self.state).clipboard.clone()
     }
 
     /// All that has been reported, a line each.
@@ -107,6 +118,11 @@ impl Platform for FakePlatform {
 
     fn report(&self, message: &str) {
         locked(&self.state).reports.push(message.into());
+    }
+
+    fn copy(&self, text: &str) -> bool {
+        locked(&self.state).clipboard = text.into();
+        true
     }
 
     fn files(&self) -> &dyn Files {

@@ -23,11 +23,14 @@ pub enum Command {
     Rewind,
     Fast,
     Step,
+    Hint,
     /// What the key for [`Rewind`](Self::Rewind) does in a game that people play.
     TakeBack,
     /// What the key for [`Fast`](Self::Fast) does after going back.
     Redo,
-    /// These four have no key.
+    /// These six have no key.
+    Learn,
+    History,
     Resign,
     OpenFiles,
     DownloadSave,
@@ -40,7 +43,7 @@ pub enum Command {
 
 impl Command {
     /// The commands whose keys can be changed, each with its usual key.
-    pub const BINDABLE: [(Self, PcKey); 17] = [
+    pub const BINDABLE: [(Self, PcKey); 18] = [
         (Self::Help, Named(Code::F1)),
         (Self::Table, Named(Code::F2)),
         (Self::Saves, Named(Code::F3)),
@@ -58,6 +61,7 @@ impl Command {
         (Self::Rewind, Named(Code::PageUp)),
         (Self::Fast, Named(Code::PageDown)),
         (Self::Step, Symbol('O')),
+        (Self::Hint, Symbol('I')),
     ];
 
     /// Its name at the foot of the window and, in lower case, in the settings.
@@ -71,7 +75,15 @@ impl Command {
     }
 
     pub fn has_a_key(self) -> bool {
-        !matches!(self, Self::Resign | Self::OpenFiles | Self::DownloadSave | Self::DownloadTape)
+        !matches!(
+            self,
+            Self::Learn
+                | Self::History
+                | Self::Resign
+                | Self::OpenFiles
+                | Self::DownloadSave
+                | Self::DownloadTape
+        )
     }
 
     /// Whether its key works while a page is open.
@@ -102,6 +114,9 @@ impl Command {
             Self::Rewind => ("rewind", "Take back, or rewind"),
             Self::Fast => ("fast", "Redo, or fast-forward"),
             Self::Step => ("step", "One frame on"),
+            Self::Hint => ("hint", "Hint"),
+            Self::Learn => ("learn", "Lessons"),
+            Self::History => ("history", "Finished games"),
             Self::TakeBack => ("take back", "Take back a move"),
             Self::Redo => ("redo", "Redo what was taken back"),
             Self::Resign => ("resign", "Resign"),

@@ -12,7 +12,7 @@ pub use pc_key::PcKey;
 
 /// For a command whose usual letter lies in the keypad's block, as P does on a bépo keyboard. None
 /// of the five games has a use for these.
-const SPARE_LETTERS: &str = "LKVUYIJ";
+const SPARE_LETTERS: &str = "LKVUYJ";
 
 /// What a PC key can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

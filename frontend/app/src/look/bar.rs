@@ -29,14 +29,17 @@ pub enum StripButton {
 }
 
 impl Bar {
-    /// `None` if the screen has a line that names the keys instead.
-    pub fn on(screen: &Screen, is_linked: bool) -> Option<Self> {
+    /// `None` if the screen has a line that names the keys instead. `extra` is the room in a linked
+    /// game, or the hint in one that has them.
+    pub fn on(screen: &Screen, extra: Option<Command>) -> Option<Self> {
         let other_side = if screen.shows_table { "Handheld" } else { "Table" };
         let mut parts = vec![
             Button::new("Menu").on_press(Command::Menu),
             Button::new("Help").on_press(Command::Help),
         ];
-        parts.extend(is_linked.then(|| Button::new("Room").on_press(Command::Room)));
+        parts.extend(extra.map(|command| {
+            Button::new(if command == Command::Room { "Room" } else { "Hint" }).on_press(command)
+        }));
         parts.push(board(0).grow());
         parts.push(Button::new(other_side).on_press(Command::Table).min_width(92.0));
         Some(Self::lay_out(parts, screen.bar?, PADDING))

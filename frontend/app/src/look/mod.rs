@@ -93,7 +93,7 @@ pub struct SceneBuilder {
     table: TableLayers,
     words: Memo<(Shared<Sheet>, Area)>,
     hints: Memo<(Area, Vec<Command>)>,
-    bar: Memo<(Screen, bool)>,
+    bar: Memo<(Screen, Option<Command>)>,
 }
 
 impl SceneBuilder {
@@ -185,14 +185,14 @@ impl SceneBuilder {
     pub fn bar_or_hints(
         &mut self,
         screen: Screen,
-        is_linked: bool,
+        extra: Option<Command>,
         commands: Vec<Command>,
     ) -> Placed {
         if screen.bar.is_none() {
             return self.hints(screen.frame, commands);
         }
-        self.bar.get((screen, is_linked), |layer, _| {
-            if let Some(bar) = Bar::on(&screen, is_linked) {
+        self.bar.get((screen, extra), |layer, _| {
+            if let Some(bar) = Bar::on(&screen, extra) {
                 bar.draw(layer);
             }
         })
@@ -210,7 +210,7 @@ impl SceneBuilder {
         if let View::Screen(screen) = view {
             scene.layers.push(self.bar_or_hints(
                 screen,
-                false,
+                (!spec.lessons.is_empty()).then_some(Command::Hint),
                 status::in_play(is_a_duel(spec), false).into(),
             ));
         }

@@ -3,8 +3,8 @@
 use fathom_machine::sheet::{Area, TextStyle};
 
 use crate::keyboard::Command::{
-    self, Fast, Gif, Help, Menu, Mute, Pause, Quit, Redo, Rewind, Saves, Settings, Shelf, Table,
-    TakeBack,
+    self, Fast, Gif, Help, Hint, Menu, Mute, Pause, Quit, Redo, Rewind, Saves, Settings, Shelf,
+    Table, TakeBack,
 };
 use crate::keyboard::Keyboard;
 use crate::paint::Layer;
@@ -29,8 +29,8 @@ pub fn line(frame: Area) -> Area {
 /// The commands that are named during play. The menu has all the others.
 pub fn in_play(takes_back: bool, can_redo: bool) -> &'static [Command] {
     match (takes_back, can_redo) {
-        (true, true) => &[Help, Table, Menu, Shelf, Saves, Pause, TakeBack, Redo, Mute, Gif],
-        (true, false) => &[Help, Table, Menu, Shelf, Saves, Pause, TakeBack, Fast, Mute, Gif],
+        (true, true) => &[Help, Hint, Table, Menu, Shelf, Saves, Pause, TakeBack, Redo, Mute, Gif],
+        (true, false) => &[Help, Hint, Table, Menu, Shelf, Saves, Pause, TakeBack, Fast, Mute, Gif],
         (false, true) => &[Help, Table, Menu, Shelf, Saves, Pause, Rewind, Redo, Mute, Gif],
         (false, false) => &[Help, Table, Menu, Shelf, Saves, Pause, Rewind, Fast, Mute, Gif],
     }

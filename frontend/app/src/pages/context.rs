@@ -58,7 +58,10 @@ impl Context<'_> {
     pub fn offers(&self, command: Command) -> bool {
         let abilities = self.abilities();
         match command {
-            Command::Saves | Command::QuickSave | Command::QuickLoad => abilities.store,
+            Command::Hint | Command::Learn => !abilities.only_visit,
+            Command::Saves | Command::History | Command::QuickSave | Command::QuickLoad => {
+                abilities.store
+            }
             Command::Gif | Command::Recent | Command::Picture => abilities.export,
             Command::OpenFiles | Command::DownloadSave | Command::DownloadTape => {
                 abilities.trade_files
@@ -85,6 +88,17 @@ impl Context<'_> {
         );
         match (command, self.session) {
             _ if !self.offers(command) => Err("That cannot be done here."),
+            (Command::Hint, Some(session)) if session.is_linked() => {
+                Err("A linked game has no hints.")
+            }
+            (Command::Learn | Command::Hint, Some(session))
+                if session.spec().lessons.is_empty() =>
+            {
+                Err("This cartridge has no coach.")
+            }
+            (Command::Hint, session) if !session.is_some_and(Session::can_be_advised) => {
+                Err("A hint is for a move that you have to make.")
+            }
             (Review, Some(session)) if session.spec().options.seating().sides() == 0 => {
                 Err("A cartridge image has no secrets to review.")
             }

@@ -5,19 +5,20 @@ use fathom_kit::{Button, Element, column, grid, text};
 
 use super::{Content, Context, Kind, Page, Request, Response, parts};
 use crate::keyboard::Command::{
-    self, DownloadSave, DownloadTape, Gif, Help, Mute, OpenFiles, Pause, Picture, Power, QuickLoad,
-    QuickSave, Quit, Recent, Redo, Resign, Review, Room, Saves, Settings, Shelf, Step, Table,
-    TakeBack,
+    self, DownloadSave, DownloadTape, Gif, Help, Hint, History, Learn, Mute, OpenFiles, Pause,
+    Picture, Power, QuickLoad, QuickSave, Quit, Recent, Redo, Resign, Review, Room, Saves,
+    Settings, Shelf, Step, Table, TakeBack,
 };
 use crate::play::is_played_by_people;
 use crate::session::Session;
 
 /// In threes that belong together.
 #[rustfmt::skip]
-const COMMANDS: [Command; 23] = [
+const COMMANDS: [Command; 26] = [
     Help, Table, Settings,
     Shelf, Resign, Power,
     TakeBack, Redo, Review,
+    Hint, Learn, History,
     Saves, QuickSave, QuickLoad,
     Pause, Step, Mute,
     Picture, Gif, Recent,
@@ -62,7 +63,7 @@ impl Page for MenuPage {
             notes.push("Games save themselves as you play.");
         }
         if !context.abilities().only_visit {
-            notes.push("A game that is taken back or loaded counts as practice.");
+            notes.push("A game that is hinted, taken back or loaded counts as practice.");
         }
         if context.abilities().export && context.abilities().window {
             notes.push("Pictures and GIFs go to the current folder.");

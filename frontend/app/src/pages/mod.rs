@@ -7,9 +7,10 @@ mod context;
 mod form;
 mod gesture;
 mod help;
+mod history;
 mod join;
 mod keys;
-pub mod line_up;
+mod learn;
 mod menu;
 mod name;
 mod open_page;
@@ -25,6 +26,7 @@ mod set_up;
 mod settings;
 mod shelf;
 mod stack;
+mod summary;
 mod terms;
 mod typing;
 
@@ -39,6 +41,8 @@ use crate::paint::{Layer, Placed};
 pub use context::Context;
 use gesture::Gesture;
 pub use help::HelpPage;
+pub use history::HistoryPage;
+pub use learn::LearnPage;
 pub use menu::MenuPage;
 pub use open_page::AnyPage;
 use placement::Content;
@@ -65,6 +69,8 @@ pub enum Kind {
     Settings,
     Keys,
     Review,
+    Learn,
+    History,
     Join,
     Room,
     Terms,

@@ -17,6 +17,7 @@ const CARTRIDGE_HEIGHT: f32 = 316.0;
 const COVER_SIZE: f32 = 140.0;
 const SMALL_COVER_SIZE: f32 = 76.0;
 const TINY_COVER_SIZE: f32 = 44.0;
+const CAREER: TextStyle = TextStyle::new(12.0, palette::AMBER).bold();
 const FOOT_BUTTON_WIDTH: f32 = 170.0;
 /// A page that is narrower than this has no cartridge beside its body.
 const LEAST_WIDTH_WITH_CARTRIDGE: f32 = 900.0;
@@ -75,11 +76,12 @@ pub fn beside_cartridge<Action>(
     if context.width() < LEAST_WIDTH_WITH_CARTRIDGE || context.is_compact() {
         return body;
     }
-    row([column([cartridge(spec, 0)]).width(CARTRIDGE_WIDTH), body.grow()]).gap(28.0)
+    row([column([cartridge(spec, 0, "")]).width(CARTRIDGE_WIDTH), body.grow()]).gap(28.0)
 }
 
-/// A cartridge as it stands on the shelf. [`draw_cover`] fills its board.
-pub fn cartridge<Action>(spec: &CartridgeSpec, cover: usize) -> Element<Action> {
+/// A cartridge as it stands on the shelf. [`draw_cover`] fills its board. Any words on the
+/// user's career take the place of its grip.
+pub fn cartridge<Action>(spec: &CartridgeSpec, cover: usize, career: &str) -> Element<Action> {
     let label = column([
         row([board(cover).width(COVER_SIZE).height(COVER_SIZE)]).centred(),
         text(&spec.title, TextStyle::new(15.5, palette::WHITE).bold().centred()),
@@ -87,22 +89,25 @@ pub fn cartridge<Action>(spec: &CartridgeSpec, cover: usize) -> Element<Action> 
     ]);
     let ridge =
         || row([space().width(80.0).height(2.0).filled(palette::RECESS.alpha(170), 0.0)]).centred();
-    column([
-        label.gap(8.0).padding(9.0, 12.0).filled(spec.overlay.colour, 12.0).stretch(),
-        column([ridge(), ridge(), ridge()]).gap(4.0).padding(0.0, 2.0),
-    ])
-    .gap(8.0)
-    .padding(8.0, 8.0)
-    .filled(palette::CASE, 18.0)
-    .min_height(CARTRIDGE_HEIGHT)
+    let grip = match career {
+        "" => column([ridge(), ridge(), ridge()]).gap(4.0).padding(0.0, 2.0),
+        words => text(words, CAREER.centred()),
+    };
+    column([label.gap(8.0).padding(9.0, 12.0).filled(spec.overlay.colour, 12.0).stretch(), grip])
+        .gap(8.0)
+        .padding(8.0, 8.0)
+        .filled(palette::CASE, 18.0)
+        .min_height(CARTRIDGE_HEIGHT)
 }
 
 /// A cartridge lying in a list.
-pub fn cartridge_card<Action>(spec: &CartridgeSpec, cover: usize) -> Element<Action> {
-    let words = column([
+pub fn cartridge_card<Action>(spec: &CartridgeSpec, cover: usize, career: &str) -> Element<Action> {
+    let mut lines = vec![
         text(&spec.title, TextStyle::new(16.0, palette::WHITE).bold()),
         text(&spec.blurb, BODY.coloured(palette::CREAM)),
-    ]);
+    ];
+    lines.extend((!career.is_empty()).then(|| text(career, CAREER)));
+    let words = column(lines);
     row([board(cover).width(SMALL_COVER_SIZE).height(SMALL_COVER_SIZE), words.grow()])
         .aligned()
         .gap(12.0)

@@ -2,19 +2,25 @@
 
 use std::sync::Arc;
 
-use fathom_kit::palette::{BODY, TITLE};
-use fathom_kit::{Button, Element, board, column, grid, row, space, text};
+use fathom_kit::palette::{BODY, PURPLE, TITLE};
+use fathom_kit::{Button, Element, Face, board, column, grid, row, space, text};
 use fathom_machine::sheet::Area;
 use fathom_machine::{CartridgeSpec, Options, Player};
 
 use super::placement::Ground;
 use super::set_up::SetUpPage;
 use super::{
-    Content, Context, Gesture, HelpPage, Kind, LinkRequest, Page, Request, Response, line_up, parts,
+    Content, Context, Gesture, HelpPage, HistoryPage, Kind, LearnPage, LinkRequest, Page, Request,
+    Response, parts,
 };
+use crate::challenge::Challenge;
+use crate::jobs::Pending;
 use crate::keyboard::PcKey;
+use crate::line_up;
 use crate::look;
 use crate::paint::Layer;
+use crate::play::rating_in;
+use crate::storage::{Career, Progress, Results};
 
 pub(super) const HOST_KEY: PcKey = PcKey::Symbol('H');
 const COVER_SIZE: f32 = 92.0;
@@ -26,6 +32,10 @@ pub struct PlayPage {
     /// Whether the cartridge has a saved game to continue.
     has_unfinished: bool,
     can_be_hosted: bool,
+    career: Career,
+    /// Whether the user has yet to pass a lesson of it or finish a game.
+    is_new: bool,
+    reading: Pending<(Career, Results)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +46,10 @@ pub enum Action {
     Together,
     Host,
     MoreOptions,
+    Learn,
+    Challenge,
+    Share,
+    History,
     Help,
     Back,
 }
@@ -43,7 +57,14 @@ pub enum Action {
 impl PlayPage {
     pub fn new(spec: Arc<CartridgeSpec>, has_unfinished: bool, context: &Context) -> Self {
         let can_be_hosted = context.abilities().host && spec.options.seating().seats.len() > 1;
-        Self { spec, has_unfinished, can_be_hosted }
+        Self {
+            spec,
+            has_unfinished,
+            can_be_hosted,
+            career: Career::default(),
+            is_new: false,
+            reading: Pending::default(),
+        }
     }
 
     fn options(&self, action: Action, context: &Context) -> Options {
@@ -90,7 +111,55 @@ impl PlayPage {
             "How it is wired"
         };
         ways.push(Button::new("More options").detail(about).on_press(Action::MoreOptions));
+        ways.extend(self.ways_to_improve(context));
         ways.into_iter().map(|way| way.min_height(BUTTON_HEIGHT)).collect()
+    }
+
+    fn ways_to_improve(&self, context: &Context) -> Vec<Element<Action>> {
+        let mut ways = Vec::new();
+        let lessons = self.spec.lessons.len();
+        if lessons > 0 {
+            let learn = if self.is_new {
+                Button::new("Learn")
+                    .face(Face::Chosen(PURPLE))
+                    .detail(format!("New to it? {lessons} short lessons"))
+            } else {
+                Button::new("Learn")
+                    .detail(format!("{} of {lessons} lessons passed", self.career.lessons.len()))
+            };
+            ways.push(learn.on_press(Action::Learn));
+        }
+        if let Some(challenge) = self.challenge(context) {
+            let level = line_up::level_title(challenge.level());
+            let detail =
+                match (self.career.attempt_on(challenge.day), self.career.streak_on(challenge.day))
+                {
+                    (Some(attempt), _) if attempt.ending.is_some() => {
+                        "Done. Another try is practice".into()
+                    }
+                    (Some(_), _) => "Begun. Continue it, or restart as practice".into(),
+                    (None, 0) => format!("{level}, the same game for everyone"),
+                    (None, streak) => format!("{level}. Keep up your {streak}-day streak"),
+                };
+            ways.push(Button::new("Today's challenge").detail(detail).on_press(Action::Challenge));
+        }
+        if context.abilities().store && look::is_a_duel(&self.spec) {
+            let history = Button::new("Finished games").detail("Review them, or export them");
+            ways.push(history.on_press(Action::History));
+        }
+        if let Some(line) = self.line_to_share(context) {
+            ways.push(Button::new("Copy today's result").detail(line).on_press(Action::Share));
+        }
+        ways
+    }
+
+    fn challenge(&self, context: &Context) -> Option<Challenge> {
+        Challenge::on(context.storage.platform().date(), &self.spec)
+    }
+
+    fn line_to_share(&self, context: &Context) -> Option<String> {
+        let challenge = self.challenge(context)?;
+        challenge.in_a_line(self.career.attempt_on(challenge.day)?)
     }
 }
 
@@ -121,6 +190,14 @@ impl Page for PlayPage {
             Action::MoreOptions => {
                 Request::open(SetUpPage::new(spec, options, has_unfinished, self.can_be_hosted))
             }
+            Action::Learn => Request::open(LearnPage::new(spec)),
+            Action::Challenge => {
+                let attempt =
+                    self.challenge(context).and_then(|today| self.career.attempt_on(today.day));
+                Request::Challenge { spec, is_practice: attempt.is_some() }
+            }
+            Action::Share => Request::Share(self.line_to_share(context).unwrap_or_default()),
+            Action::History => Request::open(HistoryPage::new(spec)),
             Action::Help => Request::open(HelpPage::new(spec)),
             Action::Back => Request::Back,
         };
@@ -141,6 +218,28 @@ impl Page for PlayPage {
 
     fn draw_board(&self, _: usize, area: Area, layer: &mut Layer, _: &Context) {
         parts::draw_cover(layer, area, &self.spec);
+    }
+
+    /// The shelf tells of a file that cannot be read.
+    fn refresh(&mut self, context: &Context) {
+        let storage = context.storage.clone();
+        let name = self.spec.name.clone();
+        self.reading = context.storage.jobs().ask(move || {
+            let career = Progress::read(&storage).unwrap_or_default().career(&name);
+            (career, Results::read(&storage).unwrap_or_default())
+        });
+    }
+
+    fn is_reading(&self) -> bool {
+        self.reading.is_awaited()
+    }
+
+    fn poll(&mut self, _: &Context) -> Response {
+        let Some((career, results)) = self.reading.take() else { return Response::Ignored };
+        self.is_new =
+            career == Career::default() && rating_in(&career, &self.spec, &results).games == 0;
+        self.career = career;
+        Response::Done
     }
 
     fn cartridge(&self) -> Option<Arc<CartridgeSpec>> {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use fathom_machine::sheet::{Area, Paper};
-use fathom_machine::{CartridgeSpec, Key, Options};
-use fathom_tools::Error;
+use fathom_machine::{CartridgeSpec, Key, Machine, Options};
+use fathom_tools::{Error, Save};
 
 use super::Page;
 use super::open_page::{AnyPage, OpenPage};
@@ -35,12 +35,25 @@ pub enum Request {
         options: Options,
         discards: bool,
     },
+    /// By its number, from 1.
+    Lesson(Arc<CartridgeSpec>, usize),
+    Challenge {
+        spec: Arc<CartridgeSpec>,
+        /// Whether it has been begun before.
+        is_practice: bool,
+    },
+    /// Plays on from a position of a review.
+    TryAgain(Box<Machine>),
+    /// Hands the user a line of text.
+    Share(String),
+    /// Hands the user a kept game as a file.
+    Export(Box<Save>),
     Load(Arc<CartridgeSpec>, PathBuf),
     Save(Place),
     Delete(PathBuf),
     ChangeSettings(Box<Settings>),
-    /// The frame of a film, and its shots.
-    FilmReview(Area, Box<dyn Iterator<Item = Shot> + Send>),
+    /// The cartridge of a film, its frame, and its shots.
+    FilmReview(Arc<CartridgeSpec>, Area, Box<dyn Iterator<Item = Shot> + Send>),
     ReplaceBots,
     PickFiles,
     /// Tells of stored files that could not be read.
@@ -79,6 +92,9 @@ impl Request {
             self,
             Self::Start { .. }
                 | Self::Load(..)
+                | Self::Lesson(..)
+                | Self::Challenge { .. }
+                | Self::TryAgain(_)
                 | Self::Command(Command::Power | Command::QuickLoad)
                 | Self::Link(LinkRequest::Host(..) | LinkRequest::Leave)
         )

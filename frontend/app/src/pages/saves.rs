@@ -6,10 +6,10 @@ use std::sync::Arc;
 use fathom_kit::palette::{self, HEADING, NOTE, RULE};
 use fathom_kit::{Button, Element, board, column, grid, row, text};
 use fathom_machine::sheet::{Area, Paint};
-use fathom_machine::{CartridgeSpec, Ticks};
+use fathom_machine::{CartridgeSpec, Match, Ticks};
 use fathom_tools::Error;
 
-use super::{Content, Context, Kind, Page, Question, Request, Response, parts};
+use super::{Content, Context, Kind, Page, Question, Request, Response, parts, summary};
 use crate::jobs::Pending;
 use crate::keyboard::Command;
 use crate::look::{self, Appearance, SceneBuilder, View};
@@ -49,6 +49,8 @@ struct Card {
 struct Summary {
     date: u32,
     is_practice: bool,
+    /// The opponent and the score.
+    about: [String; 2],
     picture: Scene,
 }
 
@@ -108,7 +110,9 @@ impl Summary {
         machine.settle();
         let view = View::default();
         let picture = builder.scene(spec, &machine.outputs_on(0, &view.paper()), Ticks(0), view);
-        Ok(Self { date: save.date, is_practice: save.is_practice, picture })
+        let score = machine.current_match().map(Match::score).unwrap_or_default();
+        let about = [summary::opponent(&machine), score];
+        Ok(Self { date: save.date, is_practice: save.is_practice, about, picture })
     }
 }
 
@@ -134,8 +138,12 @@ impl Card {
             words.padding(8.0, 6.0).min_height(height).painted(Paint::dashed(RULE, 1.5), 6.0)
         };
         let mut when = String::new();
+        let mut lines = Vec::new();
         let picture = match &self.save {
-            Some(Ok(Summary { date, is_practice, .. })) => {
+            Some(Ok(Summary { date, is_practice, about, .. })) => {
+                lines.extend(
+                    about.iter().filter(|words| !words.is_empty()).map(|words| text(words, NOTE)),
+                );
                 when = context.date_in_words(*date) + if *is_practice { ", practice" } else { "" };
                 board(index).height(height)
             }
@@ -146,7 +154,7 @@ impl Card {
             None => outlined("Empty".into(), palette::GREY),
         };
         let heading = column([text(self.title(), HEADING), text(when, NOTE)]);
-        column([heading, picture, self.buttons(index, can_save)]).gap(4.0)
+        column([heading, picture, column(lines), self.buttons(index, can_save)]).gap(4.0)
     }
 
     fn buttons(&self, index: usize, can_save: bool) -> Element<Action> {

@@ -9,9 +9,10 @@ use fathom_machine::{CartridgeSpec, Options, Player};
 use super::form::{Change, Choice, Form, FormAction, Row};
 use super::play::HOST_KEY;
 use super::{
-    Content, Context, Gesture, HelpPage, Kind, LinkRequest, Page, Request, Response, line_up, parts,
+    Content, Context, Gesture, HelpPage, Kind, LinkRequest, Page, Request, Response, parts,
 };
 use crate::keyboard::PcKey;
+use crate::line_up;
 use crate::paint::Layer;
 
 /// The name of the row that sets the computers' level. No option's name has a space.

@@ -16,15 +16,16 @@ use super::placement::Ground;
 use super::play::PlayPage;
 use super::{
     Content, Context, Gesture, Kind, LinkRequest, Page, Request, Response, SavesPage, SettingsPage,
-    stepped,
+    stepped, summary,
 };
+use crate::challenge::day_of;
 use crate::jobs::Pending;
 use crate::link::Hosted;
 use crate::look;
 use crate::paint::Layer;
 use crate::play::Game;
 use crate::session::Session;
-use crate::storage::{Place, Results, Storage};
+use crate::storage::{Place, Progress, Results, Storage};
 
 /// How many cartridges stand on the plank, how many more are shown below it at once, and how many
 /// are when they all lie in a list.
@@ -33,6 +34,7 @@ const BELOW: usize = 5;
 const LYING: usize = 12;
 const ELSEWHERE: &str =
     "To host friends on their phones, or to seat a bot, get Fathom for the desktop.";
+const WELCOME: &str = "New here? Choose a game, and then Learn. It takes about five minutes.";
 const GAP: f32 = 16.0;
 const CARD_WIDTH: f32 = 320.0;
 
@@ -46,6 +48,7 @@ pub struct ShelfPage {
     /// For each cartridge.
     unfinished: Vec<Option<Unfinished>>,
     results: Results,
+    progress: Progress,
     reading: Pending<Stored>,
 }
 
@@ -54,6 +57,7 @@ struct Stored {
     /// For each cartridge.
     unfinished: Vec<Option<Unfinished>>,
     results: Results,
+    progress: Progress,
     troubles: Vec<Error>,
 }
 
@@ -91,7 +95,13 @@ impl Stored {
         };
         let unfinished = shelf.cartridges().iter().map(look).collect();
         let results = Results::read(storage).map_err(|error| troubles.push(error));
-        Self { unfinished, results: results.unwrap_or_default(), troubles }
+        let progress = Progress::read(storage).map_err(|error| troubles.push(error));
+        Self {
+            unfinished,
+            results: results.unwrap_or_default(),
+            progress: progress.unwrap_or_default(),
+            troubles,
+        }
     }
 }
 
@@ -127,6 +137,18 @@ impl ShelfPage {
         Some(Button::new(verb).detail(when).on_press(action).control(action, label))
     }
 
+    /// How far the user has got in a game, in a line.
+    fn at_a_glance(&self, spec: &CartridgeSpec, context: &Context) -> String {
+        let today = day_of(context.storage.platform().date());
+        let parts = summary::career(spec, &self.progress.career(&spec.name), &self.results, today);
+        let parts: Vec<String> = parts.iter().map(|part| part.replace(' ', "\u{a0}")).collect();
+        parts.join(" · ")
+    }
+
+    fn is_a_first_visit(&self) -> bool {
+        self.results == Results::default() && self.progress == Progress::default()
+    }
+
     /// `None` if no game of it has been counted.
     fn results_in_words(&self, spec: &CartridgeSpec) -> Option<String> {
         let mut levels = Vec::new();
@@ -138,7 +160,7 @@ impl ShelfPage {
                 .map(|(count, word)| format!("{count} {word}"))
                 .collect();
             if !counts.is_empty() {
-                let title = super::line_up::level_title(level);
+                let title = crate::line_up::level_title(level);
                 levels.push(format!("{title}: {}", counts.join(", ")).replace(' ', "\u{a0}"));
             }
         }
@@ -151,7 +173,8 @@ impl ShelfPage {
         let mut buttons = Vec::new();
         for index in 0..self.shelf.cartridges().len().min(STANDING) {
             let spec = &self.shelf.cartridges()[index];
-            let cartridge = parts::cartridge(spec, index).control(Action::New(index), &spec.title);
+            let cartridge = parts::cartridge(spec, index, &self.at_a_glance(spec, context))
+                .control(Action::New(index), &spec.title);
             cartridges.push(cartridge.width(CARTRIDGE_WIDTH));
             buttons.push(column(self.continue_button(index, context)).width(CARTRIDGE_WIDTH));
         }
@@ -169,8 +192,11 @@ impl ShelfPage {
                 self.results_in_words(&spec)?
             ))
         });
-        let advice =
-            "For a new game, click a cartridge, or choose it with the arrows and press Enter.";
+        let advice = if self.is_a_first_visit() {
+            WELCOME
+        } else {
+            "For a new game, click a cartridge, or choose it with the arrows and press Enter."
+        };
         let words = TextStyle::new(14.0, palette::SILVER).centred();
         column([
             row(cartridges).centred().gap(GAP).padding(0.0, 4.0),
@@ -186,7 +212,8 @@ impl ShelfPage {
     fn lying(&self, context: &Context) -> Element<Action> {
         let card = |index: usize| {
             let spec = &self.shelf.cartridges()[index];
-            let card = parts::cartridge_card(spec, index).control(Action::New(index), &spec.title);
+            let card = parts::cartridge_card(spec, index, &self.at_a_glance(spec, context))
+                .control(Action::New(index), &spec.title);
             let results = self.results_in_words(spec);
             let mut lines = vec![card];
             lines.extend(self.continue_button(index, context));
@@ -194,7 +221,10 @@ impl ShelfPage {
                 .extend(results.map(|words| text(words, BODY.coloured(palette::SILVER).centred())));
             column(lines).gap(5.0)
         };
-        grid(context.columns(CARD_WIDTH), 10.0, self.in_view(context).map(card))
+        let cards = grid(context.columns(CARD_WIDTH), 10.0, self.in_view(context).map(card));
+        let welcome =
+            self.is_a_first_visit().then(|| text(WELCOME, BODY.coloured(palette::AMBER).centred()));
+        column(welcome.into_iter().chain([cards])).gap(8.0)
     }
 
     fn foot(&self, context: &Context) -> Element<Action> {
@@ -350,10 +380,11 @@ impl Page for ShelfPage {
     }
 
     fn poll(&mut self, context: &Context) -> Response {
-        let Some(Stored { unfinished, results, troubles }) = self.reading.take() else {
+        let Some(Stored { unfinished, results, progress, troubles }) = self.reading.take() else {
             return Response::Ignored;
         };
         self.results = results;
+        self.progress = progress;
         self.take(unfinished, context);
         Request::Complain(troubles).into()
     }

@@ -17,7 +17,7 @@ pub use files::{Draft, Files, FolderEntry, Folders, Hold, Lock};
 pub use keyboard_types::Code;
 pub use network::{Connection, Listener, USUAL_PORT};
 pub use pending::Pending;
-pub use question::Question;
+pub use question::{Question, Task};
 
 /// A platform that the app's parts and its workers all hold.
 pub type SharedPlatform = Arc<dyn Platform>;
@@ -57,8 +57,18 @@ pub trait Platform: Send + Sync {
 
     /// Has a computer think somewhere that shares no memory with the app, if the platform has no
     /// threads. [`Question::answer`] does the thinking there. `None` leaves it to a [`Worker`].
-    fn think_apart(&self, _machine: &Machine, _request: &Request) -> Option<Pending<String>> {
+    fn think_apart(&self, _machine: &Machine, _task: &Task) -> Option<Pending<String>> {
         None
+    }
+
+    /// How many finished games are kept. The oldest make way.
+    fn most_kept_games(&self) -> usize {
+        5000
+    }
+
+    /// Puts text on the clipboard. Returns false if there is none.
+    fn copy(&self, _text: &str) -> bool {
+        false
     }
 
     /// Lets the user choose files, which the shell then gives to the app.

@@ -6,23 +6,16 @@ use fathom_machine::{Machine, Match, Player, Request};
 use fathom_tools::Error;
 use fathom_tools::driver::Decider;
 
-use crate::jobs::{JobQueue, Pending};
-use crate::platform::SharedPlatform;
+use crate::platform::{SharedPlatform, Task};
+use crate::thinking::Thinking;
 
 /// How long a frame waits for a late decision before it holds the machine's clock.
 const GRACE: Duration = Duration::from_millis(4);
 
 pub(super) struct DecisionWorkers {
     platform: SharedPlatform,
-    under_way: Vec<Thinking>,
-}
-
-struct Thinking {
-    /// The seed of the request, which no other has.
-    seed: u64,
-    /// `None` if the platform has it thought about apart.
-    worker: Option<JobQueue>,
-    actions: Pending<String>,
+    /// Each with the seed of its request, which no other has.
+    under_way: Vec<(u64, Thinking)>,
 }
 
 impl DecisionWorkers {
@@ -34,16 +27,12 @@ impl DecisionWorkers {
     pub fn follow(&mut self, machine: &Machine) {
         let Some(game) = machine.current_match() else { return self.forget() };
         let requests = game.requests();
-        self.under_way.retain(|old| requests.iter().any(|request| request.seed == old.seed));
+        self.under_way.retain(|(seed, _)| requests.iter().any(|request| request.seed == *seed));
         for request in requests.into_iter().filter(|request| request.player != Player::Bot) {
-            if self.under_way.iter().all(|old| old.seed != request.seed) {
-                let mut worker = None;
-                let actions = self.platform.think_apart(machine, &request).unwrap_or_else(|| {
-                    worker
-                        .insert(JobQueue::start(&self.platform, "decision"))
-                        .ask(game.thinker(&request))
-                });
-                self.under_way.push(Thinking { seed: request.seed, worker, actions });
+            if self.under_way.iter().all(|(seed, _)| *seed != request.seed) {
+                let thinking =
+                    Thinking::start(&self.platform, machine, &Task::Decide(request.seed));
+                self.under_way.push((request.seed, thinking));
             }
         }
     }
@@ -55,14 +44,13 @@ impl DecisionWorkers {
 
 impl Decider for DecisionWorkers {
     fn decide(&mut self, _: &dyn Match, request: &Request) -> Result<Option<String>, Error> {
-        let Some(thinking) = self.under_way.iter_mut().find(|one| one.seed == request.seed) else {
+        let Some((_, thinking)) = self.under_way.iter_mut().find(|one| one.0 == request.seed)
+        else {
             return Ok(None);
         };
-        if let Some(worker) = thinking.worker.as_ref().filter(|worker| worker.unfinished() > 0) {
-            worker.wait(GRACE);
-        }
-        match thinking.actions.take() {
-            None if !thinking.actions.is_awaited() => {
+        thinking.wait(GRACE);
+        match thinking.answer.take() {
+            None if !thinking.answer.is_awaited() => {
                 Err(Error::failed(format!("{} gave no answer", request.player)))
             }
             actions => Ok(actions),

@@ -6,6 +6,7 @@ mod decisions;
 mod going_back;
 mod history;
 mod live;
+mod report;
 mod timeline;
 
 use std::sync::Arc;
@@ -13,11 +14,13 @@ use std::sync::Arc;
 use fathom_machine::{CartridgeSpec, Input, Key, Ledger, Machine, Match, Player, Seat, Ticks};
 use fathom_tools::{Error, Save, TapeWriter};
 
+use crate::jobs::Pending;
 use crate::platform::Platform;
-use crate::storage::{Autosave, Claim, Results, Storage};
+use crate::storage::{Autosave, Claim, Storage};
 pub use bots::{BotCommands, STAND_IN};
 pub use going_back::{Travel, is_played_by_people};
 use live::Live;
+pub use report::{Report, rating_in};
 
 /// Drafts and crayon marks are saved this soon after a change, and an image this often.
 const SOON: Ticks = Ticks(15);
@@ -47,6 +50,10 @@ pub struct Game {
     link: Option<Ledger>,
     /// As the last match ended, so that starting another does not cost its review.
     pub last_finished: Option<Machine>,
+    /// On that match, once it has been filed.
+    pub report: Pending<Report>,
+    /// A lesson is never saved, kept or counted.
+    is_a_lesson: bool,
 }
 
 type Progress = (u64, usize);
@@ -61,6 +68,7 @@ pub enum Origin {
     },
     /// A save that can be loaded again and again.
     Loaded,
+    Lesson,
 }
 
 /// A cartridge without a match counts as one match that never moves.
@@ -83,8 +91,9 @@ impl Game {
     ) -> Self {
         let saved = (progress(&machine), machine.now());
         let id = progress(&machine).0;
+        let is_a_lesson = matches!(origin, Origin::Lesson);
         let (claim, is_practice, begun) = match origin {
-            Origin::New => (None, false, None),
+            Origin::New | Origin::Lesson => (None, false, None),
             Origin::Continued { claim, is_practice } => (claim, is_practice, Some(id)),
             Origin::Loaded => (None, true, None),
         };
@@ -100,6 +109,8 @@ impl Game {
             touches: 0,
             link: None,
             last_finished: None,
+            report: Pending::default(),
+            is_a_lesson,
         }
     }
 
@@ -121,9 +132,20 @@ impl Game {
         self.practice == Some(progress(self.machine()).0)
     }
 
+    /// The match counts as practice from now on, whatever is redone.
+    pub fn note_help(&mut self) {
+        let id = progress(self.machine()).0;
+        self.practice = Some(id);
+        self.begun = Some(id);
+        self.counts_once_redone = false;
+        self.flush();
+    }
+
     /// Whether it is a game that would be missed.
     pub fn is_unfinished(&self) -> bool {
-        is_under_way(self.machine()) && self.begun == Some(progress(self.machine()).0)
+        !self.is_a_lesson
+            && is_under_way(self.machine())
+            && self.begun == Some(progress(self.machine()).0)
     }
 
     pub fn is_unfinished_game_of(&self, spec: &CartridgeSpec) -> bool {
@@ -337,9 +359,13 @@ impl Game {
     fn finish_match(&mut self) {
         self.put_away();
         let machine = self.live.machine();
-        let counts = !self.is_practice() && self.link.is_none();
-        if let Some(game) = machine.current_match().filter(|game| counts && !game.is_assisted()) {
-            Results::add(&self.storage, &machine.spec().name, game);
+        let is_practice =
+            self.is_practice() || machine.current_match().is_some_and(Match::is_assisted);
+        if !self.is_a_lesson {
+            report::keep(&self.storage, machine, is_practice);
+        }
+        if !self.is_a_lesson && self.link.is_none() {
+            self.report = report::file(&self.storage, machine, is_practice);
         }
     }
 

@@ -3,8 +3,10 @@
 use fathom_machine::{Input, Key, Sheet};
 
 use super::Playback;
+use crate::coach::CoachButton;
 use crate::event::Event;
 use crate::input::{OnShow, Reach};
+use crate::keyboard::{Code, PcKey};
 use crate::look::{self, HandheldPlace};
 use crate::notices::Notices;
 use crate::play::Game;
@@ -15,6 +17,7 @@ pub enum Asked {
     /// A PC key would press a key that has a warning, and that the game has not lit.
     About(Key),
     Review,
+    Coach(CoachButton),
 }
 
 impl Playback {
@@ -26,6 +29,12 @@ impl Playback {
         preferences: &Preferences,
         notices: &mut Notices,
     ) -> Option<Asked> {
+        if let Event::KeyDown(chord) = event
+            && chord.key == PcKey::Named(Code::Enter)
+            && self.state.coach.has_answered()
+        {
+            return self.state.coach.way_on().map(Asked::Coach);
+        }
         let is_still = self.state.is_paused || self.is_travelling();
         let now = self.storage.platform().now();
         let on_show = OnShow { sheet: &self.state.shown.sheet, screen: &self.screen, now };
@@ -51,7 +60,11 @@ impl Playback {
         for input in inputs {
             match input {
                 Input::Click(name) if name == Sheet::REVIEW => asked = Some(Asked::Review),
-                _ if is_still => {}
+                Input::Click(name) if CoachButton::of_region(&name).is_some() => {
+                    asked = CoachButton::of_region(&name).map(Asked::Coach);
+                }
+                Input::Release(_) if !is_still => self.send(input),
+                _ if is_still || self.state.coach.has_answered() => {}
                 Input::Press(key)
                     if matches!(event, Event::KeyDown(_)) && self.has_a_warning(key) =>
                 {
@@ -88,6 +101,7 @@ impl Playback {
         if !matches!(input, Input::Release(_)) {
             self.state.table.note_input();
         }
+        self.state.coach.note_input(&input);
         if let Some(session) = &mut self.session {
             session.input(input);
         }

@@ -6,12 +6,14 @@ mod input;
 mod tape_files;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use fathom_kit::screen::Screen;
-use fathom_machine::sheet::Paper;
+use fathom_machine::sheet::{Coaching, Paper};
 use fathom_machine::{Machine, Outputs, Sound, Ticks};
 use fathom_tools::{Error, Save, TapeWriter};
 
+use crate::coach::Coach;
 use crate::film::Recent;
 use crate::input::{InputState, TableView};
 use crate::keyboard::Command;
@@ -55,6 +57,7 @@ struct SessionState {
     table: TableView,
     hold: Option<Hold>,
     ending: Ending,
+    coach: Coach,
     is_paused: bool,
     ticks: u64,
 }
@@ -130,6 +133,25 @@ impl Playback {
         }
     }
 
+    pub fn coach(&mut self) -> &mut Coach {
+        &mut self.state.coach
+    }
+
+    /// What the coach has laid on the table.
+    pub fn card(&self) -> Option<&Arc<Coaching>> {
+        self.state.coach.card()
+    }
+
+    /// Starts on a hint, which makes the game practice. Returns false if there is nothing to decide.
+    pub fn ask_for_a_hint(&mut self) -> bool {
+        let Some(Session::Playing(game, handset)) = &mut self.session else { return false };
+        let is_asked = self.state.coach.ask_for_a_hint(&self.storage, game.machine(), *handset);
+        if is_asked && self.state.coach.lesson.is_none() {
+            game.note_help();
+        }
+        is_asked
+    }
+
     pub fn table(&self) -> &TableView {
         &self.state.table
     }
@@ -144,6 +166,7 @@ impl Playback {
     fn paper(&self) -> Paper {
         let mut paper = self.state.table.paper(&self.screen);
         paper.is_steady = self.is_steady;
+        paper.coaching = self.card().cloned();
         paper
     }
 
@@ -223,7 +246,10 @@ impl Playback {
 
     fn run(&mut self, preferences: &Preferences, notices: &mut Notices) -> Sound {
         let Some(before) = self.session().map(Session::now) else { return Sound::Silence };
+        // A lesson's answer is about the game as it stands, so the computers must not go on.
+        let is_waiting = self.state.coach.has_answered() && !self.state.shown.is_ready;
         let ticks = match self.held() {
+            None | Some(Command::Fast) if is_waiting => 0,
             Some(Command::Fast) => FAST,
             Some(_) => usize::from(self.go_on_travelling(preferences, notices)),
             None => usize::from(!self.state.is_paused),
@@ -232,6 +258,9 @@ impl Playback {
             self.run_once(notices);
         }
 
+        if let Some(Session::Playing(game, handset)) = &mut self.session {
+            self.state.coach.follow(game, *handset, &self.storage);
+        }
         let settings = preferences.settings();
         self.is_steady = settings.reduced_flashing;
         let paper = self.paper();

@@ -1,12 +1,14 @@
-//! What Fathom keeps between runs: saves, results and settings.
+//! What Fathom keeps between runs: saves, finished games, results, progress and settings.
 //!
 //! Every file is replaced whole, so a kill leaves the old one or the new. A file that cannot be
 //! read is never written over. Copies that run at once keep out of each other's way by locks,
 //! which the system lets go of when a process dies.
 
 mod autosave;
+mod history;
 mod listing;
 mod names;
+mod progress;
 mod results;
 mod saves;
 mod settings;
@@ -14,17 +16,23 @@ pub mod settings_file;
 
 use std::path::{Path, PathBuf};
 
+use fathom_machine::{FileFault, Ledger};
 use fathom_tools::{Error, Save};
 
 use crate::jobs::JobQueue;
 use crate::platform::{Files, Folders, SharedPlatform};
 pub use autosave::Autosave;
+pub use history::{History, KeptGame};
 pub use listing::Listing;
 pub use names::{numbered, short_name, unused_path};
-pub use results::{Results, Tally};
+pub use progress::{Attempt, Career, Ending, Progress};
+pub use results::{Results, Standing};
 pub use saves::{Claim, Place, Saves};
 pub use settings::Settings;
 pub use settings_file::SettingsFile;
+
+/// The limit on the files of results and of progress, in bytes.
+const LARGEST_LEDGER: u64 = 1 << 20;
 
 /// The folders that it is all kept in, and the one queue of jobs that read and write there.
 #[derive(Clone)]
@@ -80,6 +88,30 @@ impl Storage {
         save.date = self.platform.date();
         let text = save.checked_text().map_err(|error| error.in_file(path.display()))?;
         self.files().write(path, text.as_bytes())
+    }
+
+    /// Reads a small file of lines. One that is not there gives the default.
+    fn read_ledger<T: Default>(
+        &self,
+        path: &Path,
+        parse: fn(&Ledger) -> Result<T, FileFault>,
+    ) -> Result<T, Error> {
+        if !self.files().exists(path) {
+            return Ok(T::default());
+        }
+        let mut ledger = Ledger::default();
+        for (number, line) in (1..).zip(self.files().read_lines(path, LARGEST_LEDGER)?) {
+            ledger.read_line(number, &line);
+        }
+        parse(&ledger).map_err(|fault| Error::from(fault).in_file(path.display()))
+    }
+
+    pub fn history(&self) -> History {
+        History::new(self.clone(), self.folders.data.join("history"))
+    }
+
+    pub fn progress(&self) -> PathBuf {
+        self.folders.data.join("progress.txt")
     }
 
     pub fn cartridges(&self) -> PathBuf {

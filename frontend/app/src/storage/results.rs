@@ -1,18 +1,15 @@
 //! How people have fared against each computer level.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fathom_machine::{FileFault, Ledger, Match, Outcome, Player};
 use fathom_tools::Error;
 
 use super::{Storage, short_name};
+use crate::rating::Tally;
 
 const MAGIC: &str = "fathom-results";
 const VERSION: u32 = 2;
-const LARGEST_FILE: u64 = 1 << 20;
-
-/// Games won, drawn and lost.
-pub type Tally = [u32; 3];
 
 /// By cartridge and level.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,15 +18,7 @@ pub struct Results(BTreeMap<(String, Player), Tally>);
 impl Results {
     /// With no file there are no results yet.
     pub fn read(storage: &Storage) -> Result<Self, Error> {
-        let path = storage.results();
-        if !storage.files().exists(&path) {
-            return Ok(Self::default());
-        }
-        let mut ledger = Ledger::default();
-        for (number, line) in (1..).zip(storage.files().read_lines(&path, LARGEST_FILE)?) {
-            ledger.read_line(number, &line);
-        }
-        Self::parse(&ledger).map_err(|fault| Error::from(fault).in_file(path.display()))
+        storage.read_ledger(&storage.results(), Self::parse)
     }
 
     fn parse(ledger: &Ledger) -> Result<Self, FileFault> {
@@ -58,22 +47,14 @@ impl Results {
         self.0.get(&(short_name(cartridge), level)).copied().unwrap_or_default()
     }
 
-    /// Counts a finished game, if one side was people's and the others had a computer level. The
-    /// highest of those levels is the one that counts.
-    pub fn add(storage: &Storage, cartridge: &str, game: &dyn Match) {
-        if let Some((level, column)) = standing(game) {
-            let for_job = storage.clone();
-            let cartridge = cartridge.to_owned();
-            storage.keep(move || Self::count(&for_job, &cartridge, level, column));
-        }
+    /// The highest level that has been beaten.
+    pub fn highest_beaten(&self, cartridge: &str) -> Option<Player> {
+        Player::levels().filter(|&level| self.against(cartridge, level)[0] > 0).last()
     }
 
-    fn count(
-        storage: &Storage,
-        cartridge: &str,
-        level: Player,
-        column: usize,
-    ) -> Result<(), Error> {
+    /// Counts a finished game.
+    pub fn count(storage: &Storage, cartridge: &str, standing: Standing) -> Result<(), Error> {
+        let Standing { level, column, .. } = standing;
         let path = storage.results();
         let _lock = storage.files().lock(&path)?;
         let mut results = Self::read(storage)?;
@@ -89,27 +70,44 @@ impl Results {
     }
 }
 
-/// The level played against, and the place in its tally.
-fn standing(game: &dyn Match) -> Option<(Player, usize)> {
-    let options = game.options();
-    let player =
-        |seat| if game.has_stood_down(seat) { Player::Human } else { options.player(seat) };
-    let players = || options.seating().iter().map(|(seat, spec)| (spec.side, player(seat)));
-    let (ours, _) = players().find(|&(_, player)| player == Player::Human)?;
-    let mut highest = None;
-    for (_, player) in players().filter(|&(side, _)| side != ours) {
-        match player {
-            Player::Cpu(_) | Player::Master => highest = highest.max(Some(player)),
-            Player::Random | Player::None => {}
-            _ => return None,
+/// How a game came out for one side of people, against computer levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Standing {
+    /// The highest of those levels is the one that counts.
+    pub level: Player,
+    /// How many sides the people played against.
+    pub rivals: usize,
+    /// Won, drawn or lost, as a place in a tally.
+    pub column: usize,
+}
+
+impl Standing {
+    /// `None` for a game that is not over, or had any other line-up.
+    pub fn in_game(game: &dyn Match) -> Option<Self> {
+        let options = game.options();
+        let player =
+            |seat| if game.has_stood_down(seat) { Player::Human } else { options.player(seat) };
+        let players = || options.seating().iter().map(|(seat, spec)| (spec.side, player(seat)));
+        let (ours, _) = players().find(|&(_, player)| player == Player::Human)?;
+        let mut highest = None;
+        let mut rivals = BTreeSet::new();
+        for (side, player) in players().filter(|&(side, _)| side != ours) {
+            match player {
+                Player::Cpu(_) | Player::Master => {
+                    highest = highest.max(Some(player));
+                    rivals.insert(side);
+                }
+                Player::Random | Player::None => {}
+                _ => return None,
+            }
         }
+        let has_resigned = options.seating().iter().any(|(seat, _)| game.has_stood_down(seat));
+        let column = match game.outcome()? {
+            _ if has_resigned => 2,
+            Outcome::Won(side) if side == ours => 0,
+            Outcome::Won(_) => 2,
+            _ => 1,
+        };
+        Some(Self { level: highest?, rivals: rivals.len(), column })
     }
-    let has_resigned = options.seating().iter().any(|(seat, _)| game.has_stood_down(seat));
-    let column = match game.outcome()? {
-        _ if has_resigned => 2,
-        Outcome::Won(side) if side == ours => 0,
-        Outcome::Won(_) => 2,
-        _ => 1,
-    };
-    Some((highest?, column))
 }

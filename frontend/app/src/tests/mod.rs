@@ -1,11 +1,14 @@
 //! The whole app on a fake platform, driven as a shell drives it.
 
 mod absences;
+mod careers;
+mod coaching;
 mod exports;
 mod failures;
 mod going_back;
 mod keeping;
 mod layout;
+mod lessons;
 mod linking;
 mod monkey;
 mod opening;
@@ -24,3 +27,4 @@ const SECOND_UNFINISHED: &str = "home/saves/sea-duel.unfinished-2.save";
 const QUICK_SAVE: &str = "home/saves/sea-duel.quick.save";
 const SETTINGS: &str = "home/settings.toml";
 const RESULTS: &str = "home/results.txt";
+const PROGRESS: &str = "home/progress.txt";

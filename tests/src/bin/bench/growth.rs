@@ -12,6 +12,7 @@ use fathom_tools::{Harness, Save};
 use crate::process::{run, run_in_turn, timed};
 use crate::{judge, median};
 
+const KEPT_GAMES: u32 = 5000;
 /// How many times as much ten times the size may cost.
 const MOST_GROWTH: f64 = 12.0;
 const RUNS: usize = 11;
@@ -20,6 +21,7 @@ pub fn measure(fathom: &Path) -> Result<()> {
     println!("\ngrowth");
     strokes(fathom)?;
     start_up(fathom)?;
+    start_with_a_history(fathom)?;
     large_gif(fathom)
 }
 
@@ -65,6 +67,32 @@ fn start_up(fathom: &Path) -> Result<()> {
         many.push(seconds_to_the_shelf(fathom, &large)?);
     }
     judge_growth("start with 60 images, 500 saves; ten times", median(few), median(many));
+    Ok(())
+}
+
+fn start_with_a_history(fathom: &Path) -> Result<()> {
+    let empty = desktop_with(0, 0)?;
+    let full = desktop_with(0, 0)?;
+    fs::create_dir_all(full.path("home/history"))?;
+    for number in 0..KEPT_GAMES {
+        let file =
+            format!("home/history/{:010}-{number:016x}.sea-duel.save", 1_800_000_000 + number);
+        fs::write(full.path(&file), include_str!("../../../formats/kept-game-1.kept"))?;
+    }
+    let mut without = Vec::new();
+    let mut with = Vec::new();
+    for _ in 0..RUNS {
+        without.push(1000.0 * seconds_to_the_shelf(fathom, &empty)?);
+        with.push(1000.0 * seconds_to_the_shelf(fathom, &full)?);
+    }
+    let (without, with) = (median(without), median(with));
+    let figure = format!("{without:.0} ms, {with:.0} ms");
+    judge(
+        "start with no kept games; with 5,000",
+        &figure,
+        "a fifth more at most",
+        with <= 1.2 * without,
+    );
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! The benchmark that `tools/bench` runs: every figure beside its target and, where there is one,
 //! its peer. Arguments pick sections and cartridges; with none, all run. `--long` measures the
-//! masters instead.
+//! masters and the reviews instead.
 
 mod captain_sonar;
 mod growth;
@@ -11,6 +11,7 @@ mod link;
 mod masters;
 mod process;
 mod recording;
+mod reviews;
 mod rewind;
 mod sea_duel;
 mod sector;
@@ -45,7 +46,7 @@ fn main() -> Result<()> {
     let known: Vec<&str> = SECTIONS
         .iter()
         .map(|section| section.0)
-        .chain(["phones", "browser", "rewind", "growth", "images", "--long"])
+        .chain(["phones", "browser", "rewind", "growth", "images", "--long", "masters", "reviews"])
         .collect();
     if let Some(unknown) = sections.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("{unknown} is neither a cartridge nor one of {}", known.join(", "));
@@ -56,12 +57,23 @@ fn main() -> Result<()> {
     // Images have no sides, and a section of their own.
     let games: Vec<_> =
         shelf.cartridges().iter().filter(|spec| spec.options.seating().sides() > 0).collect();
-    if sections.iter().any(|name| name == "--long") {
-        ensure!(sections.len() == 1, "--long takes cartridges, and no section");
-        return games
-            .iter()
-            .filter(|spec| is_wanted(&cartridges, &spec.name))
-            .try_for_each(|spec| masters::measure(spec));
+    let is_long = |name: &String| ["--long", "masters", "reviews"].contains(&name.as_str());
+    if sections.iter().any(is_long) {
+        let parts: Vec<String> =
+            sections.iter().filter(|name| *name != "--long").cloned().collect();
+        ensure!(
+            sections.iter().all(is_long) && parts.len() < sections.len(),
+            "masters and reviews go with --long, and no other section does"
+        );
+        for spec in games.iter().filter(|spec| is_wanted(&cartridges, &spec.name)) {
+            if is_wanted(&parts, "masters") {
+                masters::measure(spec)?;
+            }
+            if is_wanted(&parts, "reviews") {
+                reviews::measure(spec)?;
+            }
+        }
+        return Ok(());
     }
     for (name, measure) in SECTIONS.into_iter().filter(|(name, _)| is_wanted(&sections, name)) {
         for spec in games.iter().filter(|spec| is_wanted(&cartridges, &spec.name)) {

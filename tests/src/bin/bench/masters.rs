@@ -9,7 +9,7 @@ use fathom_tools::arena::Entrant;
 use rayon::prelude::*;
 
 use crate::ladder::{Ladder, cpu};
-use crate::series::{Series, Tally};
+use crate::series::{Series, Sum, Tally};
 use crate::{captain_sonar, judge, note, sea_duel, sector, starfleet, trackangel};
 
 const MASTER: Entrant = Entrant::Player(Player::Master);

@@ -10,7 +10,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use fathom_tools::AtomicFile;
 use fathom_tools::arena::Report;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// No fit and no tuning uses these seeds.
 const FIRST_SEED: u64 = 8_000_000;
@@ -31,12 +33,30 @@ pub struct Tally {
 struct Kept {
     /// The checksum of the program.
     build: u32,
-    tallies: BTreeMap<String, Tally>,
+    /// By name: how many games have been played, and what they add up to.
+    tallies: BTreeMap<String, (u64, Value)>,
 }
 
 pub struct Series {
     path: PathBuf,
     kept: Kept,
+}
+
+/// Figures that add up over games.
+pub trait Sum: Default + Serialize + DeserializeOwned {
+    fn plus(self, more: Self) -> Self;
+}
+
+impl Sum for Tally {
+    fn plus(self, more: Self) -> Self {
+        Self {
+            games: self.games + more.games,
+            wins: self.wins + more.wins,
+            draws: self.draws + more.draws,
+            slowest_ms: self.slowest_ms.max(more.slowest_ms),
+            thinking_seconds: self.thinking_seconds + more.thinking_seconds,
+        }
+    }
 }
 
 impl Tally {
@@ -47,16 +67,6 @@ impl Tally {
             draws: report.draws,
             slowest_ms: 1000.0 * report.slowest_decision[0].as_secs_f64(),
             thinking_seconds: report.thinking[0].as_secs_f64(),
-        }
-    }
-
-    pub fn plus(self, more: Self) -> Self {
-        Self {
-            games: self.games + more.games,
-            wins: self.wins + more.wins,
-            draws: self.draws + more.draws,
-            slowest_ms: self.slowest_ms.max(more.slowest_ms),
-            thinking_seconds: self.thinking_seconds + more.thinking_seconds,
         }
     }
 
@@ -105,20 +115,25 @@ impl Series {
     }
 
     /// `play` plays so many games from a seed. It is asked only for those that are not yet kept.
-    pub fn play(
+    pub fn play<T: Sum>(
         &mut self,
         name: &str,
         games: u64,
-        play: impl Fn(u64, u64) -> Result<Tally>,
-    ) -> Result<Tally> {
-        let mut tally = self.kept.tallies.get(name).copied().unwrap_or_default();
-        while tally.games < games {
-            tally = tally.plus(play(BATCH.min(games - tally.games), FIRST_SEED + tally.games)?);
-            self.kept.tallies.insert(name.into(), tally);
+        play: impl Fn(u64, u64) -> Result<T>,
+    ) -> Result<T> {
+        let (mut played, mut sum) = match self.kept.tallies.get(name) {
+            Some((played, sum)) => (*played, T::deserialize(sum)?),
+            None => (0, T::default()),
+        };
+        while played < games {
+            let batch = BATCH.min(games - played);
+            sum = sum.plus(play(batch, FIRST_SEED + played)?);
+            played += batch;
+            self.kept.tallies.insert(name.into(), (played, serde_json::to_value(&sum)?));
             let mut file = AtomicFile::create(&self.path)?;
             file.write_all(&serde_json::to_vec(&self.kept)?)?;
             file.commit()?;
         }
-        Ok(tally)
+        Ok(sum)
     }
 }

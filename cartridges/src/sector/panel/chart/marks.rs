@@ -23,7 +23,7 @@ pub const OLDEST_RANGE: usize = RANGE_INKS.len() - 1;
 
 /// East is across and north is up.
 pub fn place(at: rules::Point) -> Point {
-    (at.e as f32, at.n as f32)
+    at.on_the_chart()
 }
 
 /// So many points, in the units of a pane.

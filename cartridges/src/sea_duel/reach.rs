@@ -55,6 +55,14 @@ impl Reach {
         distinct_centres(self.poses.iter().filter(is_hit))
     }
 
+    /// Those of them from which it has a shot at the other vessel in a pose.
+    pub fn places_with_a_shot_at(&self, other: Pose) -> Vec<Square> {
+        let has_a_shot = |pose: &&Pose| {
+            Direction::ALL.into_iter().any(|direction| self.vessel.hits(**pose, direction, other))
+        };
+        distinct_centres(self.poses.iter().filter(has_a_shot))
+    }
+
     pub fn can_fire_on(&self, square: Square) -> bool {
         square.is_within(0, SIDE as i32 - 1)
             && self.under_fire[square.y as usize][square.x as usize]

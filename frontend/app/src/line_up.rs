@@ -53,7 +53,7 @@ pub fn together(spec: &CartridgeSpec, last: &Options) -> Options {
 }
 
 /// A person on the first side, and a rival on the next, or on all the rest if none may be empty.
-fn with_rival(spec: &CartridgeSpec, last: &Options, rival: Player) -> Options {
+pub fn with_rival(spec: &CartridgeSpec, last: &Options, rival: Player) -> Options {
     let mut options = spec.options.clone();
     for option in last.specs() {
         options.set(&option.name, last.get(&option.name)).ok();
