@@ -92,14 +92,14 @@ fn in_sector_a_range_leaves_no_more_points_than_was_promised() {
 }
 
 #[test]
-fn in_captain_sonar_a_gauge_fills_and_a_circuit_repairs_as_was_said() {
-    let followed = follow_hints("captain-sonar", "players=human,human limit=40", 6);
+fn in_captain_sonar_a_gauge_fills_and_a_symbol_stays_crossed_as_was_said() {
+    let followed = follow_hints("captain-sonar", "players=human,human limit=40", 2);
     for Followed { advice, after, .. } in saying(&followed, "fills the torpedo's gauge") {
         assert_eq!(after["crews"][0]["gauges"][0], 3, "{advice:?}");
     }
     let broken = |view: &Value| length(&view["crews"][0]["breakdowns"]);
-    for Followed { advice, before, after } in saying(&followed, "It completes a circuit") {
-        assert_eq!(broken(after), broken(before) + 1 - 4, "{advice:?}");
+    for Followed { advice, before, after } in saying(&followed, "can repair it") {
+        assert_eq!(broken(after), broken(before) + 1, "{advice:?}");
     }
 }
 

@@ -116,7 +116,7 @@ fn the_suite_names_the_invariant_that_each_flaw_breaks() {
     );
     spec.options = Options::new(seating, vec![option]);
     for (flaw, invariant) in flaws {
-        let verdict = check(&Arc::new(spec.clone()), &[&format!("flaw={flaw}")], 10);
+        let verdict = check(&Arc::new(spec.clone()), &[&format!("flaw={flaw}")], 30);
         assert_eq!(
             verdict.as_ref().err().map(|violation| violation.invariant),
             invariant,

@@ -3,7 +3,7 @@
 use fathom_machine::Advice;
 use fathom_machine::sheet::Cue;
 
-use super::rules::{Action, Class, Empire, Space, View};
+use super::rules::{Action, Class, Empire, Ship, Space, View};
 use crate::crayon_box::CHART;
 use crate::wording::{capitalised, counted, listed};
 
@@ -26,9 +26,9 @@ pub(super) fn explain(view: &View, orders: &[Action]) -> Option<Advice> {
     }
     cues.dedup();
 
-    let built = after.ships[start.ships.len()..].iter().map(|ship| ship.class);
+    let built = &after.ships[start.ships.len()..];
     let mut parts: Vec<String> = Vec::new();
-    parts.extend(ships(built).map(|ships| format!("build {ships}")));
+    parts.extend(ships_in_words(built).map(|ships| format!("build {ships}")));
     parts.extend(sendings(&moves, start.home));
     let what = if parts.is_empty() { "give no orders".into() } else { parts.join("; ") };
     let why = reason(view, side, start, &after, &moves);
@@ -36,8 +36,8 @@ pub(super) fn explain(view: &View, orders: &[Action]) -> Option<Advice> {
 }
 
 /// "2 cargoes and 1 scout". `None` if there are none.
-fn ships(classes: impl Iterator<Item = Class> + Clone) -> Option<String> {
-    let of_a_class = |class: Class| match classes.clone().filter(|&other| other == class).count() {
+fn ships_in_words(ships: &[Ship]) -> Option<String> {
+    let of_a_class = |class: Class| match ships.iter().filter(|ship| ship.class == class).count() {
         0 => None,
         count @ 2.. if class == Class::Cargo => Some(format!("{count} cargoes")),
         count => Some(counted(count, class.name())),

@@ -96,7 +96,7 @@ impl Games {
     ) -> Result<(), Error> {
         let lesson = Lesson::numbered(spec, number)?;
         let machine = lesson.set_out(spec)?;
-        self.play_on(machine, Origin::Lesson, playback, notices);
+        self.play_on(&machine, Origin::Lesson, playback, notices);
         playback.coach().teach(LessonRun::new(lesson, number, is_a_retry));
         Ok(())
     }
@@ -111,7 +111,7 @@ impl Games {
     ) {
         let Some(challenge) = Challenge::on(self.storage.platform().date(), spec) else { return };
         let origin = Origin::Continued { claim: None, is_practice };
-        self.play_on(challenge.machine(), origin, playback, notices);
+        self.play_on(&challenge.machine(), origin, playback, notices);
         if let Some(game) = playback.game_mut() {
             game.flush();
         }
@@ -125,12 +125,12 @@ impl Games {
     /// Plays on from a machine whose match has begun. Its tape begins with a save of that.
     pub fn play_on(
         &self,
-        machine: Machine,
+        machine: &Machine,
         origin: Origin,
         playback: &mut Playback,
         notices: &mut Notices,
     ) {
-        let Some(save) = Save::of(&machine) else { return };
+        let Some(save) = Save::of(machine) else { return };
         match save.resume_on(Arc::clone(machine.spec())) {
             Ok(machine) => self.play(machine, origin, Some(&save), playback, notices),
             Err(error) => notices.complain(&error),

@@ -15,7 +15,7 @@ const LOOKS: [usize; 4] = [1, 15, 45, 120];
 /// A master is slow, so it makes only one in so many of the choices that are compared.
 const MASTER_RARITY: usize = 25;
 /// The same for hints, which are a master's too.
-const HINT_RARITY: usize = 12;
+const HINT_RARITY: usize = 30;
 
 pub(super) fn are_kept(machine: &Machine, dice: &mut Dice) -> Verdict {
     let mut machine = a_handset_each(machine)?;

@@ -35,7 +35,7 @@ impl App {
     }
 
     /// Plays on, as practice, from a position of a review.
-    pub(super) fn try_again(&mut self, machine: Machine) {
+    pub(super) fn try_again(&mut self, machine: &Machine) {
         self.games.play_on(machine, Origin::Loaded, &mut self.playback, &mut self.notices);
         self.show_new_session();
         self.notices.notify("Play on from here. It counts as practice.");

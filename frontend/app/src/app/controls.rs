@@ -32,13 +32,13 @@ impl App {
     /// The news, the prompt and any notice, for a screen reader to say.
     pub fn status(&self) -> String {
         let sheet = &self.playback.shown().sheet;
-        let mut lines = match self.pages.top() {
-            Some(page) => vec![page.status(&self.context())],
-            None => {
-                let card = self.playback.card().map(|card| card.in_words());
-                card.into_iter().chain(sheet.news.iter().chain([&sheet.prompt]).cloned()).collect()
-            }
-        };
+        let mut lines = Vec::new();
+        if let Some(page) = self.pages.top() {
+            lines.push(page.status(&self.context()));
+        } else {
+            lines.extend(self.playback.card().map(|card| card.in_words()));
+            lines.extend(sheet.news.iter().chain([&sheet.prompt]).cloned());
+        }
         lines.extend(self.notice_on_show().map(|notice| notice.words));
         lines.join(" ").trim().into()
     }

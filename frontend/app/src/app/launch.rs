@@ -99,7 +99,7 @@ impl App {
             Opening::Shelf => {}
             Opening::Game(spec, options) => games.start(spec, options, playback, notices),
             Opening::Lesson(spec, number) => {
-                games.start_lesson(&spec, number, false, playback, notices)?
+                games.start_lesson(&spec, number, false, playback, notices)?;
             }
             Opening::Tape(tape) => playback.begin(Session::Watching(tape)),
             Opening::Save(spec, path) => {

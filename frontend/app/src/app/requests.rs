@@ -69,7 +69,7 @@ impl App {
             }
             Request::Lesson(spec, number) => self.start_lesson(&spec, number, false),
             Request::Challenge { spec, is_practice } => self.start_challenge(&spec, is_practice),
-            Request::TryAgain(machine) => self.try_again(*machine),
+            Request::TryAgain(machine) => self.try_again(&machine),
             Request::Share(line) => self.share(&line),
             Request::Export(save) => self.export(&save),
             Request::Load(spec, path) => self.games.load(spec, Some(path)),

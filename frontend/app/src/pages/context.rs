@@ -58,7 +58,6 @@ impl Context<'_> {
     pub fn offers(&self, command: Command) -> bool {
         let abilities = self.abilities();
         match command {
-            Command::Hint | Command::Learn => !abilities.only_visit,
             Command::Saves | Command::History | Command::QuickSave | Command::QuickLoad => {
                 abilities.store
             }
@@ -68,10 +67,15 @@ impl Context<'_> {
             }
             Command::Quit => abilities.window,
             Command::Room => self.session.is_some_and(Session::is_linked),
-            Command::Shelf | Command::Power | Command::Step => !abilities.only_visit,
-            Command::TakeBack | Command::Redo | Command::Rewind | Command::Fast => {
-                !abilities.only_visit
-            }
+            Command::Hint
+            | Command::Learn
+            | Command::Shelf
+            | Command::Power
+            | Command::Step
+            | Command::TakeBack
+            | Command::Redo
+            | Command::Rewind
+            | Command::Fast => !abilities.only_visit,
             _ => true,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fathom_machine::{Machine, Seat, Shelf, Thinker};
+use fathom_machine::{Machine, Match, Seat, Shelf, Thinker};
 use fathom_tools::{Error, Save};
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,7 @@ impl Task {
             Self::Judge(decisions) => {
                 let machine = machine.clone();
                 Box::new(move || {
-                    let review = machine.current_match().and_then(|game| game.review());
+                    let review = machine.current_match().and_then(Match::review);
                     let judge = |decision| review.as_ref()?.judge(decision);
                     serde_json::to_string(&decisions.map(judge).collect::<Vec<_>>())
                         .unwrap_or_default()

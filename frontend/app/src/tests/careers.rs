@@ -58,7 +58,7 @@ fn a_finished_game_outlasts_a_kill_and_can_be_reviewed_and_exported() {
     let exported = user.platform.reports().lines().find_map(|line| {
         Some(line.strip_prefix("Saved ")?.to_owned()).filter(|name| name.contains(".save"))
     });
-    let save = Save::from_text("", &user.platform.disk.text(&exported.unwrap())).unwrap();
+    let save = Save::from_text("", &user.platform.disk.text(exported.unwrap())).unwrap();
     assert!(save.resume(&shelf()).unwrap().is_over());
     user.click("Game 1: Review");
     user.is_on(Kind::Review);
@@ -69,7 +69,7 @@ fn the_oldest_of_5000_games_makes_way_and_a_start_reads_none_of_them() {
     let platform = FakePlatform::new();
     platform.pass_time(DAY);
     for date in 0..5000 {
-        platform.disk.put(&format!("home/history/{date:010}-0.sea-duel.save"), "damaged");
+        platform.disk.put(format!("home/history/{date:010}-0.sea-duel.save"), "damaged");
     }
     let mut user = User::on(&platform, plain_launch());
     assert_eq!(platform.reports(), "");
