@@ -32,7 +32,7 @@ impl Game for CaptainSonar {
     /// decision after a load is slower, since it then reads the whole log.
     const MASTER_NOTICE: Ticks = Ticks(4);
 
-    const CONFIDENCE: f32 = 0.85;
+    const CONFIDENCE: f32 = 1.15;
 
     fn decide(view: &View, plots: &Plots, level: u8, dice: &mut Dice) -> Vec<Action> {
         vec![computer::decide(view, plots, level, dice)]

@@ -15,7 +15,7 @@ pub const LESSONS: [&str; 5] = [
     include_str!("lessons/5.lesson"),
 ];
 /// The scores of levels 4, 7, 10 and the master, each against the one before, as `tools/bench` measures them.
-pub const LADDER: [f32; 4] = [61.6, 62.8, 66.4, 72.9];
+pub const LADDER: [f32; 4] = [61.6, 62.8, 66.4, 68.2];
 /// A tape that shows a game.
 pub const DEMO: &str = include_str!("demo.tape");
 /// The weights of the master's network. `tools/fit` remakes them.
