@@ -64,9 +64,7 @@ fn chances(
 ) -> Option<Vec<Vec<f32>>> {
     let options = game.options();
     let seating = options.seating();
-    let taken = seating.iter().filter(|&(seat, _)| options.player(seat) != Player::None);
-    let mut in_play: Vec<usize> = taken.map(|(_, spec)| spec.side).collect();
-    in_play.dedup();
+    let mut in_play = options.sides_taken();
     let mut values = vec![1.0 / in_play.len() as f32; seating.sides()];
     let mut later = judged.iter().peekable();
     let mut rows = Vec::new();

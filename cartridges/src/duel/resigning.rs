@@ -21,10 +21,7 @@ impl<G: Game> Contest<G> {
 
     /// The sides that have players and have not been knocked out.
     pub fn sides_in_play(&self) -> Vec<usize> {
-        let seats = self.options.seating().iter();
-        let taken = seats.filter(|&(seat, _)| self.options.player(seat) != Player::None);
-        let mut sides: Vec<usize> = taken.map(|(_, spec)| spec.side).collect();
-        sides.dedup();
+        let mut sides = self.options.sides_taken();
         sides.retain(|&side| !self.rules.is_out(side));
         sides
     }

@@ -234,6 +234,14 @@ impl Options {
         sides.next().is_some_and(|first| sides.any(|side| side != first))
     }
 
+    /// The sides that have a player, in order.
+    pub fn sides_taken(&self) -> Vec<usize> {
+        let taken = self.seating.iter().filter(|&(seat, _)| self.player(seat) != Player::None);
+        let mut sides: Vec<usize> = taken.map(|(_, spec)| spec.side).collect();
+        sides.dedup();
+        sides
+    }
+
     /// How many handsets the seats are spread over.
     pub fn handsets(&self) -> usize {
         self.seat_handsets.iter().max().map_or(1, |last| last + 1)

@@ -12,16 +12,9 @@ pub fn opponent(machine: &Machine) -> String {
     let has = |wanted: fn(Player) -> bool| {
         options.seating().iter().any(|(seat, _)| wanted(options.player(seat)))
     };
-    let mut sides: Vec<usize> = options
-        .seating()
-        .iter()
-        .filter(|&(seat, _)| options.player(seat) != Player::None)
-        .map(|(_, seat)| seat.side)
-        .collect();
-    sides.dedup();
     if options.has_rival_people() {
         "Between people".into()
-    } else if sides.len() < 2 {
+    } else if options.sides_taken().len() < 2 {
         String::new()
     } else if has(|player| player == Player::Bot) {
         "Against a bot".into()
