@@ -17,6 +17,8 @@ const BROWSERS_KEYS = ['Tab', 'F5', 'F6', 'F11', 'F12'];
 export function listenToPointers(stage, send) {
   /** @type {Map<number, Point>} Those that are down. */
   const pointers = new Map();
+  /** @type {Map<number, Point>} Where each of those came down. */
+  const starts = new Map();
   /** How far apart two fingers were last said to be, or 0 while there is no pinch. */
   let spread = 0;
   let movedAt = 0;
@@ -45,11 +47,13 @@ export function listenToPointers(stage, send) {
       document.activeElement.blur();
     }
     pointers.set(event.pointerId, locate(event));
+    starts.set(event.pointerId, locate(event));
     if (pointers.size === 1) {
       send({ down: locate(event) });
     } else {
       spread = 0;
       pinch();
+      send({ other_finger_down: locate(event) });
     }
   });
   stage.addEventListener('pointermove', (event) => {
@@ -68,7 +72,13 @@ export function listenToPointers(stage, send) {
   });
   /** @param {PointerEvent} event */
   const lift = (event) => {
-    if (!pointers.delete(event.pointerId) || pointers.size > 0) {
+    const start = starts.get(event.pointerId);
+    starts.delete(event.pointerId);
+    if (!pointers.delete(event.pointerId)) {
+      return;
+    }
+    if (pointers.size > 0) {
+      send({ finger_up: start });
       return;
     }
     liftedAt = event.timeStamp;

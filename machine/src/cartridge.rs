@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::sheet::{Area, Pane, Paper};
@@ -58,6 +59,22 @@ pub trait Cartridge: Send {
     /// Takes up a saved game, straight after power-on with the same options and seed.
     fn load(&mut self, _saved: &Ledger, _handsets: &mut [Handset]) -> Result<(), FileFault> {
         Err(FileFault::new(1, "this cartridge has no saves"))
+    }
+
+    /// What its user has set on the table that is to outlast a power cycle, as the names of the
+    /// regions that set it.
+    fn switches(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Does at once what a click on such a region would. Returns false if it has no such switch.
+    fn set_switch(&mut self, _region: &str) -> bool {
+        false
+    }
+
+    /// A line for each instruction that the last tick has run, if it has a processor.
+    fn trace(&self) -> Option<Vec<String>> {
+        None
     }
 
     /// Starts a match at once, without any set-up screen.
@@ -127,6 +144,9 @@ pub struct CartridgeSpec {
     pub hit_tunes: Vec<&'static [Note]>,
     /// The CRC-32 of an image's ROM, by which its saves are known wherever its file is.
     pub rom_checksum: Option<u32>,
+    /// What is known of an image beyond its ROM. It is empty for any other cartridge.
+    #[doc(hidden)]
+    pub image: ImageDetails,
     /// How long a tape holds a key down, and then leaves it up.
     pub press_time: Ticks,
     /// How to play: paragraphs separated by blank lines, and headings that start with `# `.
@@ -141,6 +161,20 @@ pub struct CartridgeSpec {
     /// Level 1 comes before the first. With none, people get no rating.
     pub ladder: Vec<(Player, f32)>,
     factory: Arc<Factory>,
+    window_settings: Arc<dyn Fn() -> Vec<String> + Send + Sync>,
+}
+
+/// Where an image has come from.
+#[derive(Clone, Debug, Default)]
+pub struct ImageDetails {
+    /// Its source, and every place where an include was looked for. An image in a file has none.
+    pub sources: Vec<PathBuf>,
+    /// The labels and constants of its source, in capitals.
+    pub symbols: BTreeMap<String, i64>,
+    /// Of its ROM, its label and its source. It tells whether reading it again has changed anything.
+    pub checksum: u32,
+    /// Where its label file is or would go, if it can have one.
+    pub label_file: Option<PathBuf>,
 }
 
 impl CartridgeSpec {
@@ -165,6 +199,7 @@ impl CartridgeSpec {
             crew_calls: ["Yes", "No", "Wait"].map(|word| CrewCall::new(word, word)).into(),
             hit_tunes: Vec::new(),
             rom_checksum: None,
+            image: ImageDetails::default(),
             press_time: Ticks(1),
             manual: String::new(),
             diagrams: Vec::new(),
@@ -172,6 +207,7 @@ impl CartridgeSpec {
             lessons: Vec::new(),
             ladder: Vec::new(),
             factory: Arc::new(factory),
+            window_settings: Arc::new(Vec::new),
         }
     }
 
@@ -214,6 +250,24 @@ impl CartridgeSpec {
     pub fn with_ladder(self, scores: [f32; 4]) -> Self {
         let levels = [Player::Cpu(4), Player::Cpu(7), Player::Cpu(10), Player::Master];
         Self { ladder: levels.into_iter().zip(scores).collect(), ..self }
+    }
+
+    /// Adds `NAME=VALUE` settings that the window starts from, and a tape does not. They are worked
+    /// out only when they are needed.
+    pub fn with_window_settings(
+        self,
+        settings: impl Fn() -> Vec<String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { window_settings: Arc::new(settings), ..self }
+    }
+
+    /// Its options with those settings.
+    pub fn window_options(&self) -> Options {
+        let mut options = self.options.clone();
+        for setting in (self.window_settings)() {
+            options.assign(&setting).ok();
+        }
+        options
     }
 
     /// The options with [`rival_settings`](Self::rival_settings) added, if they call for them.

@@ -34,6 +34,8 @@ mod time;
 mod weighing;
 
 pub use advice::{Advice, Adviser, Decision, Judgement};
+#[doc(hidden)]
+pub use cartridge::ImageDetails;
 pub use cartridge::{Cartridge, CartridgeSpec, Diagram, Fact, Facts};
 pub use colour::Colour;
 pub use crew_call::CrewCall;

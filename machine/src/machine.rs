@@ -72,13 +72,33 @@ impl Machine {
         Ok(Self { spec, options, seed, power_cycles, now, cartridge, handsets })
     }
 
-    /// Switches off and on. The dice fall differently afterwards.
+    /// Switches off and on. The dice fall differently afterwards, and the table's switches stay.
     pub fn power_cycle(&mut self) {
+        let switches = self.switches();
         self.power_cycles += 1;
         let seed = Dice::derive(self.seed, &[self.power_cycles]);
         self.cartridge = self.spec.build(&self.options, seed);
         self.handsets.iter_mut().for_each(Handset::power_off);
         self.cartridge.power_on(self.now, &mut self.handsets);
+        for switch in switches {
+            self.set_switch(&switch);
+        }
+    }
+
+    /// What has been set on the table that outlasts a power cycle, as the names of regions.
+    pub fn switches(&self) -> Vec<String> {
+        self.cartridge.switches()
+    }
+
+    /// Sets such a switch at once. Returns false if the cartridge has none of that name.
+    pub fn set_switch(&mut self, region: &str) -> bool {
+        self.handsets.iter_mut().for_each(Handset::sheet_changed);
+        self.cartridge.set_switch(region)
+    }
+
+    /// A line for each instruction that the last tick has run, if the cartridge has a processor.
+    pub fn trace(&self) -> Option<Vec<String>> {
+        self.cartridge.trace()
     }
 
     /// Queues input for the next tick. Pressing a key that is down already does nothing.

@@ -83,10 +83,16 @@ def in_parallel(job: Callable[[Item], Outcome], items: Iterable[Item]) -> list[O
         pool.shutdown(cancel_futures=True)
 
 
-def expect_same_lines(release: Path, today: Path, ignoring: tuple[str, ...] = ()) -> None:
-    """Compares two files, apart from the lines that begin with one of `ignoring`."""
+def expect_same_lines(
+    release: Path, today: Path, ignoring: tuple[str, ...] = (), added: tuple[str, ...] = ()
+) -> None:
+    """Compares two files, apart from the lines that begin with one of `ignoring`.
+
+    Today's file may also have lines that begin with one of `added`.
+    """
     release_lines = release.read_text(encoding="utf-8").splitlines()
     today_lines = today.read_text(encoding="utf-8").splitlines()
+    today_lines = [line for line in today_lines if not line.startswith(added)]
     pairs = zip_longest(release_lines, today_lines, fillvalue="(the end of the file)")
     for number, (old, new) in enumerate(pairs, start=1):
         if old != new and not (old.startswith(ignoring) and new.startswith(ignoring)):

@@ -26,7 +26,9 @@ def compare_play(builds: Builds, tape: Path) -> shows.Agreement:
     expected = release_shows(builds, tape, "--save", release_save)
     agreement = shows.compare_run(tape, expected, builds.today, "run", tape, "--save", today_save)
     # The last line is a checksum, which covers the date.
-    expect_same_lines(release_save, today_save, ignoring=("date ", "end "))
+    expect_same_lines(
+        release_save, today_save, ignoring=("date ", "end "), added=("game.debugger.",)
+    )
     return agreement
 
 

@@ -70,7 +70,7 @@ fn any_image_comes_back_from_its_disassembly_and_runs_without_harm() {
         .unwrap();
         assert_eq!(harness.show().tick, 144);
         harness.run("press HALT STEP\nclick frame\nexpect fact halted yes").unwrap();
-        assert!(harness.machine().sheet(0).panes[0].marks.len() > 100);
+        assert!(harness.machine().sheet(0).news[0].starts_with("Next, at $"));
     });
 }
 
@@ -86,7 +86,7 @@ fn the_assembler_names_the_line_and_the_cause() {
         ("cpu 8021\nnop\norg 0\nnop", "line 4: address $000 is already in use"),
         ("cpu tms1100\ntcy 16", "line 2: the operand of TCY, 16, is out of range"),
         ("cpu tms1100\ntcy", "line 2: TCY needs an operand"),
-        ("cpu tms1100\ntamm", r#"line 2: unknown instruction "TAMM"; did you mean TAM?"#),
+        ("cpu tms1100\n tamm", r#"line 2: unknown instruction "TAMM"; did you mean TAM?"#),
         (&format!("cpu tms1100\n{}", "cla\n".repeat(65)), "line 66: the page is full"),
     ] {
         let error = assemble(source).unwrap_err().to_string();

@@ -1,11 +1,13 @@
 //! The tests that cross crates. They are one program, so that they are linked once.
 
+mod assembler;
 mod bots;
 mod captain_sonar;
 mod captain_sonar_table;
 mod coaching;
 mod command_line;
 mod conformance;
+mod debugger;
 mod docs;
 mod files;
 mod hardware;
@@ -26,6 +28,7 @@ mod starfleet_table;
 mod tables;
 mod tapes;
 mod trackangel_table;
+mod tutorial;
 mod window;
 mod window_desktops;
 mod window_link;

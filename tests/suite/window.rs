@@ -239,3 +239,16 @@ fn an_images_saves_are_found_by_its_checksum_after_its_folder_is_renamed() -> Re
     assert_eq!(loaded.machine().handset(0).knob(), 136);
     Ok(())
 }
+
+#[test]
+fn a_source_is_assembled_again_when_its_include_is_saved() -> Result<()> {
+    let desktop = Desktop::start()?;
+    fs::write(desktop.path("game.asm"), "cpu 8021\ninclude part.inc")?;
+    fs::write(desktop.path("part.inc"), "nop")?;
+    let game = Game::open_on(desktop, "play game.asm --mute --tape out.tape")?;
+    fs::write(game.desktop.path("part.inc"), " nopp")?;
+    game.wait_for_message("part.inc:1: unknown instruction")?;
+    fs::write(game.desktop.path("part.inc"), "inc a")?;
+    // Each build has a tape of its own.
+    game.wait_for_words("out-001.tape", "game.asm")
+}

@@ -52,6 +52,19 @@ impl Board {
         self.driver.snapshot(snapshot)
     }
 
+    /// Whether the keys, the knob and the wiring are as on another board.
+    pub fn has_the_inputs_of(&self, other: &Self) -> bool {
+        self.keys == other.keys
+            && self.paddle == other.paddle
+            && self.has_straight_outputs == other.has_straight_outputs
+    }
+
+    pub fn take_inputs_of(&mut self, other: &Self) {
+        self.keys = other.keys;
+        self.paddle = other.paddle;
+        self.has_straight_outputs = other.has_straight_outputs;
+    }
+
     /// The rows that are pressed in one column; 0 is the right.
     pub fn column(&self, column: u8) -> u8 {
         (self.keys >> (4 * column)) as u8 & 15

@@ -1,7 +1,10 @@
 //! The cartridges that are known to exist, by the CRC-32 of their ROMs. The facts are from MAME's
 //! software list, which is CC0.
 
+use fathom_machine::Key;
+
 use super::Image;
+use super::board::key_bit;
 
 #[derive(Clone, Copy)]
 pub struct Known {
@@ -9,7 +12,7 @@ pub struct Known {
     pub kilohertz: u32,
     pub table: u8,
     pub has_paddle: bool,
-    /// The keys that the cartridge covers, as [`key_bit`](super::board::key_bit)s.
+    /// The keys that the cartridge covers, as [`key_bit`]s.
     pub covered: u16,
 }
 
@@ -42,4 +45,13 @@ pub fn place(image: &Image) -> Option<usize> {
 pub fn find(image: &Image) -> Option<Known> {
     let (_, title, kilohertz, table, has_paddle, covered) = CARTRIDGES[place(image)?];
     Some(Known { title, kilohertz, table, has_paddle, covered })
+}
+
+/// What is printed on a key, counted from 0 in reading order. `None` if it is covered.
+pub fn words_on(image: &Image, key: usize) -> Option<String> {
+    if key == Key::K11 as usize && image.rom() == fathom_roms::microvision::SEA_WALL {
+        return Some("SERVE".into());
+    }
+    let is_open = find(image).is_none_or(|known| known.covered & key_bit(key) == 0);
+    is_open.then(|| (key + 1).to_string())
 }

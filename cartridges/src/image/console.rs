@@ -6,6 +6,8 @@ use fathom_machine::{Lcd, LevelChange, Options, Piezo, Ticks};
 
 use super::board::{Board, key_bit};
 use super::i8021::I8021;
+use super::opcodes::{Instruction, PAGE};
+use super::place::{Access, Place};
 use super::snapshot::{Listed, Snapshot};
 use super::tms1100::Tms1100;
 use super::{Chip, Image};
@@ -23,7 +25,7 @@ pub struct Console {
     /// The rows and columns that were held when this frame began.
     held: u32,
     /// How the last frame drove the LCD, as words and their shares of it.
-    drives: Vec<(u32, u32)>,
+    pub(super) drives: Vec<(u32, u32)>,
 }
 
 #[derive(Clone)]
@@ -41,12 +43,24 @@ impl Console {
         board.hertz = if clock < LEAST_HERTZ { 1000 * clock } else { clock };
         board.paddle = (options.get("paddle") == "on").then_some(128);
         board.has_straight_outputs = options.get("pla") == "1";
+        Self::on(image, board)
+    }
+
+    fn on(image: Image, mut board: Board) -> Self {
         let cpu = if image.chip == Chip::Tms1100 {
             Cpu::Tms1100(Tms1100::new())
         } else {
             Cpu::I8021(I8021::new(&mut board))
         };
         Self { image, board, cpu, frames: 0, held: 0, drives: Vec::new() }
+    }
+
+    /// Goes back to power-on, with the keys, the knob and the wiring as they are.
+    pub(super) fn reset(&mut self) {
+        let mut board = Board::default();
+        board.hertz = self.board.hertz;
+        board.take_inputs_of(&self.board);
+        *self = Self::on(self.image.clone(), board);
     }
 
     /// Presses or releases one of the twelve keys, counted from 0 in reading order.
@@ -63,8 +77,8 @@ impl Console {
     /// The offset in the image of the next instruction.
     pub fn offset(&self) -> usize {
         match &self.cpu {
-            Cpu::Tms1100(cpu) => cpu.address(),
-            Cpu::I8021(cpu) => cpu.address(),
+            Cpu::Tms1100(cpu) => cpu.offset(),
+            Cpu::I8021(cpu) => cpu.offset(),
         }
     }
 
@@ -79,7 +93,7 @@ impl Console {
     /// Nibbles on a TMS1100, bytes on an 8021.
     pub fn ram(&self) -> &[u8] {
         match &self.cpu {
-            Cpu::Tms1100(cpu) => &cpu.ram,
+            Cpu::Tms1100(cpu) => &*cpu.ram,
             Cpu::I8021(cpu) => &*cpu.ram,
         }
     }
@@ -100,13 +114,60 @@ impl Console {
         line
     }
 
-    /// The next instruction in words.
-    pub fn mnemonic(&self) -> String {
-        self.image
-            .instruction(self.image.chip.address(self.offset()), |address| {
-                format!("${:03X}", self.image.chip.offset(address))
-            })
-            .0
+    /// The same, and then the next instruction in words, with any target as an offset.
+    pub fn trace_line(&self) -> String {
+        let target = |address| format!("${:03X}", self.image.chip.offset(address));
+        format!("{}  {}", self.state(), self.instruction().text(target))
+    }
+
+    /// The address of the next instruction, as the assembler counts.
+    pub(super) fn address(&self) -> usize {
+        self.image.chip.address(self.offset())
+    }
+
+    /// The next instruction, with the target that the registers give it.
+    pub(super) fn instruction(&self) -> Instruction {
+        let page = match &self.cpu {
+            Cpu::Tms1100(cpu) => cpu.branch_page(),
+            Cpu::I8021(cpu) => cpu.offset() / PAGE,
+        };
+        self.image.instruction(self.address(), page)
+    }
+
+    /// What the next instruction will read and write.
+    pub(super) fn accesses(&self) -> Vec<Access> {
+        let opcode = self.image.bytes[self.offset()];
+        match &self.cpu {
+            Cpu::Tms1100(cpu) => cpu.accesses(opcode),
+            Cpu::I8021(cpu) => cpu.accesses(opcode),
+        }
+    }
+
+    /// How many calls have yet to return.
+    pub(super) fn call_depth(&self) -> u8 {
+        match &self.cpu {
+            Cpu::Tms1100(cpu) => cpu.call_depth(),
+            Cpu::I8021(cpu) => cpu.call_depth(),
+        }
+    }
+
+    pub(super) fn get(&self, place: Place) -> u16 {
+        match (place, &self.cpu) {
+            (Place::Ram(cell), _) => self.ram()[cell].into(),
+            (Place::Register(one), Cpu::Tms1100(cpu)) => cpu.register(one.name, &self.board),
+            (Place::Register(one), Cpu::I8021(cpu)) => cpu.register(one.name, &self.board),
+        }
+    }
+
+    /// The value is within the place's range.
+    pub(super) fn set(&mut self, place: Place, value: u16) {
+        let board = &mut self.board;
+        match (place, &mut self.cpu) {
+            (Place::Ram(cell), Cpu::Tms1100(cpu)) => cpu.ram[cell] = value as u8,
+            (Place::Ram(cell), Cpu::I8021(cpu)) => cpu.ram[cell] = value as u8,
+            (Place::Register(one), Cpu::Tms1100(cpu)) => cpu.set_register(one.name, value, board),
+            (Place::Register(one), Cpu::I8021(cpu)) => cpu.set_register(one.name, value, board),
+        }
     }
 
     fn start_of(&self, frame: u64) -> u64 {
@@ -134,13 +195,17 @@ impl Console {
         let rom = &*self.image.bytes;
         let board = &mut self.board;
         match &mut self.cpu {
-            Cpu::Tms1100(cpu) => {
-                while board.now < end {
-                    cpu.step(rom, board);
-                }
-            }
+            Cpu::Tms1100(cpu) => cpu.run_until(end, rom, board),
             Cpu::I8021(cpu) => cpu.run_until(end, rom, board),
         }
+    }
+
+    /// Runs until a time, with no LCD or piezo to tell of the frames that pass.
+    pub(super) fn run_unseen(&mut self, end: u64) {
+        while self.last_call() <= end {
+            self.finish_frame(&mut Lcd::default(), &mut Piezo::default());
+        }
+        self.run_until(end);
     }
 
     /// Runs what is left of a sixtieth of a second, and drives the LCD and the piezo with all of it.

@@ -23,6 +23,12 @@ impl Hlcd0488 {
         snapshot.number("lcd-held", &mut self.held, 0..=u32::MAX)
     }
 
+    /// The eight latches as one word, and the number of the one that is written next.
+    pub fn latches(&self) -> (u32, usize) {
+        let word = self.latches.into_iter().fold(0, |word, nibble| (word << 4) | u32::from(nibble));
+        (word, self.index)
+    }
+
     /// Sets all three inputs at once. Returns whether the held words changed.
     pub fn write(&mut self, data: u8, latch_pulse: bool, clock: bool) -> bool {
         let is_rising = !std::mem::replace(&mut self.was_clock_high, clock);
@@ -32,8 +38,7 @@ impl Hlcd0488 {
         if !clock {
             self.latches[self.index % 8] = data;
         } else if latch_pulse {
-            let words =
-                self.latches.into_iter().fold(0, |words, nibble| (words << 4) | u32::from(nibble));
+            let (words, _) = self.latches();
             return std::mem::replace(&mut self.held, words) != words;
         } else if is_rising {
             self.index = (self.index + 1) % 8;

@@ -10,24 +10,35 @@
 mod board;
 mod catalogue;
 mod console;
+mod contacts;
 mod debugger;
+#[doc(hidden)]
+pub mod flow;
 mod hlcd0488;
 mod i8021;
 #[doc(hidden)]
+pub mod listing;
+#[doc(hidden)]
 pub mod opcodes;
+mod place;
+mod program;
+mod scan;
 mod slot;
 mod snapshot;
+mod table;
+#[cfg(test)]
+mod tests;
 mod tms1100;
 
 use std::sync::Arc;
 
-use fathom_machine::{
-    CartridgeSpec, Colour, Key, KeyCap, NaturalKey, OptionSpec, Options, Overlay, Seating, Tint,
-};
-use fathom_roms::microvision as rom;
+use fathom_machine::{CartridgeSpec, OptionSpec, Options, Seating};
 
 #[doc(hidden)]
 pub use console::Console;
+use listing::Listing;
+use program::Program;
+pub(crate) use program::sea_wall;
 
 /// The processor that an image is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +53,11 @@ impl Chip {
     /// The size of its images.
     pub fn rom_size(self) -> usize {
         if self == Self::Tms1100 { 2048 } else { 1024 }
+    }
+
+    /// Its name for people.
+    pub fn name(self) -> &'static str {
+        if self == Self::Tms1100 { "TMS1100" } else { "Intel 8021" }
     }
 }
 
@@ -63,6 +79,8 @@ pub struct Label {
     pub keys: [Option<String>; 12],
     /// `clock`, `pla` and `paddle`.
     pub options: Options,
+    /// Whether `pla` is known to be right. If it is not, the window looks for the right one.
+    pub is_table_known: bool,
 }
 
 impl Image {
@@ -70,10 +88,12 @@ impl Image {
     pub fn new(rom: &[u8]) -> Option<Self> {
         let chip =
             [Chip::Tms1100, Chip::I8021].into_iter().find(|chip| chip.rom_size() == rom.len())?;
-        Some(Self {
-            chip,
-            bytes: Arc::new(std::array::from_fn(|offset| rom.get(offset).copied().unwrap_or(0))),
-        })
+        Some(Self::padded(chip, rom))
+    }
+
+    fn padded(chip: Chip, rom: &[u8]) -> Self {
+        let bytes = std::array::from_fn(|offset| rom.get(offset).copied().unwrap_or(0));
+        Self { chip, bytes: Arc::new(bytes) }
     }
 
     /// Its processor.
@@ -133,87 +153,27 @@ impl Image {
             specs[1].choices.truncate(1);
             specs[1].numbers = Some(0..=1);
         }
-        let is_open =
-            |key: usize| known.is_none_or(|known| known.covered & board::key_bit(key) == 0);
         Label {
             title: known.map_or(title, |known| known.title).into(),
-            keys: std::array::from_fn(|key| is_open(key).then(|| (key + 1).to_string())),
+            keys: std::array::from_fn(|key| catalogue::words_on(self, key)),
             options: Options::new(Seating::default(), specs),
+            is_table_known: known.is_some(),
         }
     }
 
     /// The image as a cartridge. `name` is how a tape will find it.
     pub fn cartridge(self, name: &str, label: Label) -> CartridgeSpec {
-        let checksum = self.checksum();
-        let mut spec = self.cartridge_with(name, label, rom::MANUAL);
-        spec.rom_checksum = Some(checksum);
-        spec
+        self.cartridge_with_source(name, label, None)
     }
 
-    /// The first section of the manual lies on the table while the program runs.
-    fn cartridge_with(self, name: &str, label: Label, manual: &'static str) -> CartridgeSpec {
-        let mut named = label.keys.iter().flatten();
-        let keys =
-            named.next().filter(|_| named.next().is_none()).map_or("the keys".into(), Clone::clone);
-        let is_unlabelled = label.keys == self.label("").keys;
-        let mut overlay = if catalogue::find(&self).is_some_and(|known| known.title == "Sea Duel")
-            && is_unlabelled
-        {
-            let mut overlay = fathom_roms::sea_duel::overlay();
-            overlay.led_legends.clear();
-            overlay
-        } else {
-            let caps = Key::ALL.into_iter().zip(&label.keys).filter_map(|(key, words)| {
-                Some(KeyCap::new(key, &key.to_string(), words.as_ref()?, "A key of the game"))
-            });
-            caps.fold(Overlay::new(Colour::hex(0x5a3d2b)), Overlay::key)
-        };
-        overlay.uses_knob = true;
-        let overlay = overlay
-            .key(
-                KeyCap::new(Key::P1, "HALT", "HALT", "Halt the processor, or run on")
-                    .tint(Tint::Grey),
-            )
-            .key(KeyCap::new(Key::P2, "STEP", "STEP", "Run one instruction").tint(Tint::Grey));
-        let open = (0..12).filter(|&key| label.keys[key].is_some()).map(board::key_bit).sum();
-        let card = slot::Card { title: label.title.clone(), keys, manual };
-        let blurb = format!("A cartridge image for the {}.", slot::chip_name(self.chip));
-        let factory = move |options: &Options, _| {
-            Box::new(slot::Slot::new(card.clone(), Console::new(self.clone(), options), open)) as _
-        };
-        let mut spec = CartridgeSpec::new(name, &label.title, overlay, factory);
-        spec.blurb = blurb;
-        spec.cover = rom::COVER;
-        spec.manual = rom::MANUAL.into();
-        spec.options = label.options;
-        spec.press_time = slot::SHORTEST_PRESS;
-        spec
+    /// The same with any source, for the debugger to show.
+    #[doc(hidden)]
+    pub fn cartridge_with_source(
+        self,
+        name: &str,
+        label: Label,
+        source: Option<Listing>,
+    ) -> CartridgeSpec {
+        Program::new(self, label, source).into_cartridge(name)
     }
-}
-
-/// Our own paddle game.
-pub(crate) fn sea_wall() -> CartridgeSpec {
-    let image = Image {
-        chip: Chip::I8021,
-        bytes: Arc::new(std::array::from_fn(|offset| {
-            rom::SEA_WALL.get(offset).copied().unwrap_or(0)
-        })),
-    };
-    let mut label = image.label("Sea Wall");
-    label.keys = std::array::from_fn(|key| (key == 10).then(|| "SERVE".into()));
-    label.options.choose("paddle", "on");
-    let mut spec = image.cartridge_with("sea-wall", label, rom::SEA_WALL_MANUAL);
-    spec.overlay.keys[0] = KeyCap::new(Key::K11, "SERVE", "SERVE", "Serve; start a new game")
-        .tint(Tint::Amber)
-        .natural(NaturalKey::Enter)
-        .natural(NaturalKey::Space);
-    spec.blurb =
-        "Knock the wall down with bat and ball. A real Microvision program, on an Intel 8021."
-            .into();
-    spec.cover = rom::SEA_WALL_COVER;
-    spec.demo = rom::SEA_WALL_DEMO.into();
-    // Its wiring is known, so the advice on that is left out.
-    let debugger = rom::MANUAL.rfind("# ").map_or("", |last| &rom::MANUAL[last..]);
-    spec.manual = format!("{}\n{debugger}", rom::SEA_WALL_MANUAL);
-    spec
 }

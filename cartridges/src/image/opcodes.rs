@@ -2,6 +2,11 @@
 
 use super::{Chip, Image};
 
+/// How many addresses a TMS1100's page has.
+pub const PAGE: usize = 64;
+/// The same for one of its two chapters.
+pub const CHAPTER: usize = 16 * PAGE;
+
 /// An instruction as it is written: fixed words, and then perhaps an operand.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Form {
@@ -48,18 +53,36 @@ const PAGE_ORDER: [u8; 64] = {
     order
 };
 
-const NEXT_PC: [u8; 64] = {
-    let mut next = [0; 64];
+/// The other way round.
+const STEPS: [u8; 64] = {
+    let mut steps = [0; 64];
     let mut step = 0;
     while step < 64 {
-        next[PAGE_ORDER[step] as usize] = PAGE_ORDER[(step + 1) % 64];
+        steps[PAGE_ORDER[step] as usize] = step as u8;
         step += 1;
+    }
+    steps
+};
+
+const NEXT_OFFSETS: [u16; 2 * CHAPTER] = {
+    let mut next = [0; 2 * CHAPTER];
+    let mut offset = 0;
+    while offset < next.len() {
+        let step = STEPS[offset % PAGE] as usize;
+        next[offset] = (offset / PAGE * PAGE) as u16 + PAGE_ORDER[(step + 1) % PAGE] as u16;
+        offset += 1;
     }
     next
 };
 
-pub(super) fn next_pc(pc: u8) -> u8 {
-    NEXT_PC[usize::from(pc) % 64]
+/// The offset that a TMS1100 goes on to from another, unless it branches.
+pub(super) fn next_offset(offset: usize) -> usize {
+    NEXT_OFFSETS[offset].into()
+}
+
+/// The address after one of a TMS1100, which runs round within its page.
+pub(super) fn next_in_page(address: usize) -> usize {
+    address / PAGE * PAGE + (address + 1) % PAGE
 }
 
 /// A row for each high nibble.
@@ -96,6 +119,11 @@ impl Chip {
         }
     }
 
+    /// The address of the first instruction after power-on.
+    pub fn first_address(self) -> usize {
+        if self == Self::Tms1100 { 15 * PAGE } else { 0 }
+    }
+
     /// How an opcode is written, unless it is undefined.
     pub fn form(self, opcode: u8) -> Option<Form> {
         let (words, operand) = if self == Self::Tms1100 { tms1100(opcode) } else { i8021(opcode)? };
@@ -103,8 +131,8 @@ impl Chip {
     }
 }
 
-fn step_of(pc: u8) -> u8 {
-    PAGE_ORDER.iter().position(|&known| known == pc % 64).unwrap_or(0) as u8
+pub(super) fn step_of(pc: u8) -> u8 {
+    STEPS[usize::from(pc) % PAGE]
 }
 
 fn tms1100(opcode: u8) -> (String, Operand) {
@@ -168,32 +196,50 @@ fn i8021(opcode: u8) -> Option<(String, Operand)> {
     }))
 }
 
-#[doc(hidden)]
+/// An instruction in an image.
+pub(super) struct Instruction {
+    /// All of it but any target.
+    words: String,
+    /// The address that it may go to.
+    pub target: Option<usize>,
+    /// In bytes.
+    pub length: usize,
+}
+
+impl Instruction {
+    /// `name` words its target.
+    pub fn text(&self, name: impl Fn(usize) -> String) -> String {
+        self.words.clone() + &self.target.map(name).unwrap_or_default()
+    }
+}
+
 impl Image {
-    /// The instruction at an address: its text and its length. `name` words the address that it may
-    /// go to, which for a TMS1100 branch is taken to be in the same page.
-    pub fn instruction(&self, address: usize, name: impl Fn(usize) -> String) -> (String, usize) {
-        let byte = |address: usize| self.bytes[self.chip.offset(address % 2048)];
-        let opcode = byte(address);
-        let next = usize::from(byte(address + 1));
-        let is_cut_off = |form: &Form| {
-            address + 1 == self.chip.rom_size()
-                && matches!(
-                    form.operand,
-                    Operand::Byte | Operand::NearAddress | Operand::FarAddress(_)
-                )
+    pub(super) fn byte_at(&self, address: usize) -> u8 {
+        self.bytes[self.chip.offset(address % self.bytes.len())]
+    }
+
+    /// The instruction at an address. A TMS1100's branch goes to `branch_page`.
+    pub(super) fn instruction(&self, address: usize, branch_page: usize) -> Instruction {
+        let Some(Form { words, operand }) = self.chip.form(self.byte_at(address)) else {
+            return self.data(address, 1);
         };
-        let Some(Form { words, operand }) = self.chip.form(opcode).filter(|form| !is_cut_off(form))
-        else {
-            return (format!("DB ${opcode:02X}"), 1);
+        let next = usize::from(self.byte_at(address + 1));
+        let (words, target, length) = match operand {
+            Operand::None => (words, None, 1),
+            Operand::Constant(value) => (format!("{words}{value}"), None, 1),
+            Operand::Step(step) => (words, Some(branch_page * PAGE + usize::from(step)), 1),
+            Operand::Byte => (format!("{words}${next:02X}"), None, 2),
+            Operand::NearAddress => (words, Some((address + 1) / 256 * 256 + next), 2),
+            Operand::FarAddress(page) => (words, Some(usize::from(page) * 256 + next), 2),
         };
-        match operand {
-            Operand::None => (words, 1),
-            Operand::Constant(value) => (format!("{words}{value}"), 1),
-            Operand::Step(step) => (words + &name(address / 64 * 64 + usize::from(step)), 1),
-            Operand::Byte => (format!("{words}${next:02X}"), 2),
-            Operand::NearAddress => (words + &name((address + 1) / 256 * 256 + next), 2),
-            Operand::FarAddress(page) => (words + &name(usize::from(page) * 256 + next), 2),
-        }
+        let is_cut_off = length > 1 && address + 1 == self.chip.rom_size();
+        if is_cut_off { self.data(address, 1) } else { Instruction { words, target, length } }
+    }
+
+    /// Some bytes as data.
+    pub(super) fn data(&self, address: usize, length: usize) -> Instruction {
+        let bytes: Vec<String> =
+            (address..address + length).map(|at| format!("${:02X}", self.byte_at(at))).collect();
+        Instruction { words: format!("DB {}", bytes.join(",")), target: None, length }
     }
 }

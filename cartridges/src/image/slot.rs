@@ -1,73 +1,44 @@
-//! An image as a cartridge: its keys, and the switches that halt and step it.
+//! An image as a cartridge: a console, with its keys and its debugger.
 
-use fathom_machine::{Cartridge, Facts, FileFault, Handset, Input, Key, Ledger, Sheet, Ticks};
+use std::fmt::Write;
+use std::sync::Arc;
 
-use super::board::key_bit;
+use fathom_machine::sheet::Paper;
+use fathom_machine::{
+    Cartridge, Facts, FileFault, Handset, Input, Key, Ledger, Options, Sheet, Ticks,
+};
+
+use super::contacts::Contacts;
+use super::debugger::{Command, Debugger, Page};
+use super::program::Program;
 use super::snapshot::{self, Listed, Snapshot};
-use super::{Chip, Console, debugger};
+use super::{Chip, Console, table};
 
-/// Longer than any program takes to scan its keys.
-pub const SHORTEST_PRESS: Ticks = Ticks(6);
-/// How many quick taps of one key can wait their turn.
-const MOST_WAITING: u8 = 4;
-
-pub fn chip_name(chip: Chip) -> &'static str {
-    if chip == Chip::Tms1100 { "TMS1100" } else { "Intel 8021" }
-}
-
-/// What the table says of the program.
-#[derive(Clone)]
-pub struct Card {
-    pub title: String,
-    /// What to press.
-    pub keys: String,
-    pub manual: &'static str,
-}
+/// While the program runs, a page that looks inside it is drawn again after this many ticks.
+const TICKS_A_LOOK: u64 = 15;
+/// The part of a save that holds what the debugger knows. Older saves lack it.
+const DEBUGGER: &str = "debugger";
 
 #[derive(Clone)]
 pub struct Slot {
-    pub card: Card,
-    pub console: Console,
-    pub is_halted: bool,
-    /// The keys that the cartridge leaves uncovered.
-    open: u16,
-    contacts: [Contact; 12],
-}
-
-/// A key as the program feels it. A short tap is stretched, and so is the gap before the next.
-#[derive(Clone, Copy, Default)]
-struct Contact {
-    waiting: u8,
-    is_closed: bool,
-    /// The ticks before it may change.
-    settling: u64,
-}
-
-impl Contact {
-    fn tick(&mut self, is_held: bool) {
-        self.settling = self.settling.saturating_sub(1);
-        if self.settling == 0 && self.is_closed && (!is_held || self.waiting > 0) {
-            self.is_closed = false;
-            self.settling = SHORTEST_PRESS.0 / 2;
-        } else if self.settling == 0 && self.waiting > 0 {
-            *self = Self { waiting: self.waiting - 1, is_closed: true, settling: SHORTEST_PRESS.0 };
-        }
-    }
+    program: Arc<Program>,
+    console: Console,
+    contacts: Contacts,
+    debugger: Debugger,
+    /// The console's clock when the last tick began.
+    tick_began: u64,
 }
 
 impl Slot {
-    pub fn new(card: Card, console: Console, open: u16) -> Self {
-        Self { card, console, is_halted: false, open, contacts: Default::default() }
+    pub fn new(program: Arc<Program>, options: &Options) -> Self {
+        let console = Console::new(program.image.clone(), options);
+        let debugger = Debugger::new(&console);
+        Self { program, console, contacts: Contacts::default(), debugger, tick_began: 0 }
     }
 
     fn snapshot(&mut self, snapshot: &mut Snapshot) -> Listed {
-        snapshot.flag("is-halted", &mut self.is_halted)?;
-        for (contact, key) in self.contacts.iter_mut().zip(Key::ALL) {
-            let mut state = [contact.waiting.into(), contact.is_closed.into(), contact.settling];
-            snapshot.cells(&key.to_string().to_lowercase(), &mut state, 0..=SHORTEST_PRESS.0)?;
-            *contact =
-                Contact { waiting: state[0] as u8, is_closed: state[1] > 0, settling: state[2] };
-        }
+        snapshot.flag("is-halted", &mut self.debugger.is_halted)?;
+        self.contacts.snapshot(snapshot)?;
         self.console.snapshot(snapshot)
     }
 
@@ -75,65 +46,82 @@ impl Slot {
         format!("{:08x}", self.console.image.checksum())
     }
 
-    /// Returns whether a halted program is to run a frame.
+    /// Returns whether the input changes the table.
     fn take(&mut self, input: &Input) -> bool {
-        let switch = match input {
-            Input::Press(Key::P1) => "halt",
-            Input::Press(Key::P2) => "step",
-            Input::Press(key) if self.open & key_bit(*key as usize) != 0 => {
-                let contact = &mut self.contacts[*key as usize];
-                contact.waiting = MOST_WAITING.min(contact.waiting + 1);
-                ""
-            }
-            Input::Click(name) => name,
-            _ => "",
-        };
-        let board = &mut self.console.board;
-        match switch {
-            "halt" => self.is_halted ^= true,
-            "frame" => self.is_halted = true,
-            "step" => {
-                self.is_halted = true;
-                self.console.step();
-            }
-            "pla" => board.has_straight_outputs ^= true,
-            "paddle" => board.paddle = board.paddle.xor(Some(128)),
+        let is_open =
+            |key: Key| self.program.label.keys.get(key as usize).is_some_and(Option::is_some);
+        match *input {
+            Input::Press(Key::P1) => return self.set_switch("halt"),
+            Input::Press(Key::P2) => return self.set_switch("step"),
+            Input::Click(ref region) => return self.set_switch(region),
+            Input::Press(key) if is_open(key) => self.contacts.press(key as usize),
+            Input::Release(key) if is_open(key) => self.contacts.release(key as usize),
             _ => {}
         }
-        switch == "frame"
+        false
     }
 }
 
 impl Cartridge for Slot {
     fn power_on(&mut self, _: Ticks, _: &mut [Handset]) {}
 
-    fn tick(&mut self, _: Ticks, handsets: &mut [Handset]) {
+    fn tick(&mut self, now: Ticks, handsets: &mut [Handset]) {
         let Some(handset) = handsets.first_mut() else { return };
-        let mut runs_a_frame = false;
+        self.tick_began = self.console.board.now;
+        let mut has_changed = false;
         for input in handset.take_inputs() {
-            runs_a_frame |= self.take(&input);
-            handset.sheet_changed();
+            has_changed |= self.take(&input);
         }
-        for (index, (contact, key)) in self.contacts.iter_mut().zip(Key::ALL).enumerate() {
-            if contact.is_closed || contact.waiting > 0 || contact.settling > 0 {
-                contact.tick(handset.keypad().is_held(key));
-                self.console.set_key(index, contact.is_closed);
-            }
+        self.contacts.tick(handset.keypad());
+        for key in 0..self.program.label.keys.len() {
+            self.console.set_key(key, self.contacts.is_closed(key));
         }
         self.console.set_knob(handset.knob());
-        if !self.is_halted || runs_a_frame || self.console.is_frame_over() {
+
+        let was_halted = self.debugger.is_halted;
+        if self.debugger.lets_the_frame_finish(&mut self.console) {
             self.console.finish_frame(&mut handset.lcd, &mut handset.piezo);
         } else {
             self.console.hold_picture(&mut handset.lcd);
         }
+        let is_watched = !was_halted && self.debugger.page() != Page::Play;
+        if has_changed
+            || self.debugger.is_halted != was_halted
+            || (is_watched && now.0.is_multiple_of(TICKS_A_LOOK))
+        {
+            handset.sheet_changed();
+        }
     }
 
-    fn sheet(&self, _: usize) -> Sheet {
-        debugger::sheet(self)
+    fn sheet(&self, handset: usize) -> Sheet {
+        self.sheet_on(handset, &Paper::default())
+    }
+
+    fn sheet_on(&self, _: usize, paper: &Paper) -> Sheet {
+        let Self { program, console, debugger, .. } = self;
+        table::Workbench { program, console, debugger, paper }.sheet()
     }
 
     fn duplicate(&self) -> Box<dyn Cartridge> {
         Box::new(self.clone())
+    }
+
+    fn switches(&self) -> Vec<String> {
+        let switches = self.debugger.switches(&self.console);
+        switches.into_iter().map(|switch| switch.name_by_label(&self.program)).collect()
+    }
+
+    fn set_switch(&mut self, region: &str) -> bool {
+        let Some(command) = Command::named(region, &self.program) else { return false };
+        self.debugger.carry_out(command, &mut self.console);
+        true
+    }
+
+    fn trace(&self) -> Option<Vec<String>> {
+        let mut lines = Vec::new();
+        let clocks = self.console.board.now.saturating_sub(self.tick_began);
+        self.debugger.past.replay(&self.console, clocks, |before| lines.push(before.trace_line()));
+        Some(lines)
     }
 
     fn save(&self) -> Option<Ledger> {
@@ -141,6 +129,7 @@ impl Cartridge for Slot {
         ledger.put("snapshot", snapshot::VERSION);
         ledger.put("rom", self.fingerprint());
         self.clone().snapshot(&mut Snapshot::Saving(&mut ledger)).ok()?;
+        ledger.put_part(DEBUGGER, self.debugger.save(&self.console));
         Some(ledger)
     }
 
@@ -153,16 +142,24 @@ impl Cartridge for Slot {
         if rom.rest() != self.fingerprint() {
             return Err(rom.fault("the image has changed since this game was saved"));
         }
-        self.snapshot(&mut Snapshot::Loading(saved))
+        self.snapshot(&mut Snapshot::Loading(saved))?;
+        self.debugger.load(&saved.part(DEBUGGER), &self.program, &self.console)
     }
 
     fn facts(&self, _: usize) -> Facts {
         let mut facts = Facts::default();
-        self.console.registers().into_iter().for_each(|(name, value)| facts.number(name, value));
+        for (name, value) in self.console.registers() {
+            facts.number(name, value);
+        }
         facts.number("pc", self.console.offset() as i64);
         facts.number("clocks", self.console.board.now as i64);
-        facts.text("ram", debugger::hexadecimal(&self.console, self.console.ram()));
-        facts.text("halted", if self.is_halted { "yes" } else { "no" });
+        let digits = if self.console.image.chip == Chip::Tms1100 { 1 } else { 2 };
+        let mut ram = String::new();
+        for cell in self.console.ram() {
+            write!(ram, "{cell:0digits$x}").ok();
+        }
+        facts.text("ram", ram);
+        facts.text("halted", if self.debugger.is_halted { "yes" } else { "no" });
         facts
     }
 }

@@ -23,6 +23,10 @@ pub enum Event {
     PointerDown(Point),
     /// Its button has come up.
     PointerUp(Point),
+    /// A finger has touched the screen while another is on it. It can press a second key.
+    OtherFingerDown(Point),
+    /// One of several fingers has lifted, with the place where it had come down.
+    FingerUp(Point),
     /// The wheel has turned by whole notches. Away from the user is positive.
     Wheel(i32),
     /// Two fingers have moved apart or together. It ends whatever the first of them was doing.
@@ -67,6 +71,8 @@ impl Event {
             Self::PointerMove(at) => Self::PointerMove(convert(at)),
             Self::PointerDown(at) => Self::PointerDown(convert(at)),
             Self::PointerUp(at) => Self::PointerUp(convert(at)),
+            Self::OtherFingerDown(at) => Self::OtherFingerDown(convert(at)),
+            Self::FingerUp(at) => Self::FingerUp(convert(at)),
             Self::Pinch { at, factor } => Self::Pinch { at: convert(at), factor },
             Self::Scroll { at, by } => {
                 let from = convert(at);

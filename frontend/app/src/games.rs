@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use fathom_machine::{CartridgeSpec, Machine, Options, Player, Shelf};
+use fathom_machine::{CartridgeSpec, Input, Machine, Options, Player, Shelf};
 use fathom_tools::lesson::Lesson;
 use fathom_tools::{Error, Save};
 
@@ -173,6 +173,48 @@ impl Games {
             }
         }
         notices.notify("Switched off and on");
+    }
+
+    /// Starts another build of the image that is on. The options, the switches and the knob stay,
+    /// apart from any option that the image's label has changed.
+    pub fn start_again(
+        &self,
+        spec: Arc<CartridgeSpec>,
+        playback: &mut Playback,
+        notices: &mut Notices,
+    ) {
+        let Some(game) = playback.game_mut() else { return };
+        let old = game.machine().clone();
+        game.discard();
+        let labelled = old.spec().options.assignments();
+        let changed = spec.options.assignments().into_iter().filter(|new| !labelled.contains(new));
+        let mut options = spec.options.clone();
+        for setting in old.options().assignments().into_iter().chain(changed) {
+            options.assign(&setting).ok();
+        }
+        self.start(spec, options, playback, notices);
+        playback.send(Input::Knob(old.handset(0).knob()));
+        for switch in old.switches() {
+            playback.send(Input::Click(switch));
+        }
+    }
+
+    /// Lets the game that is on carry on with a cartridge that differs only in what is printed on it.
+    pub fn play_on_with(
+        &self,
+        spec: &Arc<CartridgeSpec>,
+        playback: &mut Playback,
+        notices: &mut Notices,
+    ) {
+        let Some(game) = playback.game_mut().filter(|game| game.machine().spec().name == spec.name)
+        else {
+            return;
+        };
+        let Some(save) = game.save() else { return };
+        let Ok(machine) = save.resume_on(Arc::clone(spec)) else { return };
+        game.discard();
+        let origin = Origin::Continued { claim: None, is_practice: save.is_practice };
+        self.play(machine, origin, Some(&save), playback, notices);
     }
 
     /// Gives the computer the seats of every bot.

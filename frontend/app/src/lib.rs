@@ -24,6 +24,7 @@ mod fake;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod games;
+mod image_files;
 mod input;
 mod line_up;
 mod notices;

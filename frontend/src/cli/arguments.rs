@@ -1,5 +1,6 @@
 //! The commands and their flags. The comments here are the text of `--help`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -48,7 +49,7 @@ impl Arguments {
 pub(super) enum Command {
     /// Play a cartridge, take up a save or watch a tape, in the window
     #[command(
-        after_help = "Examples:\n  fathom play CART --set players=human,cpu10 --tape game.tape\n  fathom play CART --set 'seat.NAME=exec:python3 bot.py'\n  fathom play game.bin --set paddle=on"
+        after_help = "Examples:\n  fathom play CART --set players=human,cpu10 --tape game.tape\n  fathom play CART --set 'seat.NAME=exec:python3 bot.py'\n  fathom play game.bin --set paddle=on\n  fathom play game.asm"
     )]
     Play(Play),
     /// List the cartridges with their keys and options
@@ -82,13 +83,17 @@ pub(super) enum Command {
     #[command(after_help = "Example:\n  fathom join 192.168.1.20 K7M2QX --name Skipper")]
     Join(Join),
     /// Assemble a program for the TMS1100 or the Intel 8021
-    #[command(after_help = "Example:\n  fathom asm game.asm -o game.bin")]
+    #[command(
+        after_help = "Examples:\n  fathom asm game.asm -o game.bin\n  fathom asm game.asm -o game.hex --cpu tms1100 --fill 0x7f -I lib --listing game.lst"
+    )]
     Asm(Asm),
     /// Print source that assembles back to an image
     #[command(after_help = "Example:\n  fathom disasm game.bin > game.asm")]
     Disasm(Disasm),
     /// Print the registers before each instruction of an image
-    #[command(after_help = "Example:\n  fathom trace game.bin --count 50")]
+    #[command(
+        after_help = "Examples:\n  fathom trace game.bin --count 50\n  fathom trace game.tape --count 100000"
+    )]
     Trace(Trace),
     /// Print a script that completes these commands in a shell
     #[command(
@@ -114,7 +119,7 @@ impl Command {
 
 #[derive(Args, Default)]
 pub(super) struct Play {
-    /// A cartridge's name, or the path of an image, a tape or a save; without one, the shelf
+    /// A cartridge's name, or the path of an image, a source, a tape or a save; without one, the shelf
     #[arg(value_name = "CART|TAPE|SAVE")]
     pub subject: Option<PathBuf>,
     /// The seed of the dice [default: a new one each time]
@@ -258,7 +263,7 @@ pub(super) struct Test {
 
 #[derive(Args)]
 pub(super) struct Record {
-    /// The path of a tape or a save, or a cartridge's name for its demo
+    /// The path of a tape, a save, an image or a source, or a cartridge's name for its demo
     #[arg(value_name = "TAPE|SAVE|CART")]
     pub subject: PathBuf,
     /// A .gif of the play, a .png of its end, or a .wav of its sound
@@ -334,26 +339,52 @@ fn arena_seed(text: &str) -> Result<ArenaSeed, String> {
 
 #[derive(Args)]
 pub(super) struct Asm {
-    /// The program, which begins with `cpu tms1100` or `cpu 8021`
+    /// The program's source
     pub source: PathBuf,
-    /// The image to write
+    /// The image to write: Intel HEX if its name ends in .hex or .ihx, and otherwise raw
     #[arg(short, long, value_name = "IMAGE")]
     pub output: PathBuf,
+    /// The processor, for a source with no `cpu` line
+    #[arg(long, value_enum, ignore_case = true)]
+    pub cpu: Option<Cpu>,
+    /// What the unused bytes hold, such as 0x7f
+    #[arg(long, value_name = "BYTE", default_value = "0", value_parser = byte)]
+    pub fill: u8,
+    /// Look for includes here, after the source's own folder
+    #[arg(short = 'I', long = "include", value_name = "DIR")]
+    pub include_folders: Vec<PathBuf>,
+    /// Write each line with its address and its bytes
+    #[arg(long, value_name = "FILE")]
+    pub listing: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Cpu {
+    Tms1100,
+    #[value(name = "8021", aliases = ["i8021", "8048"])]
+    I8021,
+}
+
+fn byte(text: &str) -> Result<u8, String> {
+    let number = fathom_tools::assembler::evaluate(text, &BTreeMap::new()).ok();
+    let byte = number.and_then(|number| number.try_into().ok());
+    byte.ok_or_else(|| "it must be a number from 0 to 255, such as 0x7f".into())
 }
 
 #[derive(Args)]
 pub(super) struct Disasm {
-    /// A raw or zipped image
+    /// An image: raw, zipped or in Intel HEX
     pub image: PathBuf,
 }
 
 #[derive(Args)]
 pub(super) struct Trace {
-    /// A raw or zipped image
+    /// An image or a source; or a tape that plays one, for its keys and its knob
+    #[arg(value_name = "IMAGE|TAPE")]
     pub image: PathBuf,
-    /// How many instructions, up to a thousand million
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(..=1_000_000_000))]
-    pub count: u64,
+    /// How many instructions, up to a thousand million [default: 1000, or all of a tape's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=1_000_000_000))]
+    pub count: Option<u64>,
     /// Set clock, pla or paddle
     #[arg(long, value_name = "NAME=VALUE")]
     pub set: Vec<String>,

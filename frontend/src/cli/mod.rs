@@ -13,6 +13,7 @@ mod play;
 mod record;
 mod tapes;
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -21,7 +22,7 @@ use std::sync::Arc;
 use clap::CommandFactory;
 use clap::error::ErrorKind;
 use fathom_machine::{CartridgeSpec, Options, Shelf};
-use fathom_tools::{Error, Save, Tape, images};
+use fathom_tools::{Error, Save, Tape, images, path_text};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use fathom_app::App;
@@ -96,7 +97,7 @@ fn carry_out(
         Command::Completions { shell } => completions(shell),
         Command::Asm(arguments) => homebrew::asm(&arguments),
         Command::Disasm(arguments) => homebrew::disasm(&arguments),
-        Command::Trace(arguments) => homebrew::trace(&arguments),
+        Command::Trace(arguments) => homebrew::trace(shelf, &arguments),
     }
 }
 
@@ -153,13 +154,30 @@ fn advise_on_choosing(path: &Path) {
     }
 }
 
-/// The shelf with the images in the user's cartridge folder.
+/// The shelf with the images in the user's cartridge folder, and those that have been opened from
+/// elsewhere. One of those that has gone, perhaps with its drive, is left out in silence.
 fn with_own_cartridges(shelf: &Shelf, storage: &Storage) -> Shelf {
-    let loaded = images::load_folder(&storage.cartridges());
-    let good = loaded.into_iter().filter_map(|spec| {
-        spec.inspect_err(|error| tell(&format!("not on the shelf: {error}"))).ok()
-    });
-    good.fold(shelf.clone(), Shelf::with)
+    let mut loaded = images::load_folder(&storage.cartridges());
+    match storage.opened_images().read() {
+        Ok(names) => {
+            let paths = names.iter().map(|name| path_text::resolve(Path::new(""), name));
+            loaded.extend(paths.filter(|path| path.exists()).map(|path| images::load(&path)));
+        }
+        Err(error) => loaded.push(Err(error)),
+    }
+    let mut shelf = shelf.clone();
+    let mut names = HashSet::new();
+    for spec in loaded {
+        match spec {
+            Ok(spec) if names.insert(spec.name.clone()) => shelf = shelf.with(spec),
+            Ok(_) => {}
+            Err(error) => {
+                let error = error.to_string();
+                tell(&format!("not on the shelf: {}", error.lines().next().unwrap_or_default()));
+            }
+        }
+    }
+    shelf
 }
 
 enum Subject {

@@ -12,6 +12,26 @@ use super::lock;
 
 pub(super) struct Disk;
 
+/// Where a search for a file can start: here, the user's folders, and on Windows each drive.
+pub(super) fn places() -> Vec<(String, PathBuf)> {
+    let user = directories::UserDirs::new();
+    let user = user.as_ref();
+    let mut places = vec![
+        ("Here".to_owned(), std::env::current_dir().ok()),
+        ("Home".into(), user.map(|user| user.home_dir().into())),
+        ("Downloads".into(), user.and_then(|user| user.download_dir()).map(Into::into)),
+    ];
+    if cfg!(windows) {
+        places.extend(
+            ('C'..='Z').map(|drive| (format!("{drive}:"), Some(format!("{drive}:\\").into()))),
+        );
+    }
+    let is_there = |(title, path): (String, Option<PathBuf>)| {
+        Some((title, path.filter(|path| path.is_dir())?))
+    };
+    places.into_iter().filter_map(is_there).collect()
+}
+
 impl Files for Disk {
     /// `FATHOM_HOME` for both, or else the system's folders.
     fn folders(&self) -> Folders {
@@ -43,7 +63,11 @@ impl Files for Disk {
             let modified = entry.metadata().and_then(|file| file.modified()).ok();
             let modified =
                 modified.and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
-            FolderEntry { path: entry.path(), modified: modified.unwrap_or_default() }
+            // A link to a folder counts as one, and only a link costs another look.
+            let is_folder = entry
+                .file_type()
+                .is_ok_and(|kind| kind.is_dir() || (kind.is_symlink() && entry.path().is_dir()));
+            FolderEntry { path: entry.path(), is_folder, modified: modified.unwrap_or_default() }
         };
         folder.read_dir().into_iter().flatten().flatten().map(describe).collect()
     }

@@ -11,6 +11,7 @@ mod worker;
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -18,7 +19,8 @@ use fathom_app::platform::{
     Abilities, Connection, Files, Listener, Platform, Program, SharedPlatform, Worker,
 };
 use fathom_machine::{Match, Request};
-use fathom_tools::Error;
+use fathom_tools::images::{self, Opened};
+use fathom_tools::{Error, path_text};
 
 use crate::phones::{self, Site};
 use files::Disk;
@@ -87,6 +89,14 @@ impl Platform for Desktop {
 
     fn files(&self) -> &dyn Files {
         &Disk
+    }
+
+    fn places(&self) -> Vec<(String, PathBuf)> {
+        files::places()
+    }
+
+    fn open_image(&self, name: &str) -> Option<Opened> {
+        Some(images::open(&path_text::resolve(Path::new(""), name)))
     }
 
     fn start_worker(&self, name: &'static str) -> Box<dyn Worker> {

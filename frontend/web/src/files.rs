@@ -71,6 +71,7 @@ impl Files for BrowserFiles {
             let is_inside = Path::new(&path).parent() == Some(folder);
             let milliseconds = is_inside.then(|| device::written_at(&path))??;
             Some(FolderEntry {
+                is_folder: false,
                 path: path.into(),
                 modified: Duration::from_millis(milliseconds as u64),
             })

@@ -10,12 +10,15 @@ mod crayons;
 mod mark;
 mod pane;
 mod paper;
+mod remark;
 
 pub use coaching::{Coaching, Cue};
 pub use crayons::{Crayons, Tool};
 pub use mark::{Align, Mark, Paint, TextStyle};
 pub use pane::{Area, Pane, Point, Region, Ruler, Stylus, Window};
 pub use paper::{Paper, Pointed};
+#[doc(hidden)]
+pub use remark::Remark;
 
 use crate::Key;
 
@@ -33,6 +36,9 @@ pub struct Sheet {
     pub news: Vec<String>,
     /// The size of the paper, if it has been drawn to fit one. It then shows its own prompt.
     pub size: Option<Point>,
+    /// Capital letters of the PC's keyboard, each with the region that it clicks. They are not
+    /// sent to guests.
+    pub shortcuts: Vec<(char, String)>,
 }
 
 impl Sheet {
@@ -47,6 +53,8 @@ impl Sheet {
     pub const RESIGN: &str = "resign";
     /// The region that asks the holder's app for the review.
     pub const REVIEW: &str = "view-review";
+    /// The region that asks the holder's app for the page on which an image's keys are labelled.
+    pub const LABEL_KEYS: &str = "view-label-keys";
 
     /// A blank sheet with a prompt.
     pub fn new(prompt: impl Into<String>) -> Self {

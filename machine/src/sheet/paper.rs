@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Coaching, Point, Sheet};
+use super::{Coaching, Point, Remark, Sheet};
 
 /// The size of a table, and how its holder is looking at it.
 ///
@@ -39,6 +39,10 @@ pub struct Paper {
     /// What a coach has laid on the table.
     #[serde(skip)]
     pub coaching: Option<Arc<Coaching>>,
+    /// What is wrong with the running program's source, as it now is on disk.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub errors: Arc<[Remark]>,
     /// Whether nothing need be laid out, since only the names of regions are wanted. Some of those
     /// may then be left out too, but none may be added.
     #[doc(hidden)]
@@ -86,6 +90,7 @@ impl Paper {
             pointed: None,
             names: Vec::new(),
             coaching: None,
+            errors: Arc::default(),
             is_for_names: false,
         }
     }

@@ -5,6 +5,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
+use fathom_cartridges::image::Chip;
 use fathom_machine::{Input, Key, Ledger, Machine, Seat, Shelf};
 use fathom_tools::{Save, Step, Tape, assembler, images};
 
@@ -40,7 +41,8 @@ fn fuzz(bytes: &[u8]) {
                 Machine::new(Arc::new(spec.clone()), spec.options, 0).sheet(0);
             }
         }
-        "assembly" => drop(assembler::assemble_file(&file("fuzz.asm", bytes))),
+        "assembly" => assembly(text),
+        "hex" => drop(images::from_bytes("fuzz.hex", bytes, None)),
         "action" => {
             for spec in games {
                 let mut machine = Machine::new(Arc::clone(spec), spec.options.clone(), 0);
@@ -60,6 +62,23 @@ fn fuzz(bytes: &[u8]) {
             }
         }
         other => panic!("there is no target {other:?}"),
+    }
+}
+
+/// It is given as text, so that no include that the fuzzer thinks of is read.
+fn assembly(text: &str) {
+    for cpu in [None, Some(Chip::Tms1100), Some(Chip::I8021)] {
+        let settings = assembler::Settings { cpu, ..assembler::Settings::default() };
+        let assembly = assembler::build_text(text, &settings);
+        assembler::render(&assembly.remarks);
+        if let Some((image, listing)) = assembly.program {
+            assembler::listing(&image, &listing);
+            let label = image.label("");
+            let spec = Arc::new(image.cartridge_with_source("fuzz", label, Some(listing)));
+            let mut machine = Machine::new(Arc::clone(&spec), spec.options.clone(), 0);
+            machine.set_switch("step");
+            machine.sheet(0);
+        }
     }
 }
 

@@ -147,6 +147,11 @@ impl<R: Recorder> Driver<R> {
         self.machine.seat_person(seat)
     }
 
+    /// Sets a switch of the table, as [`Machine::set_switch`] does. This is not recorded either.
+    pub fn set_switch(&mut self, region: &str) -> bool {
+        self.machine.set_switch(region)
+    }
+
     /// Lets every LCD catch up with its picture at once. This changes nothing in the game.
     pub fn settle(&mut self) {
         self.machine.settle();

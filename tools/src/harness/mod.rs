@@ -12,9 +12,9 @@ use std::sync::Arc;
 use fathom_machine::sheet::Paper;
 use fathom_machine::{CartridgeSpec, Facts, Input, LedPanel, Machine, Match, Picture, Sheet};
 
-use crate::Error;
 use crate::driver::Driver;
 use crate::tape::{Parser, Statement};
+use crate::{Error, assembler};
 use operator::{Operator, Station};
 pub use remote::{Remote, RemotePlayback};
 use script::{Decision, Script};
@@ -152,6 +152,7 @@ impl Harness {
                 );
                 return Err(Error::bad_input(cause));
             }
+            Statement::Break(address) => self.set_breakpoint(&address)?,
             Statement::Power => {
                 self.script = Script::default();
                 self.driver.power_cycle();
@@ -164,6 +165,24 @@ impl Harness {
             }
         }
         Ok(())
+    }
+
+    /// It takes no time, so that several can be set before the first instruction.
+    fn set_breakpoint(&mut self, words: &str) -> Result<(), Error> {
+        let spec = self.machine().spec();
+        if spec.options.seating().sides() > 0 {
+            return Err(Error::bad_input("only a cartridge image has breakpoints"));
+        }
+        let address = assembler::evaluate(words, &spec.image.symbols).or_else(|cause| {
+            // An image with no source has the labels of its disassembly, such as L3C0.
+            let digits = words.strip_prefix(['L', 'l']).filter(|digits| digits.len() == 3);
+            digits.and_then(|digits| i64::from_str_radix(digits, 16).ok()).ok_or(cause)
+        });
+        let address = address.map_err(Error::bad_input)?;
+        if self.driver.set_switch(&format!("break-{address:x}")) {
+            return Ok(());
+        }
+        Err(Error::bad_input(format!("the cartridge has no instruction at address {address}")))
     }
 
     /// Works on the statement in hand until a tick has run. Returns false if it needs no more.

@@ -8,8 +8,10 @@ use fathom_machine::UnknownName;
 use crate::Error;
 use crate::text::Lines;
 
-pub(super) const LARGEST_FILE: u64 = 64 << 10;
-const LONGEST_WORDS: usize = 40;
+/// The limit on a label file, in bytes.
+pub const LARGEST_FILE: u64 = 64 << 10;
+/// The limit on a title or on what a key says, in characters.
+pub const LONGEST_WORDS: usize = 40;
 const COMMENT_SIGNS: [char; 2] = ['#', ';'];
 const QUOTES: [(char, char); 6] =
     [('"', '"'), ('“', '”'), ('„', '“'), ('”', '”'), ('\'', '\''), ('‘', '’')];
@@ -66,9 +68,37 @@ fn apply_line(label: &mut Label, line: &str) -> Result<(), Error> {
         Setting::Wiring => {
             let word = words.split(COMMENT_SIGNS).next().unwrap_or_default().trim();
             label.options.set(name, word).map_err(Error::bad_input)?;
+            label.is_table_known |= name.eq_ignore_ascii_case("pla");
         }
     }
     Ok(())
+}
+
+/// The text of a label file with new words for some keys, which are counted from 0. Every other
+/// line stays as it is, and so does a comment on a line that changes.
+pub fn with_keys(lines: &[String], keys: &[(usize, String)]) -> String {
+    let mut lines = lines.to_vec();
+    for (key, words) in keys {
+        let name = format!("key{}", key + 1);
+        // In quotes, no sign in the words can be taken for a comment.
+        let new = format!("{name} = \"{}\"", shortened(words).replace('"', "”"));
+        let old = lines.iter_mut().rev().find_map(|line| {
+            let (own, value) = line.split_once(['=', ':'])?;
+            let comment = comment_in(value.trim()).to_owned();
+            own.trim().eq_ignore_ascii_case(&name).then_some((line, comment))
+        });
+        match old {
+            Some((line, comment)) => *line = format!("{new}  {comment}").trim_end().into(),
+            None => lines.push(new),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+/// What follows the words of a value, if that is a comment.
+fn comment_in(value: &str) -> &str {
+    let after = value.split_once(words_of(value)).map_or("", |(_, after)| after);
+    after.find(COMMENT_SIGNS).map_or("", |at| &after[at..])
 }
 
 /// A value without its quotes or its comment. In bare words, a comment's sign has a space on

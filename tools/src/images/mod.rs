@@ -1,19 +1,22 @@
-//! Cartridge images as people have them: raw or zipped, perhaps with a label file.
+//! Cartridge images as people have them: raw, zipped, in Intel HEX or as source, perhaps with a label file.
 
 mod archive;
 #[cfg(feature = "native")]
 mod files;
+pub mod hex;
 mod label;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fathom_cartridges::image::{Image, Label};
+use fathom_machine::sheet::Remark;
 use fathom_machine::{CartridgeSpec, Shelf};
 
 use crate::{Error, path_text};
 #[cfg(feature = "native")]
-pub use files::{advice_on_choosing, files_of, is_meant_as_one, load, load_folder, read};
+pub use files::{advice_on_choosing, files_of, is_meant_as_one, load, load_folder, open, read};
+pub use label::{LARGEST_FILE as LARGEST_LABEL, LONGEST_WORDS, with_keys};
 
 const LARGEST_FILE: u64 = 1 << 20;
 const SIZES: &str = "an image is 2048 bytes (TMS1100) or 1024 (Intel 8021)";
@@ -24,6 +27,33 @@ const DOCUMENTS: [&str; 22] = [
     "cfg", "ini", "xml", "asm", "lst", "txt", "md", "nfo", "diz", "htm", "html", "pdf", "doc", "rtf",
     "png", "jpg", "jpeg", "gif", "tape", "golden", "save", "db",
 ];
+
+/// The extensions of assembly source.
+const SOURCES: [&str; 5] = ["asm", "s", "a48", "src", "tms"];
+/// The extensions of images. A raw image may have any other too.
+const IMAGES: [&str; 5] = ["bin", "rom", "zip", "hex", "ihx"];
+
+/// What has come of reading an image or a source.
+pub struct Opened {
+    /// The cartridge, or what is wrong.
+    pub cartridge: Result<CartridgeSpec, Error>,
+    /// The errors of a source, one by one.
+    pub errors: Vec<Remark>,
+    /// A source, and every place where an include was looked for.
+    pub sources: Vec<PathBuf>,
+}
+
+/// Whether a file's extension is that of an image or a source.
+pub fn is_named_as_one(path: &Path) -> bool {
+    is_named_as_a_source(path) || IMAGES.contains(&extension(path).as_str())
+}
+
+/// Notepad adds `.txt` unseen.
+fn is_named_as_a_source(path: &Path) -> bool {
+    let is_text = extension(path) == "txt";
+    let path = if is_text { path.with_extension("") } else { path.into() };
+    SOURCES.contains(&extension(&path).as_str())
+}
 
 /// An image in a file.
 struct Packed {
@@ -86,7 +116,9 @@ pub fn from_bytes(
         }
         let mut name = file.to_owned();
         name.extend(packed.entry.filter(|_| !is_main));
-        cartridges.push(packed.image.cartridge(&path_text::escape(&name), label));
+        let mut spec = packed.image.cartridge(&path_text::escape(&name), label);
+        spec.image.label_file = is_main.then(|| file.with_extension("cfg"));
+        cartridges.push(spec);
     }
     Ok(cartridges)
 }
@@ -100,6 +132,10 @@ fn unpack(file: &Path, bytes: &[u8]) -> Result<Vec<Packed>, Error> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
         return archive::unpack(bytes, &stem).map_err(|error| error.in_file(file.display()));
+    }
+    if let Some(lines) = hex::lines_in(bytes) {
+        let image = hex::read(&lines).map_err(|error| error.in_file(file.display()))?;
+        return Ok(vec![Packed { image, entry: None, label: None }]);
     }
     match (Image::new(bytes), extension(file).as_str()) {
         (Some(image), _) => Ok(vec![Packed { image, entry: None, label: None }]),

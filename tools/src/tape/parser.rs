@@ -12,7 +12,7 @@ use crate::text::Lines;
 const MOST_REPEATS: i64 = 1_000_000;
 const LONGEST_WAIT: Ticks = Ticks::seconds(24 * 60 * 60);
 
-const STATEMENTS: [&str; 20] = [
+const STATEMENTS: [&str; 21] = [
     "fathom-tape",
     "cartridge",
     "load",
@@ -28,6 +28,7 @@ const STATEMENTS: [&str; 20] = [
     "raw",
     "decide",
     "handset",
+    "break",
     "power",
     "wait",
     "expect",
@@ -100,6 +101,7 @@ impl Parser {
             ("handset", [which]) => {
                 Statement::Handset(number("a handset", which, 1..=16)? as usize)
             }
+            ("break", [_, ..]) => Statement::Break(rest.join(" ")),
             ("power", []) => Statement::Power,
             ("wait", [_] | [_, "s" | "S"]) => Statement::Wait(duration(&rest.concat())?),
             ("expect", [kind, rest @ ..]) => Statement::Expect(self.check(kind, rest)?),
@@ -192,6 +194,7 @@ fn usage(name: &str) -> Error {
         "tap" => " X Y",
         "pen" => " down|move|up PANE X Y",
         "click" => " REGION",
+        "break" => " ADDRESS",
         "raw" => " pen|click ...",
         "decide" => " SEAT ACTION...",
         "wait" => " TICKS` or `wait 1.5s",

@@ -28,6 +28,8 @@ pub(crate) enum Statement {
     },
     /// Counted from 1.
     Handset(usize),
+    /// An address, as the assembler would take it.
+    Break(String),
     Power,
     Wait(Ticks),
     Expect(Check),

@@ -10,8 +10,8 @@ use crate::keyboard::Command;
 use crate::link::RoomRequest;
 use crate::look::View;
 use crate::pages::{
-    HelpPage, HistoryPage, LearnPage, MenuPage, PageStack, Question, Request, ReviewPage, RoomPage,
-    SavesPage, SettingsPage, ShelfPage,
+    HelpPage, HistoryPage, KeyLabelsPage, LearnPage, MenuPage, PageStack, Question, Request,
+    ReviewPage, RoomPage, SavesPage, SettingsPage, ShelfPage,
 };
 use crate::session::Session;
 use crate::storage::Place;
@@ -30,6 +30,11 @@ impl App {
             (Command::Saves, Some(spec)) => self.open(SavesPage::new(spec)),
             (Command::History, Some(spec)) => self.open(HistoryPage::new(spec)),
             (Command::Learn, Some(spec)) => self.open(LearnPage::new(spec)),
+            (Command::LabelKeys, Some(spec)) if spec.image.label_file.is_none() => {
+                self.notices
+                    .notify("Only the main image of a zip has labels. Unpack this one first.");
+            }
+            (Command::LabelKeys, Some(spec)) => self.open(KeyLabelsPage::new(spec)),
             (Command::Hint, _) => self.toggle_hint(),
             (Command::Settings, _) => self.open(SettingsPage::default()),
             (Command::Menu, _) => self.open(MenuPage),
@@ -46,7 +51,7 @@ impl App {
             }
             (Command::QuickSave, _) => self.carry_out(Request::Save(Place::Quick)),
             (Command::QuickLoad, Some(spec)) => self.games.load(spec, None),
-            (Command::Power, _) => self.games.power_cycle(&mut self.playback, &mut self.notices),
+            (Command::Power, _) => self.switch_off_and_on(),
             (Command::Mute, _) => {
                 self.preferences.is_muted = !self.preferences.is_muted;
                 self.notices.notify(if self.preferences.is_muted {

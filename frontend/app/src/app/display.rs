@@ -39,6 +39,11 @@ impl Display {
             scenes: SceneBuilder::default(),
         }
     }
+
+    /// Layers are kept by a cartridge's name, so this is for one that has changed under its name.
+    pub fn forget_layers(&mut self) {
+        self.scenes = SceneBuilder::default();
+    }
 }
 
 impl App {
@@ -46,15 +51,14 @@ impl App {
         self.display.viewport.frame()
     }
 
-    /// Where the parts of the game go. With room for only one of them, a cartridge whose table is
-    /// not made for such a screen starts on its handheld.
+    /// Where the parts of the game go. With room for only one of them, an image starts on its
+    /// handheld, and so does a cartridge whose table is not made for such a screen.
     pub(crate) fn screen(&self) -> Screen {
         let Display { viewport, shows_table, has_turned_over, .. } = self.display;
         let mut screen = Screen::new(self.frame(), viewport.is_touch, shows_table);
-        if screen.handheld.is_none()
-            && !has_turned_over
-            && self.playback.shown().sheet.size.is_none()
-        {
+        let is_an_image = self.playback.session().is_some_and(|on| !look::is_a_duel(on.spec()));
+        let starts_on_its_handheld = is_an_image || self.playback.shown().sheet.size.is_none();
+        if screen.handheld.is_none() && !has_turned_over && starts_on_its_handheld {
             screen = Screen::new(self.frame(), viewport.is_touch, false);
         }
         // A shared screen has no use for keys, so a table that can fill it does.

@@ -20,6 +20,9 @@ impl App {
         if let Some(opened) = self.games.poll(&self.preferences, &mut self.notices) {
             self.take_up(opened);
         }
+        if let Some((reason, opened)) = self.image_files.take() {
+            self.take_image(reason, opened);
+        }
         if let Some(request) = self.with_pages(|pages, context| pages.top_mut()?.poll(context)) {
             self.carry_out(request);
         }
@@ -39,7 +42,9 @@ impl App {
     }
 
     pub(super) fn is_reading(&self) -> bool {
-        self.games.is_loading() || self.pages.top().is_some_and(AnyPage::is_reading)
+        self.games.is_loading()
+            || self.image_files.is_reading()
+            || self.pages.top().is_some_and(AnyPage::is_reading)
     }
 
     pub(super) fn take_up(&mut self, opened: Opened) {
@@ -82,6 +87,7 @@ impl App {
             match self.playback.handle(event, &self.preferences, &mut self.notices) {
                 Some(Asked::About(key)) => self.ask_about(key),
                 Some(Asked::Review) => self.run_command(Command::Review),
+                Some(Asked::LabelKeys) => self.run_command(Command::LabelKeys),
                 Some(Asked::Coach(button)) => self.press_on_the_card(button),
                 None => {}
             }

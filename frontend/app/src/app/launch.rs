@@ -12,6 +12,7 @@ use super::company::Company;
 use super::display::Display;
 use crate::capture::Capture;
 use crate::games::{Games, Opened};
+use crate::image_files::ImageFiles;
 use crate::link::{Guest, Hosted, Listen};
 use crate::notices::Notices;
 use crate::pages::PageStack;
@@ -75,6 +76,7 @@ impl App {
             preferences: Preferences::new(storage.clone(), settings, launch.is_muted),
             notices: Notices::new(Arc::clone(&platform)),
             games: Games::new(&launch.shelf, &storage, launch.seed, launch.bots),
+            image_files: ImageFiles::new(Arc::clone(&platform)),
             playback: Playback::new(&storage, launch.tape)?,
             pages: PageStack::default(),
             capture: Capture::new(platform),

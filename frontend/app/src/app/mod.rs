@@ -8,6 +8,7 @@ mod controls;
 mod display;
 mod downloads;
 mod events;
+mod images;
 mod launch;
 mod linking;
 mod opening;
@@ -26,6 +27,7 @@ use fathom_tools::Error;
 use crate::capture::Capture;
 use crate::event::Event;
 use crate::games::Games;
+use crate::image_files::ImageFiles;
 use crate::look;
 use crate::notices::Notices;
 use crate::pages::{Context, Page, PageStack, Request, ShelfPage};
@@ -51,6 +53,7 @@ pub struct App {
     preferences: Preferences,
     notices: Notices,
     games: Games,
+    image_files: ImageFiles,
     playback: Playback,
     pages: PageStack,
     capture: Capture,
@@ -102,6 +105,7 @@ impl App {
         self.follow_company();
         self.playback.watch_for_result(self.pages.is_empty());
         self.tell_of_forfeit();
+        self.watch_the_source();
 
         if self.capture.tick() {
             let scene = self.plain_scene();

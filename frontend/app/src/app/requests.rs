@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use fathom_machine::{CartridgeSpec, Input, Options, Sheet};
-use fathom_tools::Error;
+use fathom_tools::{Error, path_text};
 
 use super::App;
 use super::commands::file_stem;
 use crate::event::Event;
 use crate::games::Games;
+use crate::image_files::Reason;
 use crate::keyboard::Command;
-use crate::pages::{PageStack, Question, Request};
+use crate::pages::{FilesPage, PageStack, Question, Request};
 use crate::session::Session;
 
 impl App {
@@ -92,6 +93,14 @@ impl App {
                 Games::replace_bots(&mut self.playback);
                 self.with_pages(PageStack::go_back);
             }
+            Request::PickFiles if self.storage.platform().abilities().browse_files => {
+                self.open(FilesPage::new(&self.context()));
+            }
+            Request::OpenImage(path) => {
+                self.image_files.read(path_text::escape(&path), Reason::Picked);
+            }
+            Request::TakeOffTheShelf(name) => self.take_off_the_shelf(&name),
+            Request::LabelKeys(spec, labels) => self.label_keys(&spec, labels),
             Request::PickFiles => self.storage.platform().pick_files(),
             Request::Complain(troubles) => self.notices.complain_once(troubles),
             Request::Link(request) => {

@@ -34,6 +34,8 @@ pub enum Gesture {
     Down(Point),
     Move(Point),
     Up(Point),
+    OtherFingerDown(Point),
+    FingerUp(Point),
     Wheel(i32),
     Pinch {
         at: Point,
@@ -67,6 +69,8 @@ impl Gesture {
             Self::Down(at) => Event::PointerDown(near(at)),
             Self::Move(at) => Event::PointerMove(near(at)),
             Self::Up(at) => Event::PointerUp(near(at)),
+            Self::OtherFingerDown(at) => Event::OtherFingerDown(near(at)),
+            Self::FingerUp(at) => Event::FingerUp(near(at)),
             Self::Wheel(turn) => Event::Wheel(turn.clamp(-MOST_NOTCHES, MOST_NOTCHES)),
             Self::Pinch { at, factor } => {
                 Event::Pinch { at: near(at), factor: factor.clamp(1.0 / MOST_PINCH, MOST_PINCH) }

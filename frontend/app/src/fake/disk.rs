@@ -85,13 +85,17 @@ impl Files for Disk {
 
     fn list(&self, folder: &Path) -> Vec<FolderEntry> {
         let state = locked(&self.0);
-        let inside = state.files.iter().filter(|(path, _)| path.parent() == Some(folder));
-        inside
-            .map(|(path, file)| FolderEntry {
-                path: path.clone(),
-                modified: Duration::from_millis(file.1),
-            })
-            .collect()
+        let mut entries = Vec::new();
+        for (file, (_, time)) in &state.files {
+            let inside = file.ancestors().find(|above| above.parent() == Some(folder));
+            entries.extend(inside.map(|path| FolderEntry {
+                path: path.into(),
+                is_folder: path != file,
+                modified: Duration::from_millis(*time),
+            }));
+        }
+        entries.dedup_by(|one, other| one.path == other.path);
+        entries
     }
 
     fn make_folder_for(&self, _: &Path) -> Result<(), Error> {

@@ -7,11 +7,13 @@ mod network;
 use std::collections::VecDeque;
 use std::io;
 use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use fathom_machine::{Dice, Match, Request};
-use fathom_tools::Error;
+use fathom_tools::images::{self, Opened};
+use fathom_tools::{Error, assembler};
 
 use crate::jobs::locked;
 use crate::platform::{
@@ -127,6 +129,31 @@ impl Platform for FakePlatform {
 
     fn files(&self) -> &dyn Files {
         &self.disk
+    }
+
+    fn places(&self) -> Vec<(String, PathBuf)> {
+        vec![("Here".into(), "/games".into())]
+    }
+
+    /// A source has no includes here.
+    fn open_image(&self, name: &str) -> Option<Opened> {
+        let path = Path::new(name);
+        let label_file = self.disk.bytes(path.with_extension("cfg"));
+        if path.extension().is_none_or(|extension| extension != "asm") {
+            let all = images::from_bytes(name, &self.disk.bytes(path), Some(&label_file));
+            let cartridge = all.map(|mut all| all.swap_remove(0));
+            return Some(Opened { cartridge, errors: Vec::new(), sources: Vec::new() });
+        }
+        let assembly =
+            assembler::build_text(&self.disk.text(path), &assembler::Settings::default());
+        let errors = assembly.remarks.iter().filter(|remark| remark.is_error).cloned().collect();
+        let cartridge = assembly.into_result().map(|(image, listing)| {
+            let label = image.label(name);
+            let mut spec = image.cartridge_with_source(name, label, Some(listing));
+            spec.image.sources = vec![path.into()];
+            spec
+        });
+        Some(Opened { cartridge, errors, sources: vec![path.into()] })
     }
 
     fn start_worker(&self, name: &'static str) -> Box<dyn Worker> {

@@ -22,6 +22,8 @@ const KNOB_SPEED: i8 = 5;
 pub struct InputState {
     fingers: Vec<(PcKey, Key)>,
     grip: Option<Grip>,
+    /// The keys under the fingers on a screen, apart from the first finger, which is the pointer.
+    other_fingers: Vec<Key>,
     /// The arrow that is turning the knob.
     turning: Option<PcKey>,
 }
@@ -65,11 +67,29 @@ impl InputState {
                     let turns = reach.overlay.uses_knob
                         && matches!(chord.key, PcKey::Named(Code::ArrowLeft | Code::ArrowRight));
                     self.turning = turns.then_some(chord.key).or(self.turning);
-                    return self.turn_knob(knob).filter(|_| turns).into_iter().collect();
+                    let turn = self.turn_knob(knob).filter(|_| turns);
+                    let is_plain = !chord.control && !chord.alt;
+                    return turn
+                        .or(shortcut(chord.key, reach).filter(|_| is_plain))
+                        .into_iter()
+                        .collect();
                 };
                 let inputs = self.press(key);
                 self.fingers.push((chord.key, key));
                 inputs
+            }
+            Event::KeyRepeat(key) => shortcut(key, reach).into_iter().collect(),
+            Event::OtherFingerDown(at) => {
+                let key = reach.handheld.and_then(|place| place.key_at(at));
+                let inputs = key.map(|key| self.press(key)).unwrap_or_default();
+                self.other_fingers.extend(key);
+                inputs
+            }
+            Event::FingerUp(from) => {
+                let key = reach.handheld.and_then(|place| place.key_at(from));
+                self.other_fingers.retain(|&held| Some(held) != key);
+                self.grip.take_if(|grip| matches!(grip, Grip::Key(held) if Some(*held) == key));
+                key.map(Input::Release).into_iter().collect()
             }
             Event::KeyUp(lifted) if self.turning == Some(lifted) => {
                 self.turning = None;
@@ -98,6 +118,7 @@ impl InputState {
         self.turning = None;
         let mut inputs: Vec<_> =
             self.fingers.drain(..).map(|(_, key)| Input::Release(key)).collect();
+        inputs.extend(self.other_fingers.drain(..).map(Input::Release));
         inputs.extend(self.let_go());
         inputs
     }
@@ -158,6 +179,13 @@ impl InputState {
             Grip::Pen(last) => Some(Input::Pen(Pen { stroke: Stroke::Up, ..last })),
         }
     }
+}
+
+/// The click that the table has for a key, unless that is one of the keypad's or a command's.
+fn shortcut(key: PcKey, reach: &Reach) -> Option<Input> {
+    let shortcuts = &reach.outputs.sheet.shortcuts;
+    let (_, region) = shortcuts.iter().find(|(letter, _)| PcKey::Symbol(*letter) == key)?;
+    reach.keyboard.control(key).is_none().then(|| Input::Click(region.clone()))
 }
 
 /// Its ends lie two pixels in, where the middle of a bat stops.

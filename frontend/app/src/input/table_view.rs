@@ -130,6 +130,15 @@ impl TableView {
         Some(inputs)
     }
 
+    /// Whether the pointer is on something that zooms or scrolls.
+    pub fn has_a_use_for_the_wheel(&self, OnShow { sheet, screen, .. }: OnShow) -> bool {
+        let place = TablePlace::new(sheet, &self.scrolls, screen.table);
+        let is_of_use = |pane: &Pane| {
+            can_move(pane) || board_of(sheet).is_some_and(|board| board.name == pane.name)
+        };
+        self.pointer.is_some_and(|at| place.panes_at(at).any(is_of_use))
+    }
+
     /// Lifts the stylus, if it is down, and forgets what is pointed at.
     pub fn let_go(&mut self) -> Option<Input> {
         self.hovered = None;
@@ -236,7 +245,7 @@ impl TableView {
         match (&target.pointed.region, &target.pen) {
             (Some(name), _)
                 if on_show.sheet.size.is_some()
-                    && name != Sheet::REVIEW
+                    && ![Sheet::REVIEW, Sheet::LABEL_KEYS].contains(&name.as_str())
                     && Paper::is_for_viewing(name) =>
             {
                 self.paper.click(name);

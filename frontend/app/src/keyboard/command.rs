@@ -28,8 +28,9 @@ pub enum Command {
     TakeBack,
     /// What the key for [`Fast`](Self::Fast) does after going back.
     Redo,
-    /// These six have no key.
+    /// These seven have no key.
     Learn,
+    LabelKeys,
     History,
     Resign,
     OpenFiles,
@@ -78,6 +79,7 @@ impl Command {
         !matches!(
             self,
             Self::Learn
+                | Self::LabelKeys
                 | Self::History
                 | Self::Resign
                 | Self::OpenFiles
@@ -116,6 +118,7 @@ impl Command {
             Self::Step => ("step", "One frame on"),
             Self::Hint => ("hint", "Hint"),
             Self::Learn => ("learn", "Lessons"),
+            Self::LabelKeys => ("label", "Label the keys"),
             Self::History => ("history", "Finished games"),
             Self::TakeBack => ("take back", "Take back a move"),
             Self::Redo => ("redo", "Redo what was taken back"),

@@ -4,11 +4,13 @@
 //! the focus, the pointer and the arrow keys are the same for every page, and are in `open_page`.
 
 mod context;
+mod files;
 mod form;
 mod gesture;
 mod help;
 mod history;
 mod join;
+mod key_labels;
 mod keys;
 mod learn;
 mod menu;
@@ -39,9 +41,11 @@ use crate::event::Event;
 use crate::keyboard::PcKey;
 use crate::paint::{Layer, Placed};
 pub use context::Context;
+pub use files::FilesPage;
 use gesture::Gesture;
 pub use help::HelpPage;
 pub use history::HistoryPage;
+pub use key_labels::KeyLabelsPage;
 pub use learn::LearnPage;
 pub use menu::MenuPage;
 pub use open_page::AnyPage;
@@ -76,6 +80,8 @@ pub enum Kind {
     Terms,
     Name,
     Question,
+    Files,
+    KeyLabels,
 }
 
 pub trait Page: 'static {

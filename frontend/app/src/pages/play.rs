@@ -27,6 +27,7 @@ const COVER_SIZE: f32 = 92.0;
 const BUTTON_HEIGHT: f32 = 56.0;
 const BUTTON_WIDTH: f32 = 300.0;
 
+#[expect(clippy::struct_excessive_bools, reason = "they are independent of each other")]
 pub struct PlayPage {
     spec: Arc<CartridgeSpec>,
     /// Whether the cartridge has a saved game to continue.
@@ -35,7 +36,9 @@ pub struct PlayPage {
     career: Career,
     /// Whether the user has yet to pass a lesson of it or finish a game.
     is_new: bool,
-    reading: Pending<(Career, Results)>,
+    /// Whether it is on the shelf for having been opened from a folder.
+    was_opened: bool,
+    reading: Pending<(Career, Results, bool)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +53,7 @@ pub enum Action {
     Challenge,
     Share,
     History,
+    TakeOff,
     Help,
     Back,
 }
@@ -63,6 +67,7 @@ impl PlayPage {
             can_be_hosted,
             career: Career::default(),
             is_new: false,
+            was_opened: false,
             reading: Pending::default(),
         }
     }
@@ -111,6 +116,11 @@ impl PlayPage {
             "How it is wired"
         };
         ways.push(Button::new("More options").detail(about).on_press(Action::MoreOptions));
+        if self.was_opened {
+            let take_off =
+                Button::new("Take it off the shelf").detail("Its file stays where it is");
+            ways.push(take_off.on_press(Action::TakeOff));
+        }
         ways.extend(self.ways_to_improve(context));
         ways.into_iter().map(|way| way.min_height(BUTTON_HEIGHT)).collect()
     }
@@ -198,6 +208,7 @@ impl Page for PlayPage {
             }
             Action::Share => Request::Share(self.line_to_share(context).unwrap_or_default()),
             Action::History => Request::open(HistoryPage::new(spec)),
+            Action::TakeOff => Request::TakeOffTheShelf(spec.name.clone()),
             Action::Help => Request::open(HelpPage::new(spec)),
             Action::Back => Request::Back,
         };
@@ -226,7 +237,9 @@ impl Page for PlayPage {
         let name = self.spec.name.clone();
         self.reading = context.storage.jobs().ask(move || {
             let career = Progress::read(&storage).unwrap_or_default().career(&name);
-            (career, Results::read(&storage).unwrap_or_default())
+            let was_opened =
+                storage.opened_images().read().is_ok_and(|names| names.contains(&name));
+            (career, Results::read(&storage).unwrap_or_default(), was_opened)
         });
     }
 
@@ -235,10 +248,13 @@ impl Page for PlayPage {
     }
 
     fn poll(&mut self, _: &Context) -> Response {
-        let Some((career, results)) = self.reading.take() else { return Response::Ignored };
+        let Some((career, results, was_opened)) = self.reading.take() else {
+            return Response::Ignored;
+        };
         self.is_new =
             career == Career::default() && rating_in(&career, &self.spec, &results).games == 0;
         self.career = career;
+        self.was_opened = was_opened;
         Response::Done
     }
 

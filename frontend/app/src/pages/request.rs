@@ -56,6 +56,11 @@ pub enum Request {
     FilmReview(Arc<CartridgeSpec>, Area, Box<dyn Iterator<Item = Shot> + Send>),
     ReplaceBots,
     PickFiles,
+    OpenImage(PathBuf),
+    /// By the cartridge's name. Its file stays where it is.
+    TakeOffTheShelf(String),
+    /// New words for some of an image's keys.
+    LabelKeys(Arc<CartridgeSpec>, Vec<(Key, String)>),
     /// Tells of stored files that could not be read.
     Complain(Vec<Error>),
     Link(LinkRequest),
@@ -92,6 +97,7 @@ impl Request {
             self,
             Self::Start { .. }
                 | Self::Load(..)
+                | Self::OpenImage(_)
                 | Self::Lesson(..)
                 | Self::Challenge { .. }
                 | Self::TryAgain(_)

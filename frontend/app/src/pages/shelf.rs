@@ -242,6 +242,8 @@ impl ShelfPage {
         }
         if context.abilities().trade_files {
             buttons.push(("Open a file", Action::Open));
+        } else if context.abilities().browse_files {
+            buttons.push(("Open an image", Action::Open));
         }
         buttons.push(("Settings", Action::Settings));
         let in_view = self.in_view(context);
@@ -250,13 +252,10 @@ impl ShelfPage {
         } else if in_view.start > if has_room_to_stand(context) { STANDING } else { 0 } {
             buttons.push(("← The first cartridges", Action::More));
         }
+        let is_in_line = has_room_to_stand(context) && buttons.len() <= STANDING;
         let button = |(label, action): (&str, Action)| {
             let button = Button::new(label).on_press(action);
-            if has_room_to_stand(context) {
-                button.width(CARTRIDGE_WIDTH)
-            } else {
-                button.stretch()
-            }
+            if is_in_line { button.width(CARTRIDGE_WIDTH) } else { button.stretch() }
         };
         let gap = if has_room_to_stand(context) { GAP } else { 6.0 };
         row(buttons.into_iter().map(button)).wrapping().centred().gap(gap)
@@ -368,6 +367,10 @@ impl Page for ShelfPage {
     }
 
     fn refresh(&mut self, context: &Context) {
+        // A cartridge may have been taken off it.
+        if context.shelf.cartridges().len() < self.shelf.cartridges().len() {
+            *self = Self::default();
+        }
         self.shelf = context.shelf.clone();
         self.unfinished.resize(self.shelf.cartridges().len(), None);
         let shelf = context.shelf.clone();

@@ -67,10 +67,12 @@ pub struct Folders {
     pub settings: PathBuf,
 }
 
-/// One file in a folder.
+/// One thing in a folder.
 pub struct FolderEntry {
     /// With its folder.
     pub path: PathBuf,
+    /// Whether it is itself a folder.
+    pub is_folder: bool,
     /// When it was last written, since 1970.
     pub modified: Duration,
 }

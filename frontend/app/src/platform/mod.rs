@@ -7,11 +7,13 @@ mod question;
 
 use std::io;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use fathom_machine::{Machine, Match, Request};
 use fathom_tools::Error;
+use fathom_tools::images::Opened;
 
 pub use files::{Draft, Files, FolderEntry, Folders, Hold, Lock};
 pub use keyboard_types::Code;
@@ -74,6 +76,17 @@ pub trait Platform: Send + Sync {
     /// Lets the user choose files, which the shell then gives to the app.
     fn pick_files(&self) {}
 
+    /// Folders from which to look for a file, each with its title. The first is where to begin.
+    fn places(&self) -> Vec<(String, PathBuf)> {
+        Vec::new()
+    }
+
+    /// Reads an image or assembles a source, by its path as a cartridge's name gives that. It may
+    /// wait, so only a worker calls it.
+    fn open_image(&self, _name: &str) -> Option<Opened> {
+        None
+    }
+
     /// The keys that never reach the app. Their commands get others.
     fn reserved_keys(&self) -> &[Code] {
         &[]
@@ -94,6 +107,8 @@ pub struct Abilities {
     /// Hand saves and tapes to the user too, and take the user's files from a picker. A platform
     /// whose user can reach its folders has no need to.
     pub trade_files: bool,
+    /// Look through the user's folders, and open images and sources where they lie.
+    pub browse_files: bool,
     /// Take calls from guests.
     pub host: bool,
     /// Call a host.
@@ -112,6 +127,7 @@ impl Abilities {
         store: true,
         export: true,
         trade_files: false,
+        browse_files: true,
         host: true,
         join: true,
         run_programs: true,

@@ -141,9 +141,10 @@ impl Game {
         self.flush();
     }
 
-    /// Whether it is a game that would be missed.
+    /// Whether it is a game that would be missed. A run of a source is not, since that keeps changing.
     pub fn is_unfinished(&self) -> bool {
         !self.is_a_lesson
+            && self.machine().spec().image.sources.is_empty()
             && is_under_way(self.machine())
             && self.begun == Some(progress(self.machine()).0)
     }

@@ -17,6 +17,7 @@ pub enum Asked {
     /// A PC key would press a key that has a warning, and that the game has not lit.
     About(Key),
     Review,
+    LabelKeys,
     Coach(CoachButton),
 }
 
@@ -38,7 +39,13 @@ impl Playback {
         let is_still = self.state.is_paused || self.is_travelling();
         let now = self.storage.platform().now();
         let on_show = OnShow { sheet: &self.state.shown.sheet, screen: &self.screen, now };
-        let mut inputs = match self.state.table.handle(event, on_show) {
+        // Over a table that has nothing to scroll, the wheel is for a knob.
+        let is_for_the_knob = matches!(event, Event::Wheel(_))
+            && self.session.as_ref().is_some_and(|session| session.spec().overlay.uses_knob)
+            && !self.state.table.has_a_use_for_the_wheel(on_show);
+        let for_the_table =
+            if is_for_the_knob { None } else { self.state.table.handle(event, on_show) };
+        let mut inputs = match for_the_table {
             Some(inputs) => inputs,
             None if is_still => Vec::new(),
             None => {
@@ -60,6 +67,7 @@ impl Playback {
         for input in inputs {
             match input {
                 Input::Click(name) if name == Sheet::REVIEW => asked = Some(Asked::Review),
+                Input::Click(name) if name == Sheet::LABEL_KEYS => asked = Some(Asked::LabelKeys),
                 Input::Click(name) if CoachButton::of_region(&name).is_some() => {
                     asked = CoachButton::of_region(&name).map(Asked::Coach);
                 }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use fathom_kit::screen::Screen;
-use fathom_machine::sheet::{Coaching, Paper};
+use fathom_machine::sheet::{Coaching, Paper, Remark};
 use fathom_machine::{Machine, Outputs, Sound, Ticks};
 use fathom_tools::{Error, Save, TapeWriter};
 
@@ -58,6 +58,8 @@ struct SessionState {
     hold: Option<Hold>,
     ending: Ending,
     coach: Coach,
+    /// What is wrong with the source of the program that is running.
+    errors: Arc<[Remark]>,
     is_paused: bool,
     ticks: u64,
 }
@@ -152,6 +154,11 @@ impl Playback {
         is_asked
     }
 
+    pub fn show_errors(&mut self, errors: Vec<Remark>) {
+        self.state.errors = errors.into();
+        self.refit_sheet();
+    }
+
     pub fn table(&self) -> &TableView {
         &self.state.table
     }
@@ -167,6 +174,7 @@ impl Playback {
         let mut paper = self.state.table.paper(&self.screen);
         paper.is_steady = self.is_steady;
         paper.coaching = self.card().cloned();
+        paper.errors = Arc::clone(&self.state.errors);
         paper
     }
 

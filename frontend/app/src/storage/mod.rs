@@ -8,6 +8,7 @@ mod autosave;
 mod history;
 mod listing;
 mod names;
+mod opened_images;
 mod progress;
 mod results;
 mod saves;
@@ -25,6 +26,7 @@ pub use autosave::Autosave;
 pub use history::{History, KeptGame};
 pub use listing::Listing;
 pub use names::{numbered, short_name, unused_path};
+pub use opened_images::OpenedImages;
 pub use progress::{Attempt, Career, Ending, Progress};
 pub use results::{Results, Standing};
 pub use saves::{Claim, Place, Saves};
@@ -116,6 +118,10 @@ impl Storage {
 
     pub fn cartridges(&self) -> PathBuf {
         self.folders.data.join("cartridges")
+    }
+
+    pub fn opened_images(&self) -> OpenedImages {
+        OpenedImages { storage: self.clone(), path: self.folders.data.join("shelf.txt") }
     }
 
     pub fn saves(&self) -> Saves {

@@ -119,8 +119,10 @@ impl Saves {
     /// Dates a save and writes it, unless the file in its place cannot be opened.
     pub fn put(&self, spec: &Arc<CartridgeSpec>, place: Place, save: Save) -> Result<(), Error> {
         let older = self.find(spec, place);
+        // A save of a source is of no use once that has changed.
+        let kept = older.as_ref().filter(|_| spec.image.sources.is_empty());
         if let Some(Err(error)) =
-            older.as_ref().map(|path| self.storage.read_save(path)?.resume_on(Arc::clone(spec)))
+            kept.map(|path| self.storage.read_save(path)?.resume_on(Arc::clone(spec)))
         {
             return Err(Error::failed(format!("not saved, so as to keep {error}")));
         }

@@ -49,7 +49,7 @@ impl Settings {
 
     /// A cartridge's defaults at the chosen speed, if it has a speed.
     pub fn options(&self, spec: &CartridgeSpec) -> Options {
-        let mut options = spec.options.clone();
+        let mut options = spec.window_options();
         options.set(SPEED, self.battle_speed).ok();
         options
     }

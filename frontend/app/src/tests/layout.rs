@@ -27,7 +27,7 @@ pub const SIZES: [Point; 6] = [
 pub fn check(user: &mut User, page: Kind) {
     user.is_on(page);
     // Ten keys in a row cannot each be as wide as a finger, on any phone's keyboard.
-    let has_typing_keys = matches!(page, Kind::Join | Kind::Name);
+    let has_typing_keys = matches!(page, Kind::Join | Kind::Name | Kind::KeyLabels);
     for size in SIZES {
         user.resize(size);
         assert_eq!(user.app.page_faults(), [""; 0], "{page:?} at {size:?}");

@@ -6,6 +6,7 @@ mod coaching;
 mod exports;
 mod failures;
 mod going_back;
+mod images;
 mod keeping;
 mod layout;
 mod lessons;

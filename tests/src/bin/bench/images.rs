@@ -13,7 +13,9 @@ use crate::process::{run, timed};
 const SECONDS: u32 = 300;
 
 pub fn measure(fathom: &Path) -> Result<()> {
-    for (name, rom) in [("TMS1100", roms::TEST_CARD_TMS1100), ("8021", roms::TEST_CARD_8021)] {
+    for (name, rom, times) in
+        [("TMS1100", roms::TEST_CARD_TMS1100, 25), ("8021", roms::TEST_CARD_8021, 5)]
+    {
         println!("\nimages: the {name} test card");
         let folder = tempfile::tempdir()?;
         let image = Image::new(rom).context("not an image")?;
@@ -40,7 +42,8 @@ pub fn measure(fathom: &Path) -> Result<()> {
             speed(their_time),
             their_time / our_time
         );
-        judge("times real time", &figure, "5 times", their_time >= 5.0 * our_time);
+        let is_met = their_time >= f64::from(times) * our_time;
+        judge("times real time", &figure, &format!("{times} times"), is_met);
         judge(
             "a run of one second",
             &format!("{:.0} ms against {:.0}", 1000.0 * our_start, 1000.0 * their_start),

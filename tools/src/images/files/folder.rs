@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use fathom_machine::CartridgeSpec;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{LabelFiles, label_of, name, unpack};
+use super::{LabelFiles, cartridge_of, unpack};
 use crate::Error;
 use crate::images::is_named_as_a_document;
 
@@ -22,10 +22,7 @@ pub fn load_folder(folder: &Path) -> Vec<Result<CartridgeSpec, Error>> {
             Err(error) => loaded.push(Err(error)),
             Ok(images) => {
                 for (place, packed) in images.into_iter().enumerate() {
-                    let entry = packed.entry.as_deref().filter(|_| place > 0);
-                    let label = label_of(&packed, file, place == 0, labels.find(file));
-                    let named = label.and_then(|label| Ok((name(file, entry)?, label)));
-                    loaded.push(named.map(|(name, label)| packed.image.cartridge(&name, label)));
+                    loaded.push(cartridge_of(packed, file, place == 0, None, &labels));
                 }
             }
         }

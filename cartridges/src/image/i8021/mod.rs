@@ -8,9 +8,12 @@
 //!
 //! It is a cut-down 8048, with one bank of registers and no interrupts. Undefined opcodes do nothing.
 
+mod inside;
+
 use super::board::Board;
 use super::opcodes::I8021_CYCLES;
 use super::snapshot::{Listed, Snapshot};
+pub use inside::REGISTERS;
 
 const CLOCKS_A_CYCLE: u64 = 30;
 const STACK: usize = 8;
@@ -63,7 +66,7 @@ impl I8021 {
     }
 
     /// The offset of the next instruction.
-    pub fn address(&self) -> usize {
+    pub fn offset(&self) -> usize {
         usize::from(self.pc) % 2048
     }
 
@@ -121,11 +124,7 @@ impl I8021 {
         let cycles = I8021_CYCLES[usize::from(opcode)];
         self.count(cycles, board);
         board.now += CLOCKS_A_CYCLE * u64::from(cycles);
-        let place = usize::from(if opcode & 8 == 0 {
-            self.ram[usize::from(opcode & 1)] & 63
-        } else {
-            opcode & 7
-        });
+        let place = self.operand_place(opcode);
         let m = self.ram[place];
         match opcode {
             0x10 | 0x11 | 0x18..=0x1f => self.ram[place] = m.wrapping_add(1),
@@ -201,8 +200,15 @@ impl I8021 {
         }
     }
 
+    /// The cell of RAM that an opcode's `Rn` or `@Rn` stands for.
+    #[inline(always)]
+    fn operand_place(&self, opcode: u8) -> usize {
+        let is_direct = opcode & 8 != 0;
+        usize::from(if is_direct { opcode & 7 } else { self.ram[usize::from(opcode & 1)] & 63 })
+    }
+
     fn fetch(&mut self, rom: &[u8; 2048]) -> u8 {
-        let byte = rom[self.address()];
+        let byte = rom[self.offset()];
         self.pc = (self.pc + 1) % 2048;
         byte
     }
