@@ -27,6 +27,7 @@ need_build_packages() {
   [[ $(uname) == Linux ]] || return 0
   need pkg-config command -v pkg-config
   need libasound2-dev pkg-config --exists alsa
+  need libudev-dev pkg-config --exists libudev
   need libx11-6 has_library libX11.so.6
   need libxcursor1 has_library libXcursor.so.1
 }

@@ -1,68 +1,56 @@
-// Gamepads, as keys. The shoulder buttons go through the page's controls, so all of those can be reached.
+// Gamepads, as gestures for the app, which knows what each button does.
 
-/** Buttons by their numbers in the standard layout. */
-const PRESS = 0;
-const CANCEL = 1;
-const SHIFT = 2;
-const PREVIOUS = 4;
-const NEXT = 5;
-/** @type {Record<number, string>} */
-const KEYS = { [PRESS]: 'Enter', 3: 'Space', 8: 'F2', 9: 'F10', 12: 'ArrowUp', 13: 'ArrowDown', 14: 'ArrowLeft', 15: 'ArrowRight' };
-/** How far the left stick leans before it counts as the cross. */
-const LEAN = 0.6;
+/** The web's standard layout has this many buttons that the app has names for. */
+const BUTTONS = 16;
+/** A stick is reported in steps of one part in this many, so that one at rest is silent. */
+const STEPS = 32;
 
 /**
  * A pad has to be asked, so that is done at each frame, but only while there is one.
  * @param {(gesture: object) => void} send
  */
 export function listenToGamepads(send) {
-  /** @type {Set<number>} */
-  let held = new Set();
+  /** @type {boolean[]} */
+  const pressed = [];
+  const leans = [0, 0, 0, 0];
   let isAsking = false;
 
   const ask = () => {
     const pads = navigator.getGamepads().filter((pad) => pad !== null);
-    const now = new Set(pads.flatMap(buttonsOf));
-    for (const button of [...held].filter((one) => !now.has(one) && one in KEYS)) {
-      send({ key_up: KEYS[button] });
+    for (let button = 0; button < BUTTONS; button += 1) {
+      const isDown = pads.some((pad) => pad.buttons[button]?.pressed);
+      if (isDown !== (pressed[button] ?? false)) {
+        send(isDown ? { pad_down: button } : { pad_up: button });
+      }
+      pressed[button] = isDown;
     }
-    for (const button of [...now].filter((one) => !held.has(one))) {
-      press(button, now.has(SHIFT), send);
+    for (const first of [0, 2]) {
+      const lean = [first, first + 1].map((axis) => leanOf(pads, axis));
+      if (lean.some((value, way) => value !== leans[first + way])) {
+        send({ stick: { is_left: first === 0, lean } });
+      }
+      leans.splice(first, 2, ...lean);
     }
-    held = now;
     isAsking = pads.length > 0;
     if (isAsking) {
       requestAnimationFrame(ask);
     }
   };
-  addEventListener('gamepadconnected', () => isAsking || ask());
-}
-
-/** @param {Gamepad} pad */
-function buttonsOf({ buttons, axes: [across, down] }) {
-  const pressed = buttons.flatMap((button, number) => (button.pressed ? [number] : []));
-  const leans = [down < -LEAN, down > LEAN, across < -LEAN, across > LEAN];
-  return [...pressed, ...[12, 13, 14, 15].filter((_, way) => leans[way])];
+  addEventListener('gamepadconnected', () => {
+    send({ pad_plugged: true });
+    if (!isAsking) {
+      ask();
+    }
+  });
+  addEventListener('gamepaddisconnected', () => send({ pad_plugged: false }));
 }
 
 /**
- * @param {number} button
- * @param {boolean} shift
- * @param {(gesture: object) => void} send
+ * Of several pads, the one that leans furthest counts.
+ * @param {Gamepad[]} pads
+ * @param {number} axis
  */
-function press(button, shift, send) {
-  const focused = document.activeElement instanceof HTMLButtonElement ? document.activeElement : null;
-  if (button === PREVIOUS || button === NEXT) {
-    const controls = [...document.querySelectorAll('button')].filter((one) => one.offsetParent && !one.closest('[inert]'));
-    const place = focused ? controls.indexOf(focused) + (button === NEXT ? 1 : -1) : (button === NEXT ? 0 : -1);
-    document.body.classList.add('by-gamepad');
-    controls.at(place % controls.length)?.focus();
-  } else if (button === PRESS && focused) {
-    focused.click();
-  } else if (button === CANCEL) {
-    send({ cancel: null });
-  } else if (button in KEYS) {
-    focused?.blur();
-    send({ key_down: { key: KEYS[button], shift } });
-  }
+function leanOf(pads, axis) {
+  const values = pads.map((pad) => Math.round((pad.axes[axis] ?? 0) * STEPS) / STEPS);
+  return values.reduce((furthest, value) => (Math.abs(value) > Math.abs(furthest) ? value : furthest), 0);
 }

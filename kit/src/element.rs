@@ -153,12 +153,6 @@ impl<Action> Element<Action> {
         self
     }
 
-    /// So many times as wide as it is tall.
-    pub fn proportions(mut self, ratio: f32) -> Self {
-        self.style.aspect_ratio = Some(ratio);
-        self
-    }
-
     /// It takes an equal share of the room that its parent has left, whatever it holds.
     pub fn grow(mut self) -> Self {
         self.style.flex_basis = length(0.0);

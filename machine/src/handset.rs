@@ -20,6 +20,8 @@ pub struct Handset {
     /// Built when someone looks, so headless runs never pay for it.
     pub(crate) sheet: OnceLock<Arc<Sheet>>,
     pub(crate) fitted_sheet: FittedSheet,
+    /// How often the sheet has changed.
+    pub(crate) sheet_changes: u64,
 }
 
 /// The sheet that was last drawn for a paper. A copy of the handset does without it.
@@ -51,6 +53,7 @@ impl Handset {
             inputs: Vec::new(),
             sheet: OnceLock::new(),
             fitted_sheet: FittedSheet::default(),
+            sheet_changes: 0,
         }
     }
 
@@ -71,6 +74,7 @@ impl Handset {
 
     /// Says that [`Cartridge::sheet`](crate::Cartridge::sheet) would now draw something else.
     pub fn sheet_changed(&mut self) {
+        self.sheet_changes += 1;
         self.sheet.take();
         self.fitted_sheet = FittedSheet::default();
     }

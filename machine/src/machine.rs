@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::sheet::Paper;
 use crate::{
     Cartridge, CartridgeSpec, Dice, Facts, FileFault, Handset, Input, Key, Ledger, Match, Options,
-    Outputs, Player, Request, Seat, Seats, Sheet, Ticks,
+    Outputs, Player, Request, Seat, Seats, Sheet, Sound, Ticks,
 };
 
 /// A cartridge plugged into one or more handsets. A clone is a snapshot.
@@ -119,6 +119,31 @@ impl Machine {
         self.now = self.now + Ticks(1);
         self.cartridge.tick(self.now, &mut self.handsets);
         self.handsets.iter_mut().for_each(Handset::finish_tick);
+    }
+
+    /// How many ticks, up to a limit, will leave a handset silent and looking as it does, if there is
+    /// no input. It finds out by running a copy.
+    pub fn quiet_ticks(&self, handset: usize, longest: Ticks) -> Ticks {
+        let look = |machine: &Self| {
+            let parts = machine.handset(handset);
+            let keys = Key::ALL.map(|key| parts.keypad().looks_down(key));
+            (*parts.lcd.darkness(), parts.led.at(machine.now), keys, parts.sheet_changes)
+        };
+        let awaits_a_decision = |machine: &Self| {
+            machine.current_match().is_some_and(|game| !game.requests().is_empty())
+        };
+        let first = look(self);
+        let mut copy = self.clone();
+        for ticks in 0..longest.0 {
+            if awaits_a_decision(&copy) {
+                return Ticks(ticks);
+            }
+            copy.tick();
+            if look(&copy) != first || *copy.handset(handset).piezo.sound() != Sound::Silence {
+                return Ticks(ticks);
+            }
+        }
+        longest
     }
 
     /// The ticks run so far.

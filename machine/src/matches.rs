@@ -136,6 +136,7 @@ pub trait Match {
     fn answer(&mut self, seat: Seat, actions: &str) -> Result<(), Refusal>;
 
     /// Jumps to the next answered request and plays it, for drivers that run no ticks.
+    /// The machine's clock is left behind, so a save made afterwards does not load.
     fn skip_ahead(&mut self);
 
     /// The result, once there is one.

@@ -39,7 +39,7 @@ fn each_games_page_names_every_field_of_its_view() {
 }
 
 #[test]
-fn every_command_has_help_with_an_example_and_is_completed() {
+fn every_command_has_help_with_an_example_and_is_completed_and_in_the_manual() {
     let folder = Folder::with(&[]);
     let help = folder.run("fathom --help").1;
     let script = folder.run("fathom completions bash | tee script; bash -n script || exit 9");
@@ -59,6 +59,8 @@ fn every_command_has_help_with_an_example_and_is_completed() {
         );
         assert!(script.0 == 0 && script.1.contains(&format!("fathom,{command})")), "{command}");
     }
+    let page = folder.run("fathom man-pages man && cat man/fathom-record.1").1;
+    assert!(page.contains(r"\-\-view") && page.contains(r"fathom record sea\-duel"), "{page}");
     assert!(help.contains("fathom record sea-duel -o demo.gif"), "{help}");
     assert_eq!(folder.run("fathom --version").1, format!("fathom {}\n", env!("CARGO_PKG_VERSION")));
 }

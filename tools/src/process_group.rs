@@ -1,13 +1,13 @@
 //! A shell command, and the ending of all that it starts.
 
 use std::io;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 
 /// The processes of one command. They end when this is dropped, or when Fathom dies without
 /// dropping it: a watchdog waits on a pipe from here, and ends them once that closes.
 #[cfg(unix)]
 pub(crate) struct Group {
-    watchdog: std::process::Child,
+    watchdog: Child,
 }
 
 /// The watchdog leads the command's process group. `timeout` and `setsid` leave a group, but they
@@ -30,11 +30,10 @@ const WATCHDOG: &str = r#"
 
 #[cfg(unix)]
 impl Group {
-    /// The group, and the shell that will run the command in it.
-    pub fn with_shell(command: &str) -> io::Result<(Self, Command)> {
+    /// Starts a command in a new group, with pipes for its input and its output.
+    pub fn spawn(command: &str) -> io::Result<(Self, Child)> {
         use std::hash::{BuildHasher, RandomState};
         use std::os::unix::process::CommandExt;
-        use std::process::Stdio;
 
         let mark = format!("FATHOM_BOT_{:016X}", RandomState::new().hash_one(command));
         let watchdog = Command::new("sh")
@@ -46,7 +45,8 @@ impl Group {
             .spawn()?;
         let mut shell = Command::new("sh");
         shell.args(["-c", command]).env(mark, "1").process_group(watchdog.id() as i32);
-        Ok((Self { watchdog }, shell))
+        let group = Self { watchdog };
+        Ok((group, shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?))
     }
 }
 
@@ -58,15 +58,30 @@ impl Drop for Group {
     }
 }
 
+/// The same on Windows is a job, which the system ends once its last handle has been closed.
 #[cfg(windows)]
-pub(crate) struct Group;
+pub(crate) struct Group {
+    _job: win32job::Job,
+}
 
 #[cfg(windows)]
 impl Group {
-    #[expect(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
-    pub fn with_shell(command: &str) -> io::Result<(Self, Command)> {
+    /// Starts a command in a new group, with pipes for its input and its output.
+    pub fn spawn(command: &str) -> io::Result<(Self, Child)> {
+        use std::os::windows::io::AsRawHandle;
+        use std::os::windows::process::CommandExt;
+
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
+        // With /S, cmd takes off just these quotes, and leaves the command's own as they are.
         let mut shell = Command::new("cmd");
-        std::os::windows::process::CommandExt::raw_arg(shell.arg("/C"), command);
-        Ok((Self, shell))
+        shell.raw_arg(format!("/D /S /C \"{command}\""));
+        let mut child = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        // The shell takes far longer to start its program than this does.
+        if let Err(cause) = job.assign_process(child.as_raw_handle() as isize) {
+            child.kill().ok();
+            return Err(cause.into());
+        }
+        Ok((Self { _job: job }, child))
     }
 }

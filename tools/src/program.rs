@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Stdio};
+use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,7 @@ const MOST_RETURNS: u32 = 500;
 /// The time that it gets to leave by itself, once its input has been closed.
 const PARTING: Duration = Duration::from_millis(200);
 
-/// A running bot. Dropping it ends the process, and on Unix all that it has started.
+/// A running bot. Dropping it ends the process, and all that it has started.
 pub struct Program {
     child: Child,
     _group: Group,
@@ -34,11 +34,8 @@ impl Program {
     /// Runs a command through the shell. Each answer must come within `patience`. Errors here and
     /// below are the reasons for a forfeit.
     pub fn start(command: &str, patience: Duration) -> Result<Self, String> {
-        let spawned = Group::with_shell(command).and_then(|(group, mut shell)| {
-            Ok((group, shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?))
-        });
         let (group, mut child) =
-            spawned.map_err(|cause| format!("it could not be started: {cause}"))?;
+            Group::spawn(command).map_err(|cause| format!("it could not be started: {cause}"))?;
         let (mut input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or("it has no pipes")?;
         let ((questions, unasked), (answer, answers)) =

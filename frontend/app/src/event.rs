@@ -2,7 +2,7 @@
 
 use fathom_machine::sheet::Point;
 
-use crate::keyboard::{Block, PcKey};
+use crate::keyboard::{Block, PadButton, PcKey};
 
 /// Something that the user or the device has done. Positions are in the viewport's points.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,12 +43,34 @@ pub enum Event {
         /// How much further across and down it is to be seen.
         by: Point,
     },
+    /// A gamepad has done something.
+    Pad(PadEvent),
     /// Keys and buttons that are down will never be reported as coming up.
     FocusLost,
     /// The speaker has stopped working, with words on why.
     SoundLost(&'static str),
     /// It works again.
     SoundBack,
+}
+
+/// Something that a gamepad has done. All that are plugged in act as one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadEvent {
+    /// A button has gone down.
+    Down(PadButton),
+    /// A button has come up.
+    Up(PadButton),
+    /// A stick has moved.
+    Stick {
+        /// Whether it is the left one.
+        is_left: bool,
+        /// Across and down, each from -1 to 1.
+        lean: Point,
+    },
+    /// One has been plugged in, or was there from the start.
+    Connected,
+    /// One has been unplugged.
+    Disconnected,
 }
 
 /// A key with the modifiers that were held when it went down.

@@ -61,5 +61,5 @@ pub mod synth;
 pub use app::{
     App, Buzz, Launch, Opening, Place, Viewport, WindowState, holds_images, with_images,
 };
-pub use event::{Chord, Event};
+pub use event::{Chord, Event, PadEvent};
 pub use pages::ControlPlace;

@@ -46,6 +46,11 @@ impl Notices {
         self.queue.front().map(|(notice, _)| notice)
     }
 
+    /// Of the notice on show.
+    pub fn time_left(&self) -> Option<Ticks> {
+        self.queue.front().map(|&(_, left)| left)
+    }
+
     pub fn tick(&mut self) {
         if let Some((_, left)) = self.queue.front_mut() {
             *left = *left - Ticks(1);

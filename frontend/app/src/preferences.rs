@@ -40,9 +40,21 @@ impl Preferences {
         self.keyboard().name_of(command)
     }
 
+    /// Returns whether that is a change.
+    pub fn use_the_pad(&mut self, is_in_use: bool) -> bool {
+        let pad = is_in_use.then_some(self.settings.gamepad);
+        std::mem::replace(&mut self.appearance.keyboard.pad, pad) != pad
+    }
+
+    fn follow_settings(&mut self) {
+        let has_a_pad = self.keyboard().pad.is_some();
+        self.appearance = appearance(&self.storage, &self.settings, self.block);
+        self.use_the_pad(has_a_pad);
+    }
+
     pub fn set_block(&mut self, block: Block) {
         self.block = block;
-        self.appearance = appearance(&self.storage, &self.settings, block);
+        self.follow_settings();
     }
 
     /// Edits the settings, and stores what has changed.
@@ -52,7 +64,7 @@ impl Preferences {
         if old == self.settings {
             return;
         }
-        self.appearance = appearance(&self.storage, &self.settings, self.block);
+        self.follow_settings();
         let file = self.storage.settings();
         let new = self.settings.clone();
         self.storage.keep(move || {

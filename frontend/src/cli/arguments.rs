@@ -29,8 +29,12 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    /// Reads the command line. In the examples, `CART` becomes the shelf's first cartridge.
     pub fn read(shelf: &Shelf) -> Result<Self, clap::Error> {
+        Self::from_arg_matches(&Self::described(shelf).try_get_matches()?)
+    }
+
+    /// The commands with their help. In the examples, `CART` becomes the shelf's first cartridge.
+    pub fn described(shelf: &Shelf) -> clap::Command {
         let name = shelf.cartridges().first().map_or("CART", |spec| &spec.name);
         let fill_in = |command: clap::Command| match command.get_after_help() {
             Some(examples) => {
@@ -39,9 +43,7 @@ impl Arguments {
             }
             None => command,
         };
-        Self::from_arg_matches(
-            &fill_in(Self::command()).mut_subcommands(fill_in).try_get_matches()?,
-        )
+        fill_in(Self::command()).mut_subcommands(fill_in)
     }
 }
 
@@ -102,6 +104,12 @@ pub(super) enum Command {
     Completions {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
+    },
+    /// Write a manual page for each command into a folder
+    #[command(after_help = "Example:\n  fathom man-pages ~/.local/share/man/man1")]
+    ManPages {
+        /// It is made if it does not exist
+        folder: PathBuf,
     },
 }
 

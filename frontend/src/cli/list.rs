@@ -70,7 +70,7 @@ fn lesson_titles(spec: &CartridgeSpec) -> Vec<String> {
 
 fn as_json(spec: &CartridgeSpec) -> Value {
     let keys = spec.overlay.keys.iter().map(|cap| {
-        json!({"name": cap.name, "place": cap.key.to_string(), "label": cap.label, "help": cap.help, "pc": Keyboard::default().all_for(cap)})
+        json!({"name": cap.name, "place": cap.key.to_string(), "label": cap.label, "help": cap.help, "pc": Keyboard::default().all_for(cap, &spec.overlay)})
     });
     let seats = spec
         .options
@@ -100,7 +100,7 @@ fn as_text(spec: &CartridgeSpec) -> String {
         "  Keys".into(),
     ];
     for cap in &spec.overlay.keys {
-        let pc_keys = Keyboard::default().all_for(cap).join(", ");
+        let pc_keys = Keyboard::default().all_for(cap, &spec.overlay).join(", ");
         lines.push(format!("    {:9}{:5}{pc_keys:25}{}", cap.name, cap.key.to_string(), cap.help));
     }
     lines.push("  Options, at their defaults".into());

@@ -8,6 +8,7 @@ mod homebrew;
 mod host;
 mod join;
 mod list;
+mod manuals;
 mod output;
 mod play;
 mod record;
@@ -19,7 +20,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::CommandFactory;
 use clap::error::ErrorKind;
 use fathom_machine::{CartridgeSpec, Options, Shelf};
 use fathom_tools::{Error, Save, Tape, images, path_text};
@@ -45,6 +45,10 @@ pub(crate) fn run(shelf: &Shelf, open_window: Option<OpenWindow>) -> ExitCode {
         Err(error) => return usage(&error),
     };
     desktop::interrupt::survive_size_limit();
+    #[cfg(all(windows, feature = "window"))]
+    if arguments.command.is_none() {
+        desktop::console::close_unless_shared();
+    }
     let command = arguments.command.unwrap_or(Command::Play(arguments::Play::default()));
     let done = carry_out(shelf, command, open_window);
     match done {
@@ -59,6 +63,8 @@ pub(crate) fn run(shelf: &Shelf, open_window: Option<OpenWindow>) -> ExitCode {
         }
         Err(error) => {
             tell(&format!("{error:#}"));
+            #[cfg(all(windows, feature = "window"))]
+            desktop::console::show_if_unseen(&format!("{error:#}"));
             ExitCode::from(if error.downcast_ref().is_some_and(Error::is_bad_input) {
                 BAD_INPUT
             } else {
@@ -94,17 +100,12 @@ fn carry_out(
         Command::Arena(arguments) => arena::arena(shelf, &arguments),
         Command::Host(arguments) => host::host(shelf, &storage(), &arguments, open_window),
         Command::Join(arguments) => join::join(shelf, &storage(), arguments, open_window),
-        Command::Completions { shell } => completions(shell),
+        Command::Completions { shell } => manuals::completions(shell),
+        Command::ManPages { folder } => manuals::man_pages(shelf, &folder),
         Command::Asm(arguments) => homebrew::asm(&arguments),
         Command::Disasm(arguments) => homebrew::disasm(&arguments),
         Command::Trace(arguments) => homebrew::trace(shelf, &arguments),
     }
-}
-
-fn completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "fathom", &mut script);
-    print(String::from_utf8_lossy(&script).trim_end())
 }
 
 /// Prints help in full, and a mistake on one line.

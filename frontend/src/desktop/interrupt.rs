@@ -1,10 +1,12 @@
 //! Ctrl+C and its kin, for commands that have a file to finish or to clear away.
 
+#[cfg(unix)]
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+#[cfg(unix)]
 use signal_hook::{consts, flag};
 
 /// Signals come in bursts: a logout sends two kinds, and `timeout` sends its one twice. So only
@@ -13,7 +15,37 @@ const TIME_TO_FINISH: Duration = Duration::from_secs(3);
 
 static ASKED_TO_STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// From now on, Ctrl+C or closing the console only sets [`is_asked`]. Windows ends the process as
+/// soon as a handler for the second returns. Tokio's never does, which leaves five seconds.
+#[cfg(windows)]
+pub(crate) fn listen() {
+    use std::task::Poll;
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+
+    let wait = || -> std::io::Result<()> {
+        let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+        let _entered = runtime.enter();
+        let mut interrupted = ctrl_c()?;
+        let mut broken = ctrl_break()?;
+        let mut closed = ctrl_close()?;
+        runtime.block_on(std::future::poll_fn(|context| {
+            let all = [
+                interrupted.poll_recv(context),
+                broken.poll_recv(context),
+                closed.poll_recv(context),
+            ];
+            if all.iter().any(Poll::is_ready) { Poll::Ready(()) } else { Poll::Pending }
+        }));
+        ASKED_TO_STOP.store(true, Ordering::Relaxed);
+        // Once the listeners have been dropped, another Ctrl+C has its usual meaning.
+        std::thread::sleep(TIME_TO_FINISH);
+        Ok(())
+    };
+    std::thread::spawn(wait);
+}
+
 /// From now on, a signal that would end the process only sets [`is_asked`].
+#[cfg(unix)]
 pub(crate) fn listen() {
     let has_had_its_time = Arc::new(AtomicBool::new(false));
     for signal in signals() {
@@ -49,11 +81,6 @@ fn signals() -> Vec<c_int> {
         signals.push(SIGHUP);
     }
     signals
-}
-
-#[cfg(not(unix))]
-fn signals() -> Vec<c_int> {
-    vec![consts::SIGINT, consts::SIGTERM]
 }
 
 /// Linux lists the signals that are ignored. Elsewhere the only sign is that `nohup` takes both

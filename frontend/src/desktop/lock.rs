@@ -2,6 +2,7 @@
 //! that is replaced whenever it is written.
 
 use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -19,13 +20,34 @@ impl Hold for Held {}
 
 /// `None` if it is held already, even by this process.
 pub(super) fn try_take(path: &Path) -> Result<Option<Lock>, Error> {
-    let file = File::options().create(true).append(true).open(lock_file(path));
-    let file = file.map_err(|cause| Error::unwritable(path, &cause))?;
-    Ok(match file.try_lock() {
-        Err(TryLockError::WouldBlock) => None,
-        // A file system without locks still has to be usable.
-        Ok(()) | Err(TryLockError::Error(_)) => Some(Box::new(Held { _file: file })),
-    })
+    let unwritable = |cause| Error::unwritable(path, &cause);
+    let file = open(path).map_err(unwritable)?;
+    let is_taken = is_taken(file.try_lock()).map_err(unwritable)?;
+    Ok(is_taken.then(|| Box::new(Held { _file: file }) as Lock))
+}
+
+/// Windows cannot lock a file that is open only for appending.
+fn open(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(lock_file(path))
+}
+
+/// A file system that has no locks still has to be usable. Any other failure is one.
+fn is_taken(attempt: Result<(), TryLockError>) -> io::Result<bool> {
+    #[cfg(unix)]
+    let none_available = Some(rustix::io::Errno::NOLCK.raw_os_error());
+    // This is what Windows answers for a drive that cannot lock: "incorrect function".
+    #[cfg(not(unix))]
+    let none_available = Some(1);
+    match attempt {
+        Ok(()) => Ok(true),
+        Err(TryLockError::WouldBlock) => Ok(false),
+        Err(TryLockError::Error(cause))
+            if cause.kind() == ErrorKind::Unsupported || cause.raw_os_error() == none_available =>
+        {
+            Ok(true)
+        }
+        Err(TryLockError::Error(cause)) => Err(cause),
+    }
 }
 
 pub(super) fn take(path: &Path) -> Result<Lock, Error> {
@@ -49,4 +71,20 @@ pub(super) fn is_held(path: &Path) -> bool {
 
 fn lock_file(path: &Path) -> PathBuf {
     path.with_file_name(format!(".{}.lock", path.file_name().unwrap_or_default().display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+
+    #[test]
+    fn a_lock_file_is_opened_as_windows_needs_and_a_refusal_is_no_success() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(open(&folder.path().join("game.save")).unwrap().read(&mut [0]).is_ok());
+        let failing = |kind: ErrorKind| is_taken(Err(TryLockError::Error(kind.into())));
+        assert!(failing(ErrorKind::PermissionDenied).is_err());
+        assert!(failing(ErrorKind::Unsupported).unwrap());
+    }
 }

@@ -1,6 +1,8 @@
 //! A desktop as the app's platform: its clocks, files, threads, sockets, programs and signals.
 
 mod addresses;
+#[cfg(all(windows, feature = "window"))]
+pub(crate) mod console;
 mod files;
 #[cfg(target_os = "linux")]
 pub(crate) mod input_method;
@@ -53,7 +55,8 @@ pub(crate) fn tell(message: &str) {
 
 impl Platform for Desktop {
     fn abilities(&self) -> Abilities {
-        Abilities::ALL
+        // A window on macOS has a button of its own for full screen.
+        Abilities { full_screen: !cfg!(target_os = "macos"), ..Abilities::ALL }
     }
 
     fn now(&self) -> Duration {

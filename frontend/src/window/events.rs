@@ -5,8 +5,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use fathom_machine::sheet::Point;
 use minifb::{Key, MouseButton, MouseMode, Window};
 
-use fathom_app::keyboard::{Code, PcKey};
-use fathom_app::{Chord, Event};
+use fathom_app::Event;
+
+use super::keys::Keys;
+use super::system;
 
 /// What minifb reports for one notch of a wheel.
 const NOTCH: f32 = if cfg!(windows) { 12.0 } else { 1.0 };
@@ -31,9 +33,10 @@ impl Wheel {
     }
 }
 
+/// Each with whether the system said then that Alt was down.
 enum Report {
-    Key(Key, bool),
-    Character(char),
+    Key { key: Key, is_down: bool, is_alt_down: bool },
+    Character { code: u32, is_alt_down: bool },
 }
 
 /// Polling misses a tap that fits inside one frame. The callback does not.
@@ -43,23 +46,28 @@ struct KeyCallback {
 }
 
 impl minifb::InputCallback for KeyCallback {
-    fn add_char(&mut self, character: u32) {
-        let printable = char::from_u32(character).filter(|character| !character.is_control());
-        printable.map(|character| self.reports.send(Report::Character(character)));
+    fn add_char(&mut self, code: u32) {
+        self.reports.send(Report::Character { code, is_alt_down: system::is_alt_down() }).ok();
     }
 
     fn set_key_state(&mut self, key: Key, is_down: bool) {
-        self.reports_keys.then(|| self.reports.send(Report::Key(key, is_down)));
+        if self.reports_keys {
+            self.reports
+                .send(Report::Key { key, is_down, is_alt_down: system::is_alt_down() })
+                .ok();
+        }
     }
 }
 
 pub(super) struct EventSource {
     reports: Receiver<Report>,
-    down: Vec<Key>,
+    keys: Keys,
     /// `None` at first, so that a pointer that merely lies over the new window chooses nothing.
     pointer: Option<Point>,
     button_is_down: bool,
     has_focus: bool,
+    /// Unlike a window that has never had the focus, as on a desktop that gives none.
+    pub has_lost_focus: bool,
     wheel: Wheel,
     pub events: Vec<Event>,
 }
@@ -71,10 +79,11 @@ impl EventSource {
         window.set_input_callback(Box::new(KeyCallback { reports: sender, reports_keys }));
         Self {
             reports,
-            down: Vec::new(),
+            keys: Keys::new(cfg!(target_os = "macos")),
             pointer: None,
             button_is_down: false,
             has_focus: false,
+            has_lost_focus: false,
             wheel: Wheel::default(),
             events: Vec::new(),
         }
@@ -83,8 +92,10 @@ impl EventSource {
     pub fn poll_keys(&mut self) {
         while let Ok(report) = self.reports.try_recv() {
             let event = match report {
-                Report::Key(key, is_down) => self.key_event(key, is_down),
-                Report::Character(character) => Some(Event::Typed(character)),
+                Report::Key { key, is_down, is_alt_down } => {
+                    self.keys.key(key, is_down, is_alt_down)
+                }
+                Report::Character { code, is_alt_down } => self.keys.character(code, is_alt_down),
             };
             self.events.extend(event);
         }
@@ -105,52 +116,13 @@ impl EventSource {
         if let Some((_, turn)) = window.get_scroll_wheel() {
             self.events.extend(self.wheel.turn(turn / NOTCH));
         }
-        // A key released elsewhere is never reported.
-        if std::mem::replace(&mut self.has_focus, window.is_active()) && !self.has_focus {
-            self.down.clear();
+        let had_focus = std::mem::replace(&mut self.has_focus, system::has_focus(window));
+        self.has_lost_focus = !self.has_focus && (had_focus || self.has_lost_focus);
+        if had_focus && !self.has_focus {
+            self.keys.lose_focus();
             self.events.push(Event::FocusLost);
         }
     }
-
-    fn key_event(&mut self, key: Key, is_down: bool) -> Option<Event> {
-        let was_down = self.down.extract_if(.., |held| *held == key).count() > 0;
-        self.down.extend(is_down.then_some(key));
-        let held = |pair: [Key; 2]| pair.iter().any(|key| self.down.contains(key));
-        Some(match (printed_on(key)?, is_down, was_down) {
-            (key, false, _) => Event::KeyUp(key),
-            (key, true, true) => Event::KeyRepeat(key),
-            (key, true, false) => Event::KeyDown(Chord {
-                key,
-                shift: held([Key::LeftShift, Key::RightShift]),
-                control: held([Key::LeftCtrl, Key::RightCtrl]),
-                alt: held([Key::LeftAlt, Key::RightAlt]),
-            }),
-        })
-    }
-}
-
-/// What an American keyboard has on a key. `None` for the modifiers and the locks.
-fn printed_on(key: Key) -> Option<PcKey> {
-    Some(match key {
-        Key::Apostrophe => PcKey::Symbol('\''),
-        Key::Backquote => PcKey::Symbol('`'),
-        Key::Backslash => PcKey::Symbol('\\'),
-        Key::Comma => PcKey::Symbol(','),
-        Key::Equal => PcKey::Symbol('='),
-        Key::LeftBracket => PcKey::Symbol('['),
-        Key::RightBracket => PcKey::Symbol(']'),
-        Key::Minus => PcKey::Symbol('-'),
-        Key::Period => PcKey::Symbol('.'),
-        Key::Semicolon => PcKey::Symbol(';'),
-        Key::Slash => PcKey::Symbol('/'),
-        Key::NumPadDot => PcKey::Named(Code::NumpadDecimal),
-        Key::NumPadSlash => PcKey::Named(Code::NumpadDivide),
-        Key::NumPadAsterisk => PcKey::Named(Code::NumpadMultiply),
-        Key::NumPadMinus => PcKey::Named(Code::NumpadSubtract),
-        Key::NumPadPlus => PcKey::Named(Code::NumpadAdd),
-        // minifb calls the rest as the settings do, but for `Key` before a digit.
-        _ => format!("{key:?}").trim_start_matches("Key").parse().ok()?,
-    })
 }
 
 #[cfg(test)]
@@ -164,22 +136,5 @@ mod tests {
         assert_eq!(stroke, [Event::Wheel(1); 2]);
         assert_eq!(wheel.turn(-0.75), None);
         assert_eq!(wheel.turn(-3.0), Some(Event::Wheel(-3)));
-    }
-
-    #[test]
-    fn minifbs_keys_get_the_names_that_are_printed_on_them() {
-        let keys = [
-            Key::Key1,
-            Key::Q,
-            Key::NumPadDot,
-            Key::PageDown,
-            Key::Backslash,
-            Key::Escape,
-            Key::NumPadEnter,
-            Key::Up,
-            Key::LeftShift,
-        ];
-        let names = keys.map(|key| printed_on(key).map(|key| key.to_string()).unwrap_or_default());
-        assert_eq!(names, ["1", "Q", "Pad.", "PgDn", "\\", "Esc", "PadEnter", "Up", ""]);
     }
 }

@@ -1,7 +1,10 @@
 //! The desktop window and its frame loop.
 
 mod events;
+mod gamepads;
+mod keys;
 mod screen;
+mod system;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -10,12 +13,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::{Rc, Weak};
 use std::time::{Duration, Instant};
 
-use fathom_app::{App, Event};
+use fathom_app::{App, Event, PadEvent};
 use fathom_machine::Ticks;
 use fathom_machine::sheet::{Area, Point};
 
 use crate::desktop::{interrupt, tell};
 use crate::sound::Speaker;
+use gamepads::Gamepads;
 use screen::Screen;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / Ticks::PER_SECOND);
@@ -63,16 +67,29 @@ fn run(app: &RefCell<App>, named: Option<Area>, mut scale: f32) -> anyhow::Resul
     let mut speaker = None;
     let mut wanted = app.borrow().window();
     let mut frame = named.unwrap_or(wanted.frame);
-    let mut screen = Screen::open(frame, scale, &wanted.title)?;
+    let mut screen = Screen::open(frame, scale, &wanted.title, false)?;
+    let mut gamepads = Gamepads::start();
     let mut next_tick = Instant::now();
     while screen.is_open() && !wanted.wants_to_close && !interrupt::is_asked() {
         let viewport = screen.viewport();
         let scene = app.borrow_mut().scene(viewport);
         screen.present(&scene, &wanted.title)?;
 
-        let until_the_tick = next_tick.saturating_duration_since(Instant::now());
-        std::thread::sleep(until_the_tick.min(app.borrow().poll_interval()));
-        for event in screen.events() {
+        let rest = if screen.can_wait() { app.borrow().rest().0 as u32 } else { 0 };
+        let until_the_tick = (next_tick + FRAME * rest).saturating_duration_since(Instant::now());
+        if rest > 0 {
+            screen.wait(until_the_tick, gamepads.bell.as_ref());
+            // These ticks came before any event that has ended the wait. They are all silent.
+            for _ in 0..rest {
+                if next_tick <= Instant::now() {
+                    app.borrow_mut().tick();
+                    next_tick += FRAME;
+                }
+            }
+        } else {
+            std::thread::sleep(until_the_tick.min(app.borrow().poll_interval()));
+        }
+        for event in events(&mut screen, &mut gamepads) {
             app.borrow_mut().event(event);
         }
         let now = Instant::now();
@@ -94,12 +111,24 @@ fn run(app: &RefCell<App>, named: Option<Area>, mut scale: f32) -> anyhow::Resul
         if widens {
             frame = wanted.frame;
         }
-        if has_a_new_scale || widens {
+        let needs_another_shape =
+            wanted.is_full_screen != before.is_full_screen && !screen.toggle_full_screen();
+        if has_a_new_scale || widens || needs_another_shape {
             app.borrow_mut().event(Event::FocusLost);
-            screen = Screen::open(frame, scale, &wanted.title)?;
+            screen = Screen::open(frame, scale, &wanted.title, wanted.is_full_screen)?;
         }
     }
     Ok(())
+}
+
+/// A gamepad has no focus, so its presses are dropped while another window is in use.
+fn events(screen: &mut Screen, gamepads: &mut Gamepads) -> Vec<Event> {
+    let mut events = screen.events();
+    let is_for_this_window = |event: &PadEvent| {
+        !screen.has_lost_focus() || matches!(event, PadEvent::Connected | PadEvent::Disconnected)
+    };
+    events.extend(gamepads.take().into_iter().filter(is_for_this_window).map(Event::Pad));
+    events
 }
 
 /// The speaker is opened when it is first wanted, so that a muted window never touches the device.

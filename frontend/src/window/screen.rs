@@ -1,5 +1,6 @@
 //! The window itself: all that touches minifb.
 
+use std::io::PipeReader;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
@@ -7,6 +8,8 @@ use fathom_machine::sheet::Area;
 use minifb::{ScaleMode, Window, WindowOptions};
 
 use super::events::EventSource;
+#[cfg(not(target_os = "linux"))]
+use super::system;
 #[cfg(target_os = "linux")]
 use super::x11;
 use fathom_app::paint::{Painter, Scene};
@@ -27,6 +30,7 @@ struct Monitor {
 
 impl Monitor {
     /// minifb tells nothing of it.
+    #[cfg(not(windows))]
     const UNKNOWN: Self = Self { scale: 1.0, room: (f32::INFINITY, f32::INFINITY) };
 
     /// So many times the desktop's scale, if the screen has room.
@@ -51,7 +55,13 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    pub fn open(frame: Area, times: f32, title: &str) -> anyhow::Result<Self> {
+    /// Only on Windows does a window open as full screen. On X11 one that is open is made so.
+    pub fn open(
+        frame: Area,
+        times: f32,
+        title: &str,
+        is_full_screen: bool,
+    ) -> anyhow::Result<Self> {
         #[cfg(target_os = "linux")]
         let display = x11::Display::open().map_err(|cause| no_window(&cause.to_string()))?;
         #[cfg(target_os = "linux")]
@@ -59,15 +69,25 @@ impl Screen {
             scale: display.scale(),
             room: display.room(),
         });
-        #[cfg(not(target_os = "linux"))]
+        #[cfg(windows)]
+        let desktop = Monitor { scale: 1.0, room: system::screen_size(false) };
+        #[cfg(not(any(target_os = "linux", windows)))]
         let desktop = Monitor::UNKNOWN;
 
         let scale = desktop.pixels_to_the_point(frame, times);
         let painter = Painter::for_frame(frame, scale, palette::BACKDROP);
+        #[cfg(windows)]
+        let painter = if is_full_screen {
+            let (width, height) = system::screen_size(true);
+            Painter::new(width as usize, height as usize, palette::BACKDROP)
+        } else {
+            painter
+        };
         // A window that has been shrunk to fit its screen keeps its text readable.
         let density = scale.max(times.min(1.0) * desktop.scale);
         let options = WindowOptions {
             resize: true,
+            none: cfg!(windows) && is_full_screen,
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
@@ -76,6 +96,11 @@ impl Screen {
             Window::new(title, canvas.width, canvas.height, options).map_err(not_opened)?;
         // The loop keeps its own time; minifb's limiter runs slow.
         window.set_target_fps(0);
+        if options.none {
+            window.set_position(0, 0);
+        }
+        #[cfg(target_os = "macos")]
+        system::take_over_quitting();
 
         #[cfg(target_os = "linux")]
         let connection =
@@ -84,7 +109,7 @@ impl Screen {
         let source = EventSource::attach(&mut window, connection.is_none());
         #[cfg(not(target_os = "linux"))]
         let source = EventSource::attach(&mut window, true);
-        Ok(Self {
+        let mut screen = Self {
             #[cfg(target_os = "linux")]
             connection,
             window,
@@ -93,7 +118,46 @@ impl Screen {
             density,
             title: title.into(),
             sent_at: Instant::now(),
-        })
+        };
+        if is_full_screen {
+            screen.toggle_full_screen();
+        }
+        Ok(screen)
+    }
+
+    /// Returns false if the window has to be opened anew for that.
+    #[cfg_attr(not(target_os = "linux"), expect(clippy::unused_self, reason = "only X11 can"))]
+    pub fn toggle_full_screen(&mut self) -> bool {
+        #[cfg(target_os = "linux")]
+        if let Some(connection) = &mut self.connection {
+            return connection.toggle_full_screen().is_ok();
+        }
+        false
+    }
+
+    pub fn has_lost_focus(&self) -> bool {
+        self.source.has_lost_focus
+    }
+
+    /// Whether [`wait`](Self::wait) ends at an event. Only on X11 can it.
+    #[cfg_attr(not(target_os = "linux"), expect(clippy::unused_self, reason = "only X11 can"))]
+    pub fn can_wait(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        return self.connection.is_some();
+        #[cfg(not(target_os = "linux"))]
+        false
+    }
+
+    /// Sleeps until there is an event or `bell` can be read, but no longer than some time.
+    #[cfg_attr(
+        not(target_os = "linux"),
+        expect(clippy::unused_self, unused_variables, reason = "only X11 can")
+    )]
+    pub fn wait(&mut self, longest: Duration, bell: Option<&PipeReader>) {
+        #[cfg(target_os = "linux")]
+        if let Some(connection) = &mut self.connection {
+            connection.wait(longest, bell);
+        }
     }
 
     pub fn is_open(&self) -> bool {

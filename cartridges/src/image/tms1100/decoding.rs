@@ -23,7 +23,7 @@ pub const DECODED: [(Operation, u8); 256] = {
 };
 
 const fn decode(opcode: u8) -> (Operation, u8) {
-    #[expect(clippy::enum_glob_use, reason = "every one is used just below")]
+    #[allow(clippy::enum_glob_use, reason = "every one is used just below")]
     use Operation::*;
     let constant = reversed(opcode, 4);
     let bit = 1 << reversed(opcode, 2);

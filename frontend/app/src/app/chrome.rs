@@ -29,6 +29,8 @@ pub(super) struct Chrome {
     pub notice: Option<Notice>,
     /// Where the user's crew has pointed.
     pub point: Option<Point>,
+    /// The control that a gamepad's ring is on.
+    pub ring: Option<Area>,
     /// The seconds of GIF so far.
     pub recording: Option<u64>,
     /// Words for the states that the app is in.
@@ -55,6 +57,10 @@ impl Chrome {
     pub fn draw(&self, layer: &mut Layer) {
         if let Some(target) = self.target {
             layer.fill(target, 8.0, palette::PEWTER.alpha(46));
+        }
+        if let Some(ring) = self.ring.map(|area| area.grown(2.0)) {
+            layer.rectangle(ring, 10.0, Paint::stroke(palette::WHITE, 6.0));
+            layer.rectangle(ring, 10.0, Paint::stroke(palette::BLUE, 3.0));
         }
         if let Some(at) = self.point {
             layer.circle(at, POINT_RADIUS, Paint::stroke(palette::INK, 7.0));

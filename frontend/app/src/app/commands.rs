@@ -71,6 +71,7 @@ impl App {
             (Command::OpenFiles, _) => self.carry_out(Request::PickFiles),
             (Command::DownloadSave, _) => self.download_save(),
             (Command::DownloadTape, _) => self.download_tape(),
+            (Command::FullScreen, _) => self.is_full_screen = !self.is_full_screen,
             (Command::Quit, _) => self.wants_to_quit = true,
             // Fast-forward is all in its hold, and the rest need a cartridge.
             _ => {}

@@ -43,12 +43,14 @@ impl App {
         lines.join(" ").trim().into()
     }
 
-    /// Whether a page covers the game.
-    pub(crate) fn is_on_a_page(&self) -> bool {
-        !self.pages.is_empty()
+    /// Where a gamepad's ring is in the viewport.
+    #[cfg(test)]
+    pub(crate) fn ring(&mut self) -> Option<Area> {
+        let on_page = self.with_pages(|pages, context| pages.top_mut()?.ring(context));
+        Some(self.display.viewport.place(self.frame(), on_page.or(self.gamepad.ring())?))
     }
 
-    fn controls_of_the_game(&self) -> Vec<ControlPlace> {
+    pub(super) fn controls_of_the_game(&self) -> Vec<ControlPlace> {
         let screen = self.screen();
         let always_in_view = |label: &str, area| ControlPlace {
             label: label.into(),

@@ -110,10 +110,17 @@ impl App {
     fn hints(&mut self) -> Vec<Command> {
         let page =
             self.with_pages(|pages, context| Some(pages.top_mut()?.has_status_line(context)));
+        let has_a_pad = self.preferences.keyboard().pad.is_some();
         let commands = match page {
             // They name keys, and are too small for a finger.
+            Some(true) if has_a_pad => status::ON_A_PAGE_WITH_A_PAD,
             Some(true) if !self.screen().is_touch => status::ON_A_PAGE,
             Some(_) => &[],
+            None if self.gamepad.ring().is_some() => status::WITH_THE_RING,
+            None if has_a_pad => status::with_a_pad(
+                self.playback.is_linked(),
+                self.playback.goes_back_by_decisions(),
+            ),
             None if self.playback.is_linked() => status::LINKED,
             None => {
                 status::in_play(self.playback.goes_back_by_decisions(), self.playback.can_redo())
@@ -169,6 +176,7 @@ impl App {
             spare_of_bar,
             notice: self.notice_on_show(),
             point: self.signalled_point(),
+            ring: self.gamepad.ring().filter(|_| session.is_some()),
             recording: self.capture.recorded().map(|length| length.0 / Ticks::PER_SECOND),
             signs,
             company: session.and_then(company).unwrap_or_default(),
@@ -176,7 +184,8 @@ impl App {
                 let [go_on, step] = [Command::Pause, Command::Step].map(key_name);
                 format!("Paused. {go_on} goes on, and {step} steps one frame.")
             }),
-            offer: self.offers_review().then(|| format!("{}: review", key_name(Command::Review))),
+            offer: (self.offers_review() && self.preferences.keyboard().pad.is_none())
+                .then(|| format!("{}: review", key_name(Command::Review))),
             target: hint.map(|(_, area)| area),
             ..Chrome::default()
         };

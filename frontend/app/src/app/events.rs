@@ -60,7 +60,17 @@ impl App {
 
     fn handle(&mut self, event: Event) {
         let frame = self.frame();
-        let event = event.map_position(|at| self.display.viewport.locate(frame, at));
+        match event {
+            Event::Pad(event) => return self.handle_pad(event),
+            Event::KeyDown(_) | Event::PointerDown(_) => self.use_the_pad(false),
+            Event::FocusLost => self.let_go_of_the_pad(),
+            _ => {}
+        }
+        self.handle_in_the_frame(event.map_position(|at| self.display.viewport.locate(frame, at)));
+    }
+
+    /// Any position is in the frame's points.
+    pub(super) fn handle_in_the_frame(&mut self, event: Event) {
         self.playback.end_hold(event, &mut self.notices);
         match event {
             Event::Layout(block) => {
@@ -102,7 +112,7 @@ impl App {
         let is_taken = |key| self.pages.top().is_some_and(|page| page.takes(key));
         let keyboard = self.preferences.keyboard();
         let command = match event {
-            Event::KeyDown(chord) if chord.control || !is_taken(chord.key) => {
+            Event::KeyDown(chord) if chord.control || chord.alt || !is_taken(chord.key) => {
                 key_map::command(chord, keyboard)?
             }
             Event::KeyRepeat(key) if keyboard.control(key) == Some(Command::Step.into()) => {

@@ -10,6 +10,7 @@ use fathom_tools::{Error, Playback as TapePlayback};
 use super::App;
 use super::company::Company;
 use super::display::Display;
+use super::gamepad::Gamepad;
 use crate::capture::Capture;
 use crate::games::{Games, Opened};
 use crate::image_files::ImageFiles;
@@ -82,6 +83,9 @@ impl App {
             capture: Capture::new(platform),
             display: Display::new(!launch.hides_table),
             company: Company::default(),
+            gamepad: Gamepad::default(),
+            left_alone_for: Ticks(0),
+            is_full_screen: false,
             shelf: launch.shelf,
             waiting_events: VecDeque::new(),
             sound: Sound::Silence,

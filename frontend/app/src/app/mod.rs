@@ -8,6 +8,7 @@ mod controls;
 mod display;
 mod downloads;
 mod events;
+mod gamepad;
 mod images;
 mod launch;
 mod linking;
@@ -30,7 +31,7 @@ use crate::games::Games;
 use crate::image_files::ImageFiles;
 use crate::look;
 use crate::notices::Notices;
-use crate::pages::{Context, Page, PageStack, Request, ShelfPage};
+use crate::pages::{AnyPage, Context, Page, PageStack, Request, ShelfPage};
 use crate::paint::Scene;
 use crate::playback::Playback;
 use crate::preferences::Preferences;
@@ -39,12 +40,18 @@ use crate::storage::{Settings, Storage};
 pub use company::Buzz;
 use company::Company;
 use display::Display;
+use gamepad::Gamepad;
 pub use launch::{Launch, Opening};
 pub use opening::{holds_images, with_images};
 pub use place::Place;
 pub use viewport::Viewport;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / Ticks::PER_SECOND);
+
+/// After an event the app does not rest for this long, which covers most work in the background.
+const STAYS_ALERT: Ticks = Ticks(45);
+/// Whatever ends later, and a window's close button, wait no longer than this to be noticed.
+const LONGEST_REST: Ticks = Ticks(15);
 
 /// One user's Fathom: a game, the pages over it, and all that goes with them.
 pub struct App {
@@ -59,12 +66,16 @@ pub struct App {
     capture: Capture,
     display: Display,
     company: Company,
+    gamepad: Gamepad,
+    /// How long the user has done nothing.
+    left_alone_for: Ticks,
     /// Input that is waiting for something to be read.
     waiting_events: VecDeque<Event>,
     /// That of the last tick.
     sound: Sound,
     was_storage_stalled: bool,
     wants_to_quit: bool,
+    is_full_screen: bool,
 }
 
 /// What the app wants of a shell that has a window.
@@ -76,6 +87,8 @@ pub struct WindowState {
     pub frame: Area,
     /// The user's setting for the size of the window.
     pub scale: f32,
+    /// Whether it is to fill the screen.
+    pub is_full_screen: bool,
     /// Whether the user has asked to quit.
     pub wants_to_close: bool,
 }
@@ -83,6 +96,7 @@ pub struct WindowState {
 impl App {
     /// Takes an event.
     pub fn event(&mut self, event: Event) {
+        self.left_alone_for = Ticks(0);
         self.waiting_events.push_back(event);
         self.catch_up();
     }
@@ -90,6 +104,7 @@ impl App {
     /// Lets a sixtieth of a second pass.
     pub fn tick(&mut self) {
         self.catch_up();
+        self.left_alone_for.0 += 1;
         self.notices.tick();
         if let Some(page) = self.pages.top_mut() {
             page.tick();
@@ -106,6 +121,7 @@ impl App {
         self.playback.watch_for_result(self.pages.is_empty());
         self.tell_of_forfeit();
         self.watch_the_source();
+        self.follow_the_pad();
 
         if self.capture.tick() {
             let scene = self.plain_scene();
@@ -155,6 +171,24 @@ impl App {
         }
     }
 
+    /// How many of the next ticks will show and sound nothing new, unless there is an event. A shell
+    /// may sleep through them, and then run them all at once, before it passes on any event.
+    pub fn rest(&self) -> Ticks {
+        let is_busy = self.left_alone_for < STAYS_ALERT
+            || self.playback.is_linked()
+            || self.is_reading()
+            || self.gamepad.is_held()
+            || self.capture.recorded().is_some()
+            || self.pages.top().is_some_and(AnyPage::is_moving);
+        let longest =
+            self.notices.time_left().map_or(LONGEST_REST, |left| LONGEST_REST.min(left - Ticks(1)));
+        match self.session_in_view() {
+            _ if is_busy => Ticks(0),
+            Some(_) => self.playback.quiet_ticks(longest),
+            None => longest,
+        }
+    }
+
     /// What it wants of its window.
     pub fn window(&self) -> WindowState {
         let session = self.session_in_view();
@@ -162,6 +196,7 @@ impl App {
             title: session.map_or("Fathom".into(), |on| format!("{} - Fathom", on.spec().title)),
             frame: if self.display.shows_table { look::WIDE } else { look::NARROW },
             scale: self.preferences.settings().scale,
+            is_full_screen: self.is_full_screen,
             wants_to_close: self.wants_to_quit,
         }
     }
@@ -222,6 +257,7 @@ impl App {
     fn show_new_session(&mut self) {
         self.pages.clear();
         self.display.has_turned_over = false;
+        self.gamepad.put_the_ring_away();
         self.company = Company::default();
         self.follow_session();
     }
@@ -239,7 +275,7 @@ impl App {
 #[cfg(test)]
 impl App {
     pub(crate) fn top_page(&self) -> Option<crate::pages::Kind> {
-        self.pages.top().map(crate::pages::AnyPage::kind)
+        self.pages.top().map(AnyPage::kind)
     }
 
     pub(crate) fn page_faults(&mut self) -> Vec<String> {

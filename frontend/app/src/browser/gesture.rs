@@ -3,8 +3,8 @@
 use fathom_machine::sheet::Point;
 use serde::Deserialize;
 
-use crate::keyboard::{Code, PcKey};
-use crate::{App, Chord, Event, Viewport};
+use crate::keyboard::{PadButton, PcKey};
+use crate::{App, Chord, Event, PadEvent, Viewport};
 
 /// No screen has fewer or more points along a side.
 const SIDES: [f32; 2] = [100.0, 8000.0];
@@ -52,8 +52,14 @@ pub enum Gesture {
     KeyRepeat(String),
     KeyUp(String),
     Typed(char),
-    /// A gamepad's button for going back: out of a page, or by one step of an order.
-    Cancel,
+    /// By the button's number in the web's standard layout.
+    PadDown(usize),
+    PadUp(usize),
+    Stick {
+        is_left: bool,
+        lean: Point,
+    },
+    PadPlugged(bool),
     Text {
         label: String,
         text: String,
@@ -85,12 +91,15 @@ impl Gesture {
                 Event::KeyRepeat(key)
             }
             Self::Typed(character) => Event::Typed(character),
-            Self::Cancel => {
-                let key =
-                    PcKey::Named(if app.is_on_a_page() { Code::Escape } else { Code::Backspace });
-                app.event(Event::KeyDown(Chord { key, shift: false, control: false, alt: false }));
-                Event::KeyUp(key)
+            Self::PadDown(number) | Self::PadUp(number) if number >= PadButton::ALL.len() => return,
+            Self::PadDown(number) => Event::Pad(PadEvent::Down(PadButton::ALL[number])),
+            Self::PadUp(number) => Event::Pad(PadEvent::Up(PadButton::ALL[number])),
+            Self::Stick { is_left, lean } => {
+                let lean = (lean.0.clamp(-1.0, 1.0), lean.1.clamp(-1.0, 1.0));
+                Event::Pad(PadEvent::Stick { is_left, lean })
             }
+            Self::PadPlugged(true) => Event::Pad(PadEvent::Connected),
+            Self::PadPlugged(false) => Event::Pad(PadEvent::Disconnected),
             Self::KeyUp(key) => {
                 let Ok(key) = key.parse() else { return };
                 Event::KeyUp(key)

@@ -3,17 +3,17 @@
 //! The picture is flat colour with soft edges. The commonest colours are kept exactly, so flat
 //! areas never shift, and the shades of an edge share an entry with any that is close enough.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// The least difference in any channel that is always worth an entry of its own.
-const TOLERANCE: u8 = 9;
-/// A colour with a run this long is part of a flat area.
-const FLAT_RUN: usize = 24;
+const TOLERANCE: u8 = 20;
+/// A colour with a run this long is part of a flat area, such as a pixel of the LCD.
+const FLAT_RUN: usize = 6;
 
 pub(super) struct Palette {
     /// Entry 0 is left for transparency.
     entries: Vec<[u8; 3]>,
-    indices: HashMap<u32, u8>,
+    indices: FxHashMap<u32, u8>,
 }
 
 pub(super) fn channels(pixel: u32) -> [u8; 3] {
@@ -24,7 +24,7 @@ pub(super) fn channels(pixel: u32) -> [u8; 3] {
 impl Palette {
     /// The palette for runs of pixels, each a colour and a length.
     pub fn new(runs: impl Iterator<Item = (u32, usize)>) -> Self {
-        let mut uses: HashMap<u32, (bool, usize)> = HashMap::new();
+        let mut uses: FxHashMap<u32, (bool, usize)> = FxHashMap::default();
         for (colour, length) in runs {
             let (is_flat, count) = uses.entry(colour).or_default();
             *is_flat = *is_flat || length >= FLAT_RUN;
@@ -44,8 +44,7 @@ impl Palette {
 
     /// `None` if 255 entries are too few. At a tolerance of 64 they never are.
     fn within(tolerance: u8, colours: &[(bool, usize, u32)]) -> Option<Self> {
-        let mut palette =
-            Self { entries: vec![[0; 3]], indices: HashMap::with_capacity(colours.len()) };
+        let mut palette = Self { entries: vec![[0; 3]], indices: FxHashMap::default() };
         for &(is_flat, _, colour) in colours {
             let wanted = channels(colour);
             let distance =

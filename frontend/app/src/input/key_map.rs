@@ -18,7 +18,11 @@ const NUMERIC_PAD: [Code; 14] = [
 
 pub fn command(chord: Chord, keyboard: &Keyboard) -> Option<Command> {
     match (chord.key, keyboard.control(chord.key)) {
+        // On Windows, AltGr comes as Ctrl and Alt together.
+        _ if chord.control && chord.alt => None,
         (Symbol('Q'), _) if chord.control => Some(Command::Quit),
+        (Named(Code::F4), _) if chord.alt => Some(Command::Quit),
+        (Named(Code::Enter | Code::NumpadEnter), _) if chord.alt => Some(Command::FullScreen),
         _ if chord.control || chord.alt => None,
         (Named(Code::Escape), _) => Some(Command::Shelf),
         (_, Some(Control::Command(command))) => Some(command),

@@ -123,6 +123,10 @@ impl InputState {
         inputs
     }
 
+    pub fn is_turning(&self) -> bool {
+        self.turning.is_some()
+    }
+
     /// What a held arrow does in one tick.
     pub fn turn_knob(&self, knob: u8) -> Option<Input> {
         let by =

@@ -40,6 +40,14 @@ pub enum Command {
     /// What the key for [`Shelf`](Self::Shelf) does in a linked game.
     Room,
     Quit,
+    FullScreen,
+    /// Only a gamepad has these six.
+    Press,
+    GoBack,
+    Shift,
+    Act,
+    NextView,
+    Ring,
 }
 
 impl Command {
@@ -85,15 +93,41 @@ impl Command {
                 | Self::OpenFiles
                 | Self::DownloadSave
                 | Self::DownloadTape
+                | Self::Press
+                | Self::GoBack
+                | Self::Shift
+                | Self::Act
+                | Self::NextView
+                | Self::Ring
         )
+    }
+
+    /// The command whose key or button gives this one.
+    pub fn as_bound(self) -> Self {
+        match self {
+            Self::TakeBack => Self::Rewind,
+            Self::Redo => Self::Fast,
+            other => other,
+        }
     }
 
     /// Whether its key works while a page is open.
     pub fn works_on_pages(self) -> bool {
-        use Command::{Gif, Help, Menu, Mute, Picture, Quit, Review, Saves, Settings, Shelf};
+        use Command::{
+            FullScreen, Gif, Help, Menu, Mute, Picture, Quit, Review, Saves, Settings, Shelf,
+        };
         matches!(
             self,
-            Help | Saves | Settings | Shelf | Menu | Review | Mute | Gif | Picture | Quit
+            Help | Saves
+                | Settings
+                | Shelf
+                | Menu
+                | Review
+                | Mute
+                | Gif
+                | Picture
+                | Quit
+                | FullScreen
         )
     }
 
@@ -129,6 +163,13 @@ impl Command {
             Self::Shelf => ("shelf", "Leave for the shelf"),
             Self::Room => ("room", "The room: people, seats and score"),
             Self::Quit => ("quit", "Quit"),
+            Self::FullScreen => ("full screen", "Full screen, or a window"),
+            Self::Press => ("press", "Press, or go on"),
+            Self::GoBack => ("back", "Go back, or undo an order"),
+            Self::Shift => ("shift", "Hold for the cross's second use"),
+            Self::Act => ("act", "The game's other action"),
+            Self::NextView => ("next", "The next view or ship"),
+            Self::Ring => ("ring", "Ring any button of a game"),
         }
     }
 }

@@ -1,13 +1,16 @@
-//! The PC's keys, and which of them press the handheld's keys or give the window's commands.
+//! The PC's keys and a gamepad's buttons, and which of them press the handheld's keys or give the window's commands.
 
 mod command;
+mod pad;
+pub mod pad_keys;
 mod pc_key;
 
-use fathom_machine::{Key, KeyCap, NaturalKey};
+use fathom_machine::{Key, KeyCap, NaturalKey, Overlay};
 pub use keyboard_types::Code;
 
 use PcKey::{Named, Symbol};
 pub use command::Command;
+pub use pad::{PadBindings, PadButton};
 pub use pc_key::PcKey;
 
 /// For a command whose usual letter lies in the keypad's block, as P does on a bépo keyboard. None
@@ -75,6 +78,8 @@ pub const QWERTY: Block = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keyboard {
     bindings: Vec<(Control, PcKey)>,
+    /// While a gamepad is what the user last touched, hints name its buttons.
+    pub pad: Option<PadBindings>,
 }
 
 impl Default for Keyboard {
@@ -94,7 +99,7 @@ impl Keyboard {
             let key = if is_taken { spares.next().unwrap_or(usual) } else { usual };
             bindings.push((command.into(), key));
         }
-        let mut keyboard = Self { bindings };
+        let mut keyboard = Self { bindings, pad: None };
         for &(control, key) in chosen {
             keyboard.bind(control, key);
         }
@@ -113,13 +118,13 @@ impl Keyboard {
         }
     }
 
-    /// For [`Command::Quit`], the key that is pressed with Ctrl.
+    /// For quitting and for full screen, it is the key that is pressed with Ctrl or Alt.
     pub fn key_for(&self, control: Control) -> PcKey {
         let bound = match control {
-            Control::Command(Command::TakeBack) => Command::Rewind.into(),
-            Control::Command(Command::Redo) => Command::Fast.into(),
             Control::Command(Command::Quit) => return Symbol('Q'),
-            other => other,
+            Control::Command(Command::FullScreen) => return Named(Code::Enter),
+            Control::Command(command) => command.as_bound().into(),
+            Control::Key(_) => control,
         };
         // The shelf and the room are the controls left that have no binding.
         let binding = self.bindings.iter().find(|binding| binding.0 == bound);
@@ -127,7 +132,15 @@ impl Keyboard {
     }
 
     pub fn name_of(&self, command: Command) -> String {
-        let modifier = if command == Command::Quit { "Ctrl+" } else { "" };
+        if let Some(button) = self.pad.and_then(|pad| pad.button(command)) {
+            return button.to_string();
+        }
+        let modifier = match command {
+            Command::Quit if cfg!(target_os = "macos") => "Cmd+",
+            Command::Quit => "Ctrl+",
+            Command::FullScreen => "Alt+",
+            _ => "",
+        };
         format!("{modifier}{}", self.key_for(command.into()))
     }
 
@@ -135,8 +148,11 @@ impl Keyboard {
         self.bindings.iter().find(|binding| binding.1 == key).map(|binding| binding.0)
     }
 
-    /// The names of the PC keys that press a key, apart from the numeric pad's.
-    pub fn all_for(&self, cap: &KeyCap) -> Vec<String> {
+    /// The names of the PC keys that press a key, apart from the numeric pad's. While a gamepad is in use, they are its buttons.
+    pub fn all_for(&self, cap: &KeyCap, overlay: &Overlay) -> Vec<String> {
+        if let Some(pad) = self.pad {
+            return pad_keys::names(cap.key, pad, overlay);
+        }
         let naturals = NATURALS.iter().filter(|natural| cap.natural.contains(&natural.0));
         let named = naturals.map(|&(_, key, _, label)| (Named(key), label.to_owned()));
         let letters = cap.natural.iter().filter_map(|natural| match *natural {

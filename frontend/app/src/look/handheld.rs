@@ -114,7 +114,8 @@ pub(super) fn controls(
 ) {
     for (key, &look) in Key::ALL.into_iter().zip(looks) {
         let draw = if matches!(key, Key::P1 | Key::P2) { pen_button } else { keypad_key };
-        let pc_keys = overlay.cap(key).map(|cap| keyboard.all_for(cap)).unwrap_or_default();
+        let pc_keys =
+            overlay.cap(key).map(|cap| keyboard.all_for(cap, overlay)).unwrap_or_default();
         draw(layer, key_area(key), overlay.cap(key), &pc_keys, look);
     }
     knob(layer, knob_position);
@@ -184,7 +185,8 @@ fn pen_button(
         8.0,
         Paint::fill(if look.is_down { palette::AMBER } else { palette::RECESS }),
     );
-    if let Some((cap, pc_key)) = cap.zip(pc_keys.first()) {
+    if let Some(cap) = cap {
+        let pc_key = pc_keys.first().map_or("", String::as_str);
         let style = TextStyle::new(9.0, palette::SILVER).bold().centred();
         layer.text((x, y), pc_key, text::fitted(pc_key, style.coloured(palette::PEWTER), 15.0));
         layer.text((x, y + 19.0), &cap.label, text::fitted(&cap.label, style, 48.0));

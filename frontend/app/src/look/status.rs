@@ -3,8 +3,8 @@
 use fathom_machine::sheet::{Area, TextStyle};
 
 use crate::keyboard::Command::{
-    self, Fast, Gif, Help, Hint, Menu, Mute, Pause, Quit, Redo, Rewind, Saves, Settings, Shelf,
-    Table, TakeBack,
+    self, Fast, Gif, GoBack, Help, Hint, Menu, Mute, Pause, Press, Quit, Redo, Rewind, Ring, Saves,
+    Settings, Shelf, Table, TakeBack,
 };
 use crate::keyboard::Keyboard;
 use crate::paint::Layer;
@@ -38,6 +38,17 @@ pub fn in_play(takes_back: bool, can_redo: bool) -> &'static [Command] {
 
 pub const LINKED: &[Command] = &[Help, Table, Menu, Command::Room, Pause, Mute, Gif];
 pub const ON_A_PAGE: &[Command] = &[Help, Settings, Mute, Quit];
+pub const ON_A_PAGE_WITH_A_PAD: &[Command] = &[Press, GoBack, Menu, Help];
+pub const WITH_THE_RING: &[Command] = &[Press, GoBack, Menu];
+
+/// The commands that are named during play with a gamepad.
+pub fn with_a_pad(is_linked: bool, takes_back: bool) -> &'static [Command] {
+    match (is_linked, takes_back) {
+        (true, _) => &[Menu, Ring, Help, Table],
+        (false, true) => &[Menu, Ring, Help, Hint, Table, TakeBack, Fast],
+        (false, false) => &[Menu, Ring, Help, Table, Rewind, Fast],
+    }
+}
 
 /// The commands that fit the frame, with their places.
 pub fn layout(frame: Area, keyboard: &Keyboard, commands: &[Command]) -> Vec<(Command, Area)> {

@@ -65,6 +65,7 @@ impl Context<'_> {
             Command::OpenFiles | Command::DownloadSave | Command::DownloadTape => {
                 abilities.trade_files
             }
+            Command::FullScreen => abilities.full_screen,
             Command::Quit => abilities.window,
             Command::Room => self.session.is_some_and(Session::is_linked),
             Command::Hint

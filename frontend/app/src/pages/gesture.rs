@@ -1,7 +1,7 @@
 //! A key or the wheel, as a page understands it.
 
-use crate::event::Event;
-use crate::keyboard::{Code, PcKey};
+use crate::event::{Event, PadEvent};
+use crate::keyboard::{Code, PadButton, PcKey};
 
 #[derive(Clone, Copy)]
 pub enum Gesture {
@@ -11,6 +11,8 @@ pub enum Gesture {
         is_repeat: bool,
     },
     Typed(char),
+    /// A gamepad's button, for a page that awaits one.
+    Button(PadButton),
     /// In notches. Downwards is positive.
     Wheel(isize),
 }
@@ -23,6 +25,7 @@ impl Gesture {
             }
             Event::KeyRepeat(key) => Some(Self::Key { key, is_repeat: true }),
             Event::Typed(character) => Some(Self::Typed(character)),
+            Event::Pad(PadEvent::Down(button)) => Some(Self::Button(button)),
             Event::Wheel(turn) => Some(Self::Wheel((turn as isize).saturating_neg())),
             _ => None,
         }

@@ -6,7 +6,7 @@ use fathom_kit::palette::{BODY, CARD, HEADING, INK, NOTE};
 use fathom_kit::table::fitted_pane;
 use fathom_kit::{Element, board, column, row, text};
 use fathom_machine::sheet::{Area, Paint, TextStyle};
-use fathom_machine::{CartridgeSpec, KeyCap};
+use fathom_machine::{CartridgeSpec, KeyCap, Overlay};
 
 use super::{Content, Context, Kind, Page, Request, Response, parts};
 use crate::keyboard::{Command, Keyboard};
@@ -67,7 +67,12 @@ impl HelpPage {
         );
         let mut lines = vec![text("Keys", HEADING)];
         lines.extend(
-            self.spec.overlay.keys.iter().enumerate().map(|(index, cap)| key(index, cap, keyboard)),
+            self.spec
+                .overlay
+                .keys
+                .iter()
+                .enumerate()
+                .map(|(index, cap)| key(index, cap, &self.spec.overlay, keyboard)),
         );
         lines.push(text(advice, NOTE));
         column(lines).gap(5.0).padding(12.0, 10.0).filled(CARD, 10.0)
@@ -75,8 +80,12 @@ impl HelpPage {
 }
 
 /// A key as it looks on the handheld, what it does, and the PC keys that press it.
-fn key(index: usize, cap: &KeyCap, keyboard: &Keyboard) -> Element<()> {
-    let words = column([text(&cap.help, BODY), text(keyboard.all_for(cap).join("  or  "), NOTE)]);
+fn key(index: usize, cap: &KeyCap, overlay: &Overlay, keyboard: &Keyboard) -> Element<()> {
+    let mut names = keyboard.all_for(cap, overlay);
+    if names.is_empty() {
+        names.push(format!("{}, and then ring it", keyboard.name_of(Command::Ring)));
+    }
+    let words = column([text(&cap.help, BODY), text(names.join("  or  "), NOTE)]);
     row([board(index).width(KEY_SIZE.0).height(KEY_SIZE.1), words.grow()]).aligned().gap(10.0)
 }
 

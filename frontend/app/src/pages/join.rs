@@ -159,6 +159,10 @@ impl Page for JoinPage {
         self.reading = context.storage.jobs().ask(move || Ticket::last_host(&storage));
     }
 
+    fn is_moving(&self) -> bool {
+        self.joining.is_some()
+    }
+
     fn is_reading(&self) -> bool {
         self.reading.is_awaited()
     }

@@ -5,8 +5,8 @@ use fathom_kit::{Button, Element, column, grid, text};
 
 use super::{Content, Context, Kind, Page, Request, Response, parts};
 use crate::keyboard::Command::{
-    self, DownloadSave, DownloadTape, Gif, Help, Hint, History, Learn, Mute, OpenFiles, Pause,
-    Picture, Power, QuickLoad, QuickSave, Quit, Recent, Redo, Resign, Review, Room, Saves,
+    self, DownloadSave, DownloadTape, FullScreen, Gif, Help, Hint, History, Learn, Mute, OpenFiles,
+    Pause, Picture, Power, QuickLoad, QuickSave, Quit, Recent, Redo, Resign, Review, Room, Saves,
     Settings, Shelf, Step, Table, TakeBack,
 };
 use crate::play::is_played_by_people;
@@ -14,7 +14,7 @@ use crate::session::Session;
 
 /// In threes that belong together.
 #[rustfmt::skip]
-const COMMANDS: [Command; 26] = [
+const COMMANDS: [Command; 27] = [
     Help, Table, Settings,
     Shelf, Resign, Power,
     TakeBack, Redo, Review,
@@ -23,7 +23,7 @@ const COMMANDS: [Command; 26] = [
     Pause, Step, Mute,
     Picture, Gif, Recent,
     OpenFiles, DownloadSave, DownloadTape,
-    Room, Quit,
+    Room, FullScreen, Quit,
 ];
 const BUTTON_WIDTH: f32 = 270.0;
 
@@ -42,8 +42,12 @@ fn button(command: Command, context: &Context) -> Element<Action> {
     let why_not =
         context.allows(command).err().or(needs_holding.then_some("Hold its key during play."));
     let mut button = Button::new(command.title());
-    if command.has_a_key() && !context.is_touch {
-        button = button.aside(context.appearance.keyboard.name_of(command));
+    let keyboard = &context.appearance.keyboard;
+    let has_one = keyboard
+        .pad
+        .map_or(command.has_a_key() && !context.is_touch, |pad| pad.button(command).is_some());
+    if has_one {
+        button = button.aside(keyboard.name_of(command));
     }
     match why_not {
         Some(words) => button.detail(words).disabled(),

@@ -13,9 +13,11 @@ mod join;
 mod key_labels;
 mod keys;
 mod learn;
+mod marks;
 mod menu;
 mod name;
 mod open_page;
+mod pad_buttons;
 mod parts;
 mod placement;
 mod play;
@@ -50,7 +52,7 @@ pub use learn::LearnPage;
 pub use menu::MenuPage;
 pub use open_page::AnyPage;
 use placement::Content;
-pub use placement::ControlPlace;
+pub use placement::{ControlPlace, distance};
 pub use question::Question;
 pub use request::{LinkRequest, Request};
 pub use review::ReviewPage;
@@ -72,6 +74,7 @@ pub enum Kind {
     Saves,
     Settings,
     Keys,
+    PadButtons,
     Review,
     Learn,
     History,
@@ -103,6 +106,16 @@ pub trait Page: 'static {
 
     /// Whether it wants a key that may be a command's.
     fn takes(&self, _key: PcKey) -> bool {
+        false
+    }
+
+    /// Whether it wants a gamepad's next button as a gesture, whatever that button usually does.
+    fn awaits_a_button(&self) -> bool {
+        false
+    }
+
+    /// Whether it may change at any tick, with no event.
+    fn is_moving(&self) -> bool {
         false
     }
 

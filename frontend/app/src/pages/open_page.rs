@@ -3,10 +3,10 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use fathom_kit::palette;
 use fathom_machine::CartridgeSpec;
-use fathom_machine::sheet::{Area, Paint, Point};
+use fathom_machine::sheet::{Area, Point};
 
+use super::marks::Marks;
 use super::placement::{ControlPlace, Ground, Placement};
 use super::{Context, Gesture, Kind, Page, Request, Response};
 use crate::event::Event;
@@ -26,6 +26,13 @@ pub trait AnyPage {
     fn takes(&self, key: PcKey) -> bool;
     fn cartridge(&self) -> Option<Arc<CartridgeSpec>>;
     fn is_reading(&self) -> bool;
+    fn is_moving(&self) -> bool;
+    fn awaits_a_button(&self) -> bool;
+    /// Moves a gamepad's ring to the next control that way, or with none there scrolls.
+    fn move_ring(&mut self, direction: (isize, isize), context: &Context);
+    fn press_ring(&mut self, context: &Context) -> Option<Request>;
+    #[cfg(test)]
+    fn ring(&mut self, context: &Context) -> Option<Area>;
     fn refresh(&mut self, context: &Context);
     fn poll(&mut self, context: &Context) -> Option<Request>;
     fn tick(&mut self);
@@ -49,6 +56,8 @@ pub struct OpenPage<P: Page> {
     placement: Option<(Area, Rc<Placement<P::Action>>)>,
     /// What Enter presses, unless the page keeps track of that. With none it is the first control.
     focus: Option<P::Action>,
+    /// Where a gamepad has put the focus. A page that keeps the arrows for itself has no say in it.
+    ring: Option<P::Action>,
     hover: Option<P::Action>,
     scroll: f32,
     drag: Option<Drag<P::Action>>,
@@ -69,24 +78,13 @@ enum Drag<Action> {
     Slider(Action),
 }
 
-/// What is drawn over a page.
-#[derive(Default, PartialEq)]
-struct Marks {
-    focus: Option<Area>,
-    hover: Option<Area>,
-    thumb: Option<Area>,
-    /// Where a body that scrolls is cut off.
-    edge: Option<Area>,
-    is_on_paper: bool,
-    is_dark: bool,
-}
-
 impl<P: Page> OpenPage<P> {
     pub fn boxed(page: P) -> Box<dyn AnyPage> {
         Box::new(Self {
             page,
             placement: None,
             focus: None,
+            ring: None,
             hover: None,
             scroll: 0.0,
             drag: None,
@@ -108,8 +106,9 @@ impl<P: Page> OpenPage<P> {
 
     fn focused(&mut self, context: &Context) -> Option<P::Action> {
         let controls = self.placed(context).controls(0.0);
-        let wanted = self.page.focus(context).or(self.focus);
-        let found = controls.iter().find(|control| Some(control.0) == wanted);
+        let ring = self.ring.filter(|_| context.appearance.keyboard.pad.is_some());
+        let find = |wanted| controls.iter().find(|control| Some(control.0) == wanted);
+        let found = find(ring).or_else(|| find(self.page.focus(context).or(self.focus)));
         found.or(controls.first()).map(|control| control.0)
     }
 
@@ -275,6 +274,43 @@ impl<P: Page> AnyPage for OpenPage<P> {
         self.page.is_reading()
     }
 
+    fn is_moving(&self) -> bool {
+        self.page.is_moving()
+    }
+
+    fn awaits_a_button(&self) -> bool {
+        self.page.awaits_a_button()
+    }
+
+    fn move_ring(&mut self, direction: (isize, isize), context: &Context) {
+        let placement = self.placed(context);
+        let is_reading =
+            direction.0 == 0 && !placement.body_has_controls() && placement.overflow() > 0.0;
+        let next = self.focused(context).and_then(|focus| placement.neighbour(focus, direction));
+        match next.filter(|_| !is_reading) {
+            Some(next) => {
+                self.ring = Some(next);
+                self.move_focus(next);
+                self.scroll_to_focus(context);
+            }
+            None => self.scroll += SCROLL_STEP * direction.1 as f32,
+        }
+    }
+
+    fn press_ring(&mut self, context: &Context) -> Option<Request> {
+        let action = self.focused(context)?;
+        self.ring = Some(action);
+        self.move_focus(action);
+        let response = self.page.press(action, context);
+        self.respond(response)
+    }
+
+    #[cfg(test)]
+    fn ring(&mut self, context: &Context) -> Option<Area> {
+        let action = self.focused(context)?;
+        Some(self.placed(context).find(action, self.scroll)?.area)
+    }
+
     fn refresh(&mut self, context: &Context) {
         self.page.refresh(context);
         self.hover = None;
@@ -316,7 +352,8 @@ impl<P: Page> AnyPage for OpenPage<P> {
     fn layers(&mut self, context: &Context) -> Vec<Placed> {
         let placement = self.placed(context);
         // A phone has no keys to move the focus with, and its browser rings what a keyboard is on.
-        let is_marked = !context.abilities().only_visit;
+        let is_marked =
+            !context.abilities().only_visit || context.appearance.keyboard.pad.is_some();
         let places = [self.focused(context), self.hover]
             .map(|action| placement.find(action.filter(|_| is_marked)?, self.scroll));
         let is_on_paper = matches!(placement.ground, Ground::Paper | Ground::Card);
@@ -369,30 +406,5 @@ impl<P: Page> AnyPage for OpenPage<P> {
     #[cfg(test)]
     fn faults(&mut self, context: &Context) -> Vec<String> {
         self.placed(context).faults()
-    }
-}
-
-impl Marks {
-    fn draw(&self, layer: &mut Layer) {
-        let (ring, shade) = if self.is_on_paper {
-            (palette::BLUE, palette::INK)
-        } else {
-            (palette::AMBER, palette::PEWTER)
-        };
-        // A tall control is a cartridge, whose corners are rounder than a button's.
-        let radius = |area: Area| (area.height / 4.0).clamp(8.0, 18.0);
-        if let Some(area) = self.hover {
-            layer.fill(area, radius(area), shade.alpha(22));
-        }
-        if let Some(area) = self.focus {
-            layer.rectangle(area.grown(3.0), radius(area) + 3.0, Paint::stroke(ring, 2.0));
-        }
-        if let Some(edge) = self.edge {
-            layer.fill(edge, 0.0, shade.alpha(70));
-        }
-        if let Some(thumb) = self.thumb {
-            layer.fill(thumb, thumb.width / 2.0, shade.alpha(110));
-        }
-        layer.darken_if(self.is_dark);
     }
 }

@@ -42,9 +42,13 @@ pub fn page<Action>(
     Content { ground: Ground::Paper, head: text(title, TITLE), body, foot }
 }
 
-/// A button that also names its key, where there is room for that.
+/// A button that also names its key, where there is room for that and a keyboard is in use.
 pub fn keyed(context: &Context, button: Button, key: impl Into<String>) -> Button {
-    if context.is_compact() { button } else { button.aside(key) }
+    if context.is_compact() || context.appearance.keyboard.pad.is_some() {
+        button
+    } else {
+        button.aside(key)
+    }
 }
 
 pub fn back_button<Action>(context: &Context, action: Action) -> Element<Action> {

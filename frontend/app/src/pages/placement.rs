@@ -298,7 +298,7 @@ impl<Action: Copy + PartialEq> Placement<Action> {
 }
 
 /// How far one control is from another for an arrow key. `None` unless it lies wholly that way.
-fn distance(from: Area, to: Area, (dx, dy): (isize, isize)) -> Option<f32> {
+pub fn distance(from: Area, to: Area, (dx, dy): (isize, isize)) -> Option<f32> {
     /// A step to the side counts as this many ahead.
     const ASIDE: f32 = 4.0;
     /// The distance between centres only settles ties.

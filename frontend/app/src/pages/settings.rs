@@ -5,6 +5,7 @@ use fathom_kit::{Button, column, text};
 
 use super::form::{Change, Choice, Form, FormAction, Row};
 use super::keys::KeysPage;
+use super::pad_buttons::PadButtonsPage;
 use super::{Content, Context, Gesture, Kind, Page, Request, Response, parts};
 use crate::storage::Settings;
 
@@ -17,6 +18,7 @@ pub struct SettingsPage {
 pub enum Action {
     Form(FormAction),
     Keys,
+    Gamepad,
     Back,
 }
 
@@ -112,7 +114,10 @@ impl Page for SettingsPage {
         let form = self.form.element(&rows(context), BLUE, context, Action::Form);
         let keys = parts::keyed(context, Button::new("Change the keys"), "Enter");
         let mut buttons = vec![parts::back_button(context, Action::Back)];
-        buttons.extend((!context.abilities().only_visit).then(|| keys.on_press(Action::Keys)));
+        if !context.abilities().only_visit {
+            buttons.push(Button::new("Gamepad").on_press(Action::Gamepad));
+            buttons.push(keys.on_press(Action::Keys));
+        }
         parts::page(context, "Settings", column([form, note]).gap(14.0), buttons)
     }
 
@@ -120,6 +125,7 @@ impl Page for SettingsPage {
         match action {
             Action::Form(action) => apply(self.form.press(action, &rows(context)), context),
             Action::Keys => Request::open(KeysPage::default()).into(),
+            Action::Gamepad => Request::open(PadButtonsPage::default()).into(),
             Action::Back => Request::Back.into(),
         }
     }

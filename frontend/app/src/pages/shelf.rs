@@ -36,6 +36,8 @@ const ELSEWHERE: &str =
     "To host friends on their phones, or to seat a bot, get Fathom for the desktop.";
 const WELCOME: &str = "New here? Choose a game, and then Learn. It takes about five minutes.";
 const GAP: f32 = 16.0;
+/// A screen lower than this has room for only one row of buttons under the cartridges.
+const LOW: f32 = 450.0;
 const CARD_WIDTH: f32 = 320.0;
 
 #[derive(Default)]
@@ -194,6 +196,8 @@ impl ShelfPage {
         });
         let advice = if self.is_a_first_visit() {
             WELCOME
+        } else if context.appearance.keyboard.pad.is_some() {
+            "For a new game, move the ring to a cartridge and press it."
         } else {
             "For a new game, click a cartridge, or choose it with the arrows and press Enter."
         };
@@ -230,31 +234,32 @@ impl ShelfPage {
     fn foot(&self, context: &Context) -> Element<Action> {
         let mut buttons = Vec::new();
         if context.session.is_some() {
-            buttons.push(("Back to the game", Action::Back));
+            buttons.push(("Back to the game", "Back", Action::Back));
         }
         if context.abilities().store {
-            buttons.push(("Saved games", Action::Saves));
+            buttons.push(("Saved games", "Saves", Action::Saves));
         }
         if context.session.is_some_and(Session::is_linked) {
-            buttons.push(("Leave the linked game", Action::Leave));
+            buttons.push(("Leave the linked game", "Leave", Action::Leave));
         } else if context.abilities().join {
-            buttons.push(("Join a linked game", Action::Join));
+            buttons.push(("Join a linked game", "Join", Action::Join));
         }
         if context.abilities().trade_files {
-            buttons.push(("Open a file", Action::Open));
+            buttons.push(("Open a file", "Open", Action::Open));
         } else if context.abilities().browse_files {
-            buttons.push(("Open an image", Action::Open));
+            buttons.push(("Open an image", "Open", Action::Open));
         }
-        buttons.push(("Settings", Action::Settings));
+        buttons.push(("Settings", "Settings", Action::Settings));
         let in_view = self.in_view(context);
         if in_view.end < self.shelf.cartridges().len() {
-            buttons.push(("More cartridges →", Action::More));
+            buttons.push(("More cartridges →", "More →", Action::More));
         } else if in_view.start > if has_room_to_stand(context) { STANDING } else { 0 } {
-            buttons.push(("← The first cartridges", Action::More));
+            buttons.push(("← The first cartridges", "← First", Action::More));
         }
         let is_in_line = has_room_to_stand(context) && buttons.len() <= STANDING;
-        let button = |(label, action): (&str, Action)| {
-            let button = Button::new(label).on_press(action);
+        let is_crowded = context.frame.height < LOW && buttons.len() > 4;
+        let button = |(label, short_label, action): (&str, &str, Action)| {
+            let button = Button::new(if is_crowded { short_label } else { label }).on_press(action);
             if is_in_line { button.width(CARTRIDGE_WIDTH) } else { button.stretch() }
         };
         let gap = if has_room_to_stand(context) { GAP } else { 6.0 };

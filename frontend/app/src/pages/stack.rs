@@ -84,7 +84,7 @@ impl PageStack {
                 | (Command::Menu, Kind::Menu)
                 | (Command::Saves, Kind::Saves)
                 | (Command::Review, Kind::Review)
-                | (Command::Settings, Kind::Settings | Kind::Keys)
+                | (Command::Settings, Kind::Settings | Kind::Keys | Kind::PadButtons)
         )
     }
 

@@ -1,10 +1,10 @@
 //! The painter: it keeps a canvas in step with a changing scene.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use fathom_machine::Colour;
 use fathom_machine::sheet::{Area, Point};
+use rustc_hash::FxHashMap;
 
 use super::canvas::{Canvas, Mask, Patch};
 use super::layer::{Figure, Item, Layer, Length, Nib, Placed, Scene};
@@ -19,7 +19,7 @@ pub struct Painter {
     backdrop: Colour,
     painted: Scene,
     fit: Fit,
-    masks: HashMap<Stencil, Mask>,
+    masks: FxHashMap<Stencil, Mask>,
     mask_bytes: usize,
 }
 
@@ -83,7 +83,7 @@ impl Painter {
             backdrop,
             painted: Scene::default(),
             fit,
-            masks: HashMap::new(),
+            masks: FxHashMap::default(),
             mask_bytes: 0,
         }
     }
@@ -116,7 +116,7 @@ impl Painter {
         self.painted = scene.clone();
         let bounds = stale.iter().copied().reduce(Patch::union)?;
         if self.mask_bytes > MASK_BUDGET * self.canvas.pixels.len() {
-            self.masks = HashMap::new();
+            self.masks = FxHashMap::default();
             self.mask_bytes = 0;
         }
         for &patch in &stale {
@@ -238,7 +238,7 @@ pub(super) fn differences<'a>(old: &'a Arc<Layer>, new: &'a Arc<Layer>) -> Vec<&
     let tail = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
     let old = &old[..old.len() - tail];
     let new = &new[..new.len() - tail];
-    let mut places: HashMap<&Item, Vec<usize>> = HashMap::new();
+    let mut places: FxHashMap<&Item, Vec<usize>> = FxHashMap::default();
     for (index, item) in old.iter().enumerate() {
         places.entry(item).or_default().push(index);
     }

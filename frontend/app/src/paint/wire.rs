@@ -5,10 +5,10 @@
 //! figures are in sixteenths of a point, and colours are `0xRRGGBBAA`.
 
 use std::cell::LazyCell;
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use fathom_machine::sheet::{Area, Point};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::layer::{Figure, Item, LcdPixels, Nib, Placed, Scene};
@@ -93,8 +93,8 @@ fn sent_items(scene: &Scene, layer: usize) -> &[Item] {
 }
 
 /// The layer and the place in it of every figure.
-fn places_in(scene: &Scene) -> HashMap<&Item, (usize, usize)> {
-    let mut places = HashMap::new();
+fn places_in(scene: &Scene) -> FxHashMap<&Item, (usize, usize)> {
+    let mut places = FxHashMap::default();
     for layer in 0..scene.layers.len() {
         for (place, item) in sent_items(scene, layer).iter().enumerate() {
             places.entry(item).or_insert((layer, place));

@@ -117,6 +117,8 @@ pub struct Abilities {
     pub run_programs: bool,
     /// Size and close a window of its own.
     pub window: bool,
+    /// Make that window fill the screen.
+    pub full_screen: bool,
     /// Run no game of its own, but only be a guest in the one that it starts in.
     pub only_visit: bool,
 }
@@ -132,6 +134,7 @@ impl Abilities {
         join: true,
         run_programs: true,
         window: true,
+        full_screen: true,
         only_visit: false,
     };
 }

@@ -61,6 +61,8 @@ struct SessionState {
     /// What is wrong with the source of the program that is running.
     errors: Arc<[Remark]>,
     is_paused: bool,
+    /// Whether the last tick changed the LCD.
+    is_fading: bool,
     ticks: u64,
 }
 
@@ -276,14 +278,27 @@ impl Playback {
         if let Session::Visiting(guest, _) = session {
             guest.set_paper(paper.clone());
         }
-        let SessionState { shown, filter, recent, table, .. } = &mut self.state;
+        let SessionState { shown, filter, recent, table, is_fading, .. } = &mut self.state;
+        let darkness = shown.darkness;
         *shown = session.outputs_on(paper);
         table.follow(&shown.sheet, &self.screen);
         filter.soften(shown, settings.lcd_fade, settings.reduced_flashing);
+        *is_fading = shown.darkness != darkness;
         if session.now() != before && self.storage.platform().abilities().export {
             recent.note(shown, session.now());
         }
         if session.now() == before + Ticks(1) { shown.sound.clone() } else { Sound::Silence }
+    }
+
+    /// How many ticks, up to a limit, will change nothing that the session shows or sounds.
+    pub fn quiet_ticks(&self, longest: Ticks) -> Ticks {
+        let state = &self.state;
+        match &self.session {
+            _ if state.hold.is_some() || state.is_fading || state.input.is_turning() => Ticks(0),
+            _ if state.is_paused => longest,
+            Some(Session::Playing(game, handset)) => game.machine().quiet_ticks(*handset, longest),
+            _ => Ticks(0),
+        }
     }
 
     /// Pauses, or if it is paused runs one tick.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fathom_machine::{CartridgeSpec, Options};
 
 use super::short_name;
-use crate::keyboard::{Control, PcKey};
+use crate::keyboard::{Control, PadBindings, PcKey};
 
 /// The option by which cartridges pace what they play out.
 const SPEED: &str = "speed";
@@ -24,6 +24,7 @@ pub struct Settings {
     pub name: String,
     /// The keys that differ from the usual ones.
     pub keys: Vec<(Control, PcKey)>,
+    pub gamepad: PadBindings,
     /// Each game's last options as names and values, by its short name.
     pub games: BTreeMap<String, Vec<(String, String)>>,
 }
@@ -39,6 +40,7 @@ impl Default for Settings {
             dark_theme: false,
             name: String::new(),
             keys: Vec::new(),
+            gamepad: PadBindings::default(),
             games: BTreeMap::new(),
         }
     }

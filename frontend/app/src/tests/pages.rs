@@ -135,7 +135,7 @@ fn a_drag_that_starts_on_a_button_and_a_press_that_slides_off_one_press_nothing(
 fn the_focus_is_scrolled_into_view() {
     let mut user = User::playing("sea-duel");
     user.resize(PHONE);
-    user.press(&format!("F10 {}", "Down ".repeat(17)));
+    user.press(&format!("F10 {}", "Down ".repeat(18)));
     let quit = user.control("Quit");
     assert!(quit.window.contains(quit.area.centre()));
     user.press("Enter");

@@ -6,7 +6,7 @@ use super::user::{PHONE, User};
 const MOST_MOVES: usize = 3000;
 
 /// Makes moves until the ending is on show. Each is made when the game is waiting for it.
-fn play_to_the_end(user: &mut User, make_a_move: impl Fn(&mut User, usize)) {
+pub fn play_to_the_end(user: &mut User, make_a_move: impl Fn(&mut User, usize)) {
     for count in 0..MOST_MOVES {
         user.until(|user| user.app.shown().is_ready);
         if user.machine().is_over() {

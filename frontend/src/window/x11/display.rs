@@ -11,7 +11,7 @@ const USUAL_DPI: f32 = 96.0;
 
 pub(in crate::window) struct Display {
     pub(super) server: RustConnection,
-    screen: Screen,
+    pub(super) screen: Screen,
     pub(super) pixels: PixelFormat,
 }
 
@@ -75,7 +75,7 @@ impl Display {
     }
 
     fn work_area(&self) -> Option<(u32, u32)> {
-        let name = self.atom("_NET_WORKAREA").ok()?;
+        let name = atom(&self.server, "_NET_WORKAREA").ok()?;
         let asked =
             self.server.get_property(false, self.screen.root, name, AtomEnum::CARDINAL, 0, 4);
         let property = asked.ok()?.reply().ok()?;
@@ -83,10 +83,10 @@ impl Display {
         let mut size = property.value32()?.skip(2);
         size.next().zip(size.next())
     }
+}
 
-    pub(super) fn atom(&self, name: &str) -> Result<u32> {
-        Ok(self.server.intern_atom(false, name.as_bytes())?.reply()?.atom)
-    }
+pub(super) fn atom(server: &RustConnection, name: &str) -> Result<u32> {
+    Ok(server.intern_atom(false, name.as_bytes())?.reply()?.atom)
 }
 
 impl PixelFormat {

@@ -37,8 +37,8 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     judge(
         "time, against ffmpeg and gifsicle -O3",
         &figure,
-        "10 times faster",
-        peer_time >= 10.0 * our_time,
+        "20 times faster",
+        peer_time >= 20.0 * our_time,
     );
 
     let ours = fs::metadata(folder.join("ours.gif"))?.len();
@@ -47,8 +47,8 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     judge(
         "size",
         &format!("{} kB against {} kB: {ratio:.2}", ours / 1000, theirs / 1000),
-        "1.1 at most",
-        ratio <= 1.1,
+        "1 at most",
+        ratio <= 1.0,
     );
     let (mean, worst) = GifPlayer::open(&folder.join("ours.gif"))?.compare(&recording)?;
     judge(

@@ -62,14 +62,12 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     let running = desktop.spawn(fathom, "play busiest.save")?;
     desktop.window()?;
     std::thread::sleep(Duration::from_secs(2));
-    let share = load(&running)?;
+    // Starfleet's stars twinkle for the first eight seconds.
+    for when in ["idle on the busiest screen, sound on", "the ten seconds after that"] {
+        let share = load(&running)?;
+        judge(when, &format!("{share:.2}% of a core"), "under 0.5%", share < 0.5);
+    }
     let megabytes = peak_megabytes(&running)?;
-    judge(
-        "idle on the busiest screen, sound on",
-        &format!("{share:.1}% of a core"),
-        "under 3%",
-        share < 3.0,
-    );
     judge(
         "peak resident memory there",
         &format!("{megabytes:.1} MB"),

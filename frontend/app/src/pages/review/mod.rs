@@ -406,6 +406,10 @@ impl Page for ReviewPage {
         Request::Link(LinkRequest::LookAt(step, paper)).into()
     }
 
+    fn is_moving(&self) -> bool {
+        self.playing.is_some() || (self.is_analysed() && self.analysis().is_none())
+    }
+
     fn tick(&mut self) -> bool {
         self.playing = self.playing.map(|ticks| (ticks + 1) % STEP.0);
         let is_due = self.playing == Some(0);

@@ -11,7 +11,7 @@ use toml::de::{DeString, DeTable, DeValue, ValueDeserializer};
 use super::line_at;
 use super::tidying::tidied;
 use super::values::{Scale, Speed, Switch, VERSION, Volume, Word};
-use crate::keyboard::{Control, PcKey};
+use crate::keyboard::{Control, PadBindings, PadButton, PcKey};
 use crate::storage::{Settings, short_name};
 
 /// A file with more slips than this is no settings file.
@@ -31,10 +31,11 @@ enum Field {
     DarkTheme,
     Name,
     Keys,
+    Gamepad,
     Games,
 }
 
-const FIELDS: [(&str, Field); 10] = [
+const FIELDS: [(&str, Field); 11] = [
     ("version", Field::Version),
     ("volume", Field::Volume),
     ("scale", Field::Scale),
@@ -44,6 +45,7 @@ const FIELDS: [(&str, Field); 10] = [
     ("dark_theme", Field::DarkTheme),
     ("name", Field::Name),
     ("keys", Field::Keys),
+    ("gamepad", Field::Gamepad),
     ("games", Field::Games),
 ];
 
@@ -158,6 +160,7 @@ impl Reader<'_> {
             Field::DarkTheme => settings.dark_theme = decode::<Switch>(value)?.0,
             Field::Name => settings.name = decode::<Word>(value)?.0,
             Field::Keys => self.each_entry(table(value)?, Self::take_key),
+            Field::Gamepad => self.each_entry(table(value)?, Self::take_button),
             Field::Games => self.each_entry(table(value)?, Self::take_game),
         }
         Ok(())
@@ -174,6 +177,17 @@ impl Reader<'_> {
         }
         self.settings.keys.retain(|(other, _)| *other != control);
         self.settings.keys.push((control, key));
+        Ok(())
+    }
+
+    fn take_button(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        let commands = PadBindings::COMMANDS.map(|command| (command.word(), command));
+        let command = UnknownName::look_up("gamepad command", name, commands)
+            .map_err(|unknown| unless_misplaced(name, unknown))?;
+        let buttons = PadButton::ALL.into_iter().filter(|button| button.direction().is_none());
+        let named = buttons.map(|button| (button.to_string(), button));
+        let button = UnknownName::look_up("button", &decode::<Word>(value)?.0, named);
+        self.settings.gamepad.bind(command, button.map_err(|unknown| unknown.to_string())?);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, Item, Table, TableLike, TomlError, Value};
 use super::line_at;
 use super::reading::check_version;
 use super::tidying::tidied;
-use crate::keyboard::Control;
+use crate::keyboard::{Control, PadBindings};
 use crate::storage::Settings;
 
 /// The text with what differs between two sets of settings.
@@ -29,6 +29,7 @@ pub(super) fn changed(text: &str, old: &Settings, new: &Settings) -> Result<Stri
         }
     }
     change_keys(&mut document, old, new);
+    change_buttons(&mut document, old, new);
     change_games(&mut document, old, new);
     Ok(document.to_string())
 }
@@ -54,6 +55,18 @@ fn change_keys(document: &mut DocumentMut, old: &Settings, new: &Settings) {
             && let Some(keys) = section(document.as_table_mut(), "keys")
         {
             set(keys, &control.name(), new_key.map(|key| key.to_string().into()));
+        }
+    }
+}
+
+fn change_buttons(document: &mut DocumentMut, old: &Settings, new: &Settings) {
+    for command in PadBindings::COMMANDS {
+        let button = new.gamepad.button(command);
+        if button != old.gamepad.button(command)
+            && let Some(buttons) = section(document.as_table_mut(), "gamepad")
+        {
+            let unusual = button.filter(|_| button != PadBindings::default().button(command));
+            set(buttons, command.word(), unusual.map(|button| button.to_string().into()));
         }
     }
 }
