@@ -31,9 +31,11 @@ mod trackangel_table;
 mod tutorial;
 mod window;
 mod window_desktops;
+mod window_gamepad;
 mod window_link;
 mod window_sound;
 mod window_surviving;
+mod wine;
 
 use std::path::{Path, PathBuf};
 

@@ -14,7 +14,7 @@ const SIZE: (usize, usize) = (1100, 688);
 /// The handheld and the table, without the status line where notices appear.
 const SCENE: (usize, usize) = (1100, 654);
 const HANDHELD: (usize, usize) = (360, 654);
-const GO_KEY: (usize, usize) = (276, 462);
+pub const GO_KEY: (usize, usize) = (276, 462);
 pub const PAPER: u32 = 0xefe8d6;
 
 pub struct Game {
@@ -63,6 +63,15 @@ impl Game {
 
     pub fn wait_for_paper(&self, x: usize, y: usize, is_there: bool) -> Result<()> {
         wait_for("the page to change", || Ok((self.desktop.pixel(x, y)? == PAPER) == is_there))
+    }
+
+    /// The size is such as `1100x688`. The window may be a new one by then.
+    pub fn wait_for_size(&self, size: &str) -> Result<()> {
+        wait_for(size, || {
+            let geometry =
+                self.desktop.xdotool("search --onlyvisible --name Fathom getwindowgeometry");
+            Ok(geometry.is_ok_and(|geometry| geometry.ends_with(size)))
+        })
     }
 
     pub fn wait_for_message(&self, words: &str) -> Result<()> {

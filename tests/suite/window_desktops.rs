@@ -119,3 +119,23 @@ fn the_keyboard_group_in_use_names_the_keys() -> Result<()> {
     assert_eq!(keys_held(game)?, "GO MOVE-W");
     Ok(())
 }
+
+#[test]
+fn under_a_window_manager_alt_enter_fills_the_screen_and_gives_it_back() -> Result<()> {
+    let desktop = Desktop::start()?;
+    let _manager = desktop.spawn("openbox", "--sm-disable")?;
+    wait_for("the window manager", || Ok(desktop.xdotool("get_num_desktops").is_ok()))?;
+    let fathom = desktop.spawn(FATHOM, PLAY)?;
+    let window = desktop.xdotool("search --sync --onlyvisible --name Fathom")?;
+    desktop.xdotool(&format!("windowactivate --sync {window}"))?;
+    let game = Game { fathom, window, desktop };
+    game.wait_for_paper(1208, 400, true)?;
+    game.tap("alt+Return")?;
+    game.wait_for_size("1366x768")?;
+    game.wait_for_paper(1338, 400, true)?;
+    game.tap("alt+Return")?;
+    game.wait_for_size("1100x688")?;
+    game.tap("ctrl+q")?;
+    assert_eq!(keys_held(game)?, "");
+    Ok(())
+}
