@@ -145,7 +145,7 @@ impl Desktop {
     pub fn window(&self) -> Result<String> {
         let mut id = String::new();
         wait_for("the window", || {
-            id = self.xdotool("search --onlyvisible --name Fathom").unwrap_or_default();
+            id = self.xdotool("search --onlyvisible --name Fathom$").unwrap_or_default();
             Ok(!id.is_empty())
         })?;
         self.xdotool(&format!(

@@ -14,7 +14,7 @@ const SIZE: (usize, usize) = (1100, 688);
 /// The handheld and the table, without the status line where notices appear.
 const SCENE: (usize, usize) = (1100, 654);
 const HANDHELD: (usize, usize) = (360, 654);
-pub const GO_KEY: (usize, usize) = (276, 462);
+const GO_KEY: (usize, usize) = (276, 462);
 pub const PAPER: u32 = 0xefe8d6;
 
 pub struct Game {

@@ -10,11 +10,17 @@ use fathom_tests::pictures::GifPlayer;
 use fathom_tests::sound_card::{self, RATE};
 use serde_json::Value;
 
-use crate::window::{GO_KEY, Game};
+use crate::window::Game;
 use crate::{FATHOM, fixture};
 
 const PLAY: &str = "play sea-duel --seed 3 --mute --tape out.tape";
 const SAVE: &str = "home/saves/sea-duel.unfinished-1.save";
+const MOVE_WEST_KEY: (usize, usize) = (88, 462);
+
+/// A tape of the same game as [`PLAY`], which ends once the LCD has settled after some keys.
+fn after(keys: &str) -> String {
+    format!("cartridge sea-duel\nseed 3\npress {keys}\nwait 200")
+}
 
 /// A desktop with `fathom.exe` in its folder, once the last test's Wine has ended.
 fn windows() -> Result<Desktop> {
@@ -61,20 +67,22 @@ fn every_tape_and_every_stored_format_gives_its_golden() -> Result<()> {
 #[ignore = "it needs Wine"]
 fn keys_and_the_mouse_play_and_the_game_is_there_after_alt_f4() -> Result<()> {
     let mut game = open(windows()?, &format!("fathom.exe {PLAY}"))?;
-    let (x, y) = GO_KEY;
-    game.desktop.xdotool(&format!("mousemove {x} {y} mousedown 1"))?;
-    game.wait_for_words("out.tape", "hold GO")?;
-    game.desktop.xdotool("mouseup 1 mousemove 1360 760")?;
+    game.desktop.xdotool("key Return")?;
     game.wait_for_words("out.tape", "release GO")?;
-    // AltGr arrives as Ctrl and Alt, and with Q it must not quit.
-    game.desktop.xdotool("key Left ctrl+alt+q shift+Up")?;
-    let played = "cartridge sea-duel\nseed 3\npress GO MOVE-W FIRE-N\nwait 200";
-    game.wait_for_handheld(played)?;
+    let (x, y) = MOVE_WEST_KEY;
+    game.desktop.xdotool(&format!("mousemove {x} {y} mousedown 1"))?;
+    game.wait_for_words("out.tape", "hold MOVE-W")?;
+    game.desktop.xdotool("mouseup 1")?;
+    game.wait_for_words("out.tape", "release MOVE-W")?;
+    // Alt Gr arrives as Ctrl and Alt, and with Q it must not quit.
+    game.desktop.xdotool("mousemove 1360 760 key ctrl+alt+q shift+Up")?;
+    game.wait_for_handheld(&after("GO MOVE-W FIRE-N"))?;
     game.desktop.xdotool("key alt+F4")?;
     assert!(game.fathom.ended()?.success());
 
     let game = open(game.desktop, &format!("fathom.exe play {SAVE} --mute"))?;
-    game.wait_for_handheld(played)
+    game.desktop.xdotool("key shift+Down")?;
+    game.wait_for_handheld(&after("GO MOVE-W FIRE-N FIRE-S"))
 }
 
 #[test]
@@ -85,7 +93,9 @@ fn a_game_that_is_killed_is_continued_from_the_shelf() -> Result<()> {
     game.wait_for_words(SAVE, "draft move-w")?;
     let game = open(game.kill()?, "fathom.exe play --mute")?;
     game.desktop.xdotool("key Return")?;
-    game.wait_for_handheld("cartridge sea-duel\nseed 3\npress GO MOVE-W\nwait 200")
+    game.wait_for_paper(1075, 300, true)?;
+    game.desktop.xdotool("key Up")?;
+    game.wait_for_handheld(&after("GO MOVE-W MOVE-N"))
 }
 
 #[test]
@@ -136,7 +146,7 @@ fn a_window_joins_a_linux_host_and_plays_to_the_end() -> Result<()> {
     wait_for_event("started")?;
     game.wait_for_paper(354, 14, false)?;
     game.desktop.xdotool("key Left Return Return")?;
-    assert_eq!(wait_for_event("over")?["facts"]["fuel.ship"], "17");
+    assert_eq!(wait_for_event("over")?["facts"]["fuel.ship"], 17);
     Ok(())
 }
 

@@ -107,6 +107,6 @@ fn a_monkey_breaks_nothing_and_finds_every_page() {
         check_files(&mut pair.host);
         check_files(&mut pair.guest);
     }
-    // The game and the sixteen pages.
-    assert_eq!(seen.len(), 17, "{seen:?}");
+    // The game and the eighteen pages.
+    assert_eq!(seen.len(), 19, "{seen:?}");
 }
