@@ -55,6 +55,12 @@ impl UnknownName {
         Err(Self { kind: kind.into(), given, advice })
     }
 
+    /// The valid name that was probably meant.
+    #[doc(hidden)]
+    pub fn suggestion(&self) -> Option<&str> {
+        if let Advice::Nearest(name) = &self.advice { Some(name) } else { None }
+    }
+
     /// The same without the list, for a message that gives the valid names itself.
     pub(crate) fn unlisted(mut self) -> Self {
         if matches!(self.advice, Advice::List(_)) {

@@ -56,6 +56,19 @@ fn the_tms1100_takes_tis_notation_and_that_of_homebrew() {
 }
 
 #[test]
+fn a_directive_in_the_first_column_is_no_label_unless_it_is_an_everyday_word() {
+    has_remarks(Chip::I8021, ".list | eject | nop | eject | .nolist", &[]);
+    has_remarks(Chip::I8021, "nop | list", &["2: LIST is taken for a label"]);
+    assert!(build(Chip::I8021, "nop | .error").program.is_none());
+}
+
+#[test]
+fn space_reserves_bytes_with_a_dot_and_only_shapes_a_listing_without() {
+    assert_eq!(rom(Chip::I8021, "db 1 | .space 2 | db 2")[..4], [1, 0xee, 0xee, 2]);
+    assert_eq!(rom(Chip::I8021, "db 1 |  space 2 | db 2")[..2], [1, 2]);
+}
+
+#[test]
 fn a_bare_page_goes_from_15_to_0_and_skips_15_on_its_way_up() {
     let source: Vec<String> = (0..32).map(|place| format!("db {place} | page")).collect();
     let rom = rom(Chip::Tms1100, source.join(" | ").trim_end_matches(" | page"));
@@ -235,7 +248,7 @@ fn a_disassembly_has_the_true_targets_of_branches() {
 fn the_command_takes_its_flags_and_prints_each_line_with_a_caret() {
     let folder = Folder::with(&[(
         "game.asm",
-        "\tinclude System.ASM\r\n\tinclude \"sub\\far.inc\"\r\n\tlbr far\r\n",
+        "\tinclude System.ASM\r\n\tinclude \"sub\\far.inc\" ; the rest\r\n\tlbr far\r\n",
     )]);
     folder.put("system.asm", "\tiac // one\n");
     folder.put("lib/sub/far.inc", "\tpage\nfar\tdan\n\tpage 2\n");

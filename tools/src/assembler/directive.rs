@@ -10,7 +10,7 @@ pub enum Directive {
     Align,
     Bytes,
     Words,
-    Space,
+    Reserve,
     Constant,
     Variable,
     Include,
@@ -39,7 +39,7 @@ const NAMES: [(Directive, &[&str]); 24] = [
     (Directive::Align, &["ALIGN"]),
     (Directive::Bytes, &["DB", "BYTE", "DEFB"]),
     (Directive::Words, &["DW", "WORD", "DEFW"]),
-    (Directive::Space, &["DS", "DEFS"]),
+    (Directive::Reserve, &["DS", "DEFS", ".SPACE"]),
     (Directive::Constant, &["=", "EQU"]),
     (Directive::Variable, &[":=", "SET"]),
     (Directive::Include, &["INCLUDE", "$INCLUDE"]),
@@ -64,11 +64,15 @@ const NAMES: [(Directive, &[&str]); 24] = [
     ]),
 ];
 
+/// The names that are also everyday words, which a program may well use for its labels.
+pub const LIKELY_LABELS: [&str; 9] =
+    ["TITLE", "OPTION", "LIST", "LISTING", "LOCAL", "SPACE", "ERROR", "SET", "WORD"];
+
 impl Directive {
-    /// Any of them may have a dot before it.
+    /// Any of them may have a dot before it. Only `SPACE` means something else with one.
     pub fn of(token: &Token) -> Option<Self> {
-        let name = token.text.strip_prefix('.').unwrap_or(&token.text);
-        let found = NAMES.iter().find(|(_, names)| names.contains(&name));
+        let named = |name: &str| NAMES.iter().find(|(_, names)| names.contains(&name));
+        let found = named(&token.text).or_else(|| named(token.text.strip_prefix('.')?));
         found.map(|&(directive, _)| directive).filter(|_| token.kind != Kind::Quoted)
     }
 
@@ -79,11 +83,6 @@ impl Directive {
 
     pub fn defines_a_name(self) -> bool {
         matches!(self, Self::Constant | Self::Variable | Self::Macro)
-    }
-
-    /// Whether it is a word that a program may well use for a label, such as `title`.
-    pub fn is_a_likely_label(self) -> bool {
-        matches!(self, Self::Ignored | Self::Error | Self::Variable | Self::Words)
     }
 
     /// Whether the lines after it, up to an `ENDM`, belong to it.

@@ -3,11 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::reader::SourceFile;
-use super::{Assembly, Settings};
+use super::{Assembly, LARGEST_SOURCE, Settings};
 use crate::Error;
 use crate::text::read_lines;
-
-const LARGEST_SOURCE: u64 = 1 << 20;
 
 /// Assembles a file. It fails only if that cannot be read.
 pub fn build_file(path: &Path, settings: &Settings) -> Result<Assembly, Error> {

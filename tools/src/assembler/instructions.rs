@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use fathom_cartridges::image::Chip;
 use fathom_cartridges::image::opcodes::{Operand, PAGE};
 
-use super::operator::Value;
+use super::operator::{Value, page_in_its_chapter};
 use super::token::{Fault, Kind, SourceLine, Token, TokenLine};
 
 /// The mnemonics of each processor's larger or older kin, which it lacks.
@@ -196,7 +196,7 @@ impl Pattern {
         let number = value.number;
         let is_in_the_rom = (0..self.chip.rom_size() as i64).contains(&number);
         let constant = match mnemonic {
-            "LDP" if value.is_address && is_in_the_rom => number / PAGE as i64 % 16,
+            "LDP" if value.is_address && is_in_the_rom => page_in_its_chapter(number),
             _ => number,
         };
         let fits = |operand: Operand| match operand {

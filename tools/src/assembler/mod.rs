@@ -25,6 +25,7 @@ mod printing;
 mod program;
 mod reader;
 mod report;
+mod spelling;
 mod statement;
 mod symbols;
 mod token;
@@ -50,6 +51,10 @@ use reader::{FindInclude, Reader, SourceFile};
 pub use report::render;
 use symbols::Symbols;
 use token::{SourceLine, TokenLine};
+
+/// The most bytes that a source or an include can have.
+#[doc(hidden)]
+pub const LARGEST_SOURCE: u64 = 1 << 20;
 
 /// What the command line can say of a source.
 #[doc(hidden)]
@@ -80,7 +85,7 @@ impl Assembly {
         self.program.ok_or_else(|| Error::bad_input(render(&self.remarks)))
     }
 
-    /// Whether it has failed only for want of a `cpu` line.
+    /// Whether it has failed for want of a `cpu` line, perhaps among other things.
     pub fn lacks_a_cpu(&self) -> bool {
         self.remarks.iter().any(|remark| remark.cause == NO_CPU)
     }

@@ -145,7 +145,12 @@ impl Unary {
             Self::IsZero => (number == 0).into(),
             Self::Low => number & 255,
             Self::High => (number >> 8) & 255,
-            Self::Page => number.rem_euclid(CHAPTER as i64) / PAGE as i64,
+            Self::Page => page_in_its_chapter(number),
         }))
     }
+}
+
+/// The number that `LDP` takes to reach a TMS1100's address.
+pub fn page_in_its_chapter(address: i64) -> i64 {
+    address.rem_euclid(CHAPTER as i64) / PAGE as i64
 }

@@ -56,8 +56,8 @@ pub struct Program {
     pub lines: Vec<Line>,
     pub report: Report,
     /// The labels that have no colon, and every word that has been an operand.
-    bare_labels: Vec<Token>,
-    mentioned: HashSet<Rc<str>>,
+    pub bare_labels: Vec<Token>,
+    pub mentioned: HashSet<Rc<str>>,
     /// The labels that have come before the processor is known. They are at its first address.
     early_labels: Vec<Token>,
 }
@@ -67,7 +67,7 @@ impl Program {
         Self { layout: cpu.map(Layout::new), ..Self::default() }
     }
 
-    fn chip(&self) -> Option<Chip> {
+    pub fn chip(&self) -> Option<Chip> {
         self.layout.as_ref().map(|layout| layout.chip)
     }
 
@@ -213,7 +213,7 @@ impl Program {
             _ if is_next_page => layout.go_to_next_page(),
             Directive::Page => layout.go_to_page(number),
             Directive::Align => layout.align(number),
-            Directive::Space => match usize::try_from(number) {
+            Directive::Reserve => match usize::try_from(number) {
                 Ok(bytes) => layout.skip(bytes),
                 Err(_) => Err(format!("{number} is not a count")),
             },
@@ -279,51 +279,5 @@ impl Program {
         *own = if own.end == 0 { addresses.start } else { own.start }..addresses.end;
         self.items.push(Item { address: addresses.start, content, line, span: token.span.clone() });
         Ok(())
-    }
-
-    /// The mnemonic, directive or macro that a word may be a slip for, as the end of a message.
-    fn advice_on<'a>(&self, word: &str, macros: impl Iterator<Item = &'a Rc<str>>) -> String {
-        let mut names: Vec<&str> = macros.map(|name| &**name).collect();
-        for name in self
-            .chip()
-            .into_iter()
-            .flat_map(instructions::mnemonics)
-            .chain(Directive::usual_names())
-        {
-            names.push(name);
-        }
-        let unknown =
-            UnknownName::look_up("", word, names.into_iter().map(|name| (name, ()))).err();
-        let message = unknown.map(|unknown| unknown.to_string()).unwrap_or_default();
-        message.rfind("; did you mean").map(|at| message[at..].into()).unwrap_or_default()
-    }
-
-    fn unknown_instruction<'a>(
-        &self,
-        statement: &Statement,
-        token: &Token,
-        macros: impl Iterator<Item = &'a Rc<str>>,
-    ) -> Fault {
-        // In `brr loop` the first word has been taken for a label, and the second for a mnemonic.
-        let first = statement.label.filter(|_| statement.is_bare && statement.operands.is_empty());
-        let is_a_slip = |word: &&Token| !self.advice_on(&word.text, std::iter::empty()).is_empty();
-        let token = first.filter(|first| is_a_slip(first) && !is_a_slip(&token)).unwrap_or(token);
-        if !token.is_name() {
-            return token.unexpected("an instruction");
-        }
-        let advice = self.advice_on(&token.text, macros);
-        token.fault(format!("unknown instruction \"{:.40}\"{advice}", token.text))
-    }
-
-    /// Such a label is often an instruction that has been misspelt.
-    pub fn warn_of_unused_labels(&mut self) {
-        for label in std::mem::take(&mut self.bare_labels) {
-            if !self.mentioned.contains(&label.text) && self.report.has_room_for_a_warning() {
-                let advice = self.advice_on(&label.text, std::iter::empty());
-                let cause =
-                    format!("{:.40} is taken for a label, but nothing uses it{advice}", label.text);
-                self.report.warn(label.fault(cause));
-            }
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! The parts of a line: its label, its operation and its operands.
 
-use super::directive::Directive;
+use super::directive::{Directive, LIKELY_LABELS};
 use super::token::{Fault, Kind, Token};
 
 pub struct Statement<'a> {
@@ -72,7 +72,7 @@ fn is_bare_label(first: &Token, rest: &[Token], is_instruction: impl Fn(&Token) 
     if first.span.bytes.start > 0 || !first.is_name() {
         return false;
     }
-    if directive.is_some_and(Directive::is_a_likely_label) {
+    if LIKELY_LABELS.contains(&&*first.text) {
         return next.is_none_or(is_instruction);
     }
     // Before anything but a word, it is an instruction that has been misspelt.

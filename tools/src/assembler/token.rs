@@ -162,10 +162,15 @@ fn first_token(text: &str) -> (Kind, String, usize) {
 /// A quote that is doubled stands for itself. Between double quotes, so does one after a backslash.
 fn quoted(text: &str, quote: char) -> (Kind, String, usize) {
     let mut inside = String::new();
+    let mut bad_escape = None;
     let mut characters = text.char_indices().skip(1).peekable();
     while let Some((at, character)) = characters.next() {
         if character == quote && characters.next_if(|next| next.1 == quote).is_none() {
-            return (Kind::Quoted, inside, at + 1);
+            // A bad token ends here too, since an include takes its backslashes as they are typed.
+            return match bad_escape {
+                Some(letter) => (Kind::Bad, format!("\\{letter} is not an escape"), at + 1),
+                None => (Kind::Quoted, inside, at + 1),
+            };
         }
         let escaped = if character == '\\' && quote == '"' { characters.next() } else { None };
         inside.push(match escaped.map(|next| next.1) {
@@ -175,7 +180,7 @@ fn quoted(text: &str, quote: char) -> (Kind, String, usize) {
             Some('t') => '\t',
             Some('0') => '\0',
             Some(same @ ('\\' | '"' | '\'')) => same,
-            Some(other) => return (Kind::Bad, format!("\\{other} is not an escape"), text.len()),
+            Some(other) => *bad_escape.get_or_insert(other),
         });
     }
     (Kind::Bad, "this quotation mark is not closed".into(), text.len())
