@@ -28,7 +28,7 @@ use_conda_toolchain() {
     echo "Installing Rust $conda_rust for $target in $toolchain" >&2
     rm -rf "$toolchain"
     micromamba create --quiet --yes --prefix "$toolchain" --override-channels --channel conda-forge \
-      "rust=$conda_rust" "${@/%/=$conda_rust}" >&2
+      "rust=$conda_rust" "${@/%/=$conda_rust}" >&2 || exit
     touch "$toolchain/is-complete"
   fi
   export PATH=$toolchain/bin:$PATH

@@ -48,8 +48,9 @@ def main() -> None:
     for crate in crates_in(package, target):
         name = f"{crate['name']} {crate['version']}"
         print(f"{name}: {crate['license']}")
-        for credit in filter(None, [*crate["authors"], crate["repository"]]):
-            print(f"    {credit}")
+        for credit in [*crate["authors"], crate["repository"]]:
+            if credit:
+                print(f"    {credit}")
         for text in sorted(licence_texts(crate)):
             carriers.setdefault(text, []).append(name)
     for text, names in carriers.items():

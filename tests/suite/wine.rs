@@ -103,10 +103,13 @@ fn a_game_that_is_killed_is_continued_from_the_shelf() -> Result<()> {
 fn alt_enter_fills_the_screen_and_gives_it_back() -> Result<()> {
     let game = open(windows()?, &format!("fathom.exe {PLAY}"))?;
     for size in ["1366x768", "1100x688"] {
-        game.desktop.xdotool("key alt+Return")?;
+        // Enter is held for long enough to repeat, which must not count as more presses.
+        game.desktop
+            .xdotool("keydown alt keydown Return sleep 1.5 keyup alt sleep 0.3 keyup Return")?;
         game.wait_for_size(size)?;
         game.desktop.window()?;
     }
+    assert!(!fs::read_to_string(game.desktop.path("out.tape"))?.contains("hold GO"));
     Ok(())
 }
 

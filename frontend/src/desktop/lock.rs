@@ -22,8 +22,8 @@ impl Hold for Held {}
 pub(super) fn try_take(path: &Path) -> Result<Option<Lock>, Error> {
     let unwritable = |cause| Error::unwritable(path, &cause);
     let file = open(path).map_err(unwritable)?;
-    let is_taken = is_taken(file.try_lock()).map_err(unwritable)?;
-    Ok(is_taken.then(|| Box::new(Held { _file: file }) as Lock))
+    let was_granted = was_granted(file.try_lock()).map_err(unwritable)?;
+    Ok(was_granted.then(|| Box::new(Held { _file: file }) as Lock))
 }
 
 /// Windows cannot lock a file that is open only for appending.
@@ -31,8 +31,8 @@ fn open(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).create(true).truncate(false).open(lock_file(path))
 }
 
-/// A file system that has no locks still has to be usable. Any other failure is one.
-fn is_taken(attempt: Result<(), TryLockError>) -> io::Result<bool> {
+/// A file system that has no locks still has to be usable. Any other failure is an error.
+fn was_granted(attempt: Result<(), TryLockError>) -> io::Result<bool> {
     #[cfg(unix)]
     let none_available = Some(rustix::io::Errno::NOLCK.raw_os_error());
     // This is what Windows answers for a drive that cannot lock: "incorrect function".
@@ -83,7 +83,7 @@ mod tests {
     fn a_lock_file_is_opened_as_windows_needs_and_a_refusal_is_no_success() {
         let folder = tempfile::tempdir().unwrap();
         assert!(open(&folder.path().join("game.save")).unwrap().read(&mut [0]).is_ok());
-        let failing = |kind: ErrorKind| is_taken(Err(TryLockError::Error(kind.into())));
+        let failing = |kind: ErrorKind| was_granted(Err(TryLockError::Error(kind.into())));
         assert!(failing(ErrorKind::PermissionDenied).is_err());
         assert!(failing(ErrorKind::Unsupported).unwrap());
     }

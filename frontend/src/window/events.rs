@@ -33,7 +33,7 @@ impl Wheel {
     }
 }
 
-/// Each with whether the system said then that Alt was down.
+/// A key or a character from minifb, with the state of Alt at that moment.
 enum Report {
     Key { key: Key, is_down: bool, is_alt_down: bool },
     Character { code: u32, is_alt_down: bool },
@@ -66,7 +66,7 @@ pub(super) struct EventSource {
     pointer: Option<Point>,
     button_is_down: bool,
     has_focus: bool,
-    /// Unlike a window that has never had the focus, as on a desktop that gives none.
+    /// True once the window has had the focus and lost it. Some desktops never give it.
     pub has_lost_focus: bool,
     wheel: Wheel,
     pub events: Vec<Event>,
@@ -87,6 +87,10 @@ impl EventSource {
             wheel: Wheel::default(),
             events: Vec::new(),
         }
+    }
+
+    pub fn is_enter_down(&self) -> bool {
+        self.keys.holds([Key::Enter, Key::NumPadEnter])
     }
 
     pub fn poll_keys(&mut self) {

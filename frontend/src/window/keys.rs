@@ -22,7 +22,7 @@ impl Keys {
         Self { is_a_mac, down: Vec::new() }
     }
 
-    fn holds(&self, pair: [Key; 2]) -> bool {
+    pub fn holds(&self, pair: [Key; 2]) -> bool {
         pair.iter().any(|key| self.down.contains(key))
     }
 

@@ -70,6 +70,7 @@ fn run(app: &RefCell<App>, named: Option<Area>, mut scale: f32) -> anyhow::Resul
     let mut screen = Screen::open(frame, scale, &wanted.title, false)?;
     let mut gamepads = Gamepads::start();
     let mut next_tick = Instant::now();
+    let mut must_reopen = false;
     while screen.is_open() && !wanted.wants_to_close && !interrupt::is_asked() {
         let viewport = screen.viewport();
         let scene = app.borrow_mut().scene(viewport);
@@ -113,7 +114,10 @@ fn run(app: &RefCell<App>, named: Option<Area>, mut scale: f32) -> anyhow::Resul
         }
         let needs_another_shape =
             wanted.is_full_screen != before.is_full_screen && !screen.toggle_full_screen();
-        if has_a_new_scale || widens || needs_another_shape {
+        must_reopen |= has_a_new_scale || widens || needs_another_shape;
+        // A new window would take the repeats of a held Enter for new presses.
+        if must_reopen && !screen.is_enter_down() {
+            must_reopen = false;
             app.borrow_mut().event(Event::FocusLost);
             screen = Screen::open(frame, scale, &wanted.title, wanted.is_full_screen)?;
         }

@@ -135,6 +135,11 @@ impl Screen {
         false
     }
 
+    /// Always false on X11, where the keys are read through the second connection.
+    pub fn is_enter_down(&self) -> bool {
+        self.source.is_enter_down()
+    }
+
     pub fn has_lost_focus(&self) -> bool {
         self.source.has_lost_focus
     }
