@@ -172,6 +172,7 @@ pub struct ImageDetails {
     /// The labels and constants of its source, in capitals.
     pub symbols: BTreeMap<String, i64>,
     /// Of its ROM, its label and its source. It tells whether reading it again has changed anything.
+    /// It is 0 for a cartridge that is no image.
     pub checksum: u32,
     /// Where its label file is or would go, if it can have one.
     pub label_file: Option<PathBuf>,

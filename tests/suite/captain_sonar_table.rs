@@ -373,3 +373,17 @@ fn whole_games_are_played_by_what_is_drawn_on_a_phone() {
         assert!(drawn_regions(&ending).contains(&Sheet::NEW_GAME.into()), "{settings}");
     }
 }
+
+#[test]
+fn a_heading_that_is_given_out_of_turn_is_said_to_be_waiting() {
+    let mut harness = on_open_water(10, "mode=turns");
+    harness.run("pen down chart 4 9\nhandset 2\npen down chart 7 2\nhandset 1").unwrap();
+    if harness.show().prompt.starts_with("Captain") {
+        sail(&mut harness, &["east mine e1"]);
+    }
+    assert!(harness.show().prompt.contains("Waiting for"), "{}", harness.show().prompt);
+    harness.run("hold NORTH\nwait 5\nrelease NORTH\nwait 5").unwrap();
+    assert!(harness.show().prompt.starts_with("We will head north"), "{}", harness.show().prompt);
+    sail_red(&mut harness, &["west mine w1"]);
+    assert!(harness.show().prompt.starts_with("First Mate"), "{}", harness.show().prompt);
+}

@@ -178,6 +178,7 @@ fn wiring_that_is_chosen_on_the_table_outlasts_the_power_and_a_released_tapes_do
     let source = "cpu tms1100\niac\ntdo\nstop: br stop";
     running(source, "click pla-1\npower\nwait 1\nexpect fact o 1");
     running(source, "click pla\npower\nwait 1\nexpect fact o 8");
+    running(source, "click pla-1\nclick pla\npower\nwait 1\nexpect fact o 1");
     let mut harness = running(source, "wait 1");
     assert!(!words(harness.machine()).contains("arrows"));
     assert!(!harness.machine().spec().manual.contains("arrows"));

@@ -184,7 +184,7 @@ fn a_run_into_a_ship_is_warned_of_and_not_lit() {
 #[test]
 fn it_says_how_far_the_sub_has_moved_and_that_ships_in_port_count() {
     let mut harness = start("players=human,none,none,none", "press RANGE MOVE NEXT");
-    let drift = "The sub has moved 4 points since your last range. Ships in port move it too.";
+    let drift = "The sub has moved 4 points since your last range. It also moves on the turns of ships in port.";
     says(&harness, &phone(), drift);
     harness.press("MOVE NEXT").unwrap();
     says(&harness, &phone(), "moved 8 points");

@@ -107,7 +107,7 @@ impl Cartridge for Slot {
     }
 
     fn switches(&self) -> Vec<String> {
-        let switches = self.debugger.switches(&self.console);
+        let switches = self.debugger.switches();
         switches.into_iter().map(|switch| switch.name_by_label(&self.program)).collect()
     }
 
@@ -129,7 +129,7 @@ impl Cartridge for Slot {
         ledger.put("snapshot", snapshot::VERSION);
         ledger.put("rom", self.fingerprint());
         self.clone().snapshot(&mut Snapshot::Saving(&mut ledger)).ok()?;
-        ledger.put_part(DEBUGGER, self.debugger.save(&self.console));
+        ledger.put_part(DEBUGGER, self.debugger.save());
         Some(ledger)
     }
 

@@ -108,6 +108,6 @@ fn reason(
         (raided > 0)
             .then(|| format!("raids {} last seen in a rival's hands", counted(raided, "planet"))),
     );
-    gains.push(format!("defends your home with {}", walls + strength_at(start.home)));
+    gains.push(format!("leaves your home with a strength of {}", walls + strength_at(start.home)));
     format!("That {}.", listed(gains))
 }

@@ -4,6 +4,7 @@
 use std::path::PathBuf;
 
 use fathom_machine::{CartridgeSpec, Ticks};
+use fathom_tools::assembler::LARGEST_SOURCE;
 use fathom_tools::images::Opened;
 
 use crate::jobs::{JobQueue, Pending};
@@ -11,8 +12,6 @@ use crate::platform::{Files, SharedPlatform};
 
 /// A source's files are looked at this often.
 const BETWEEN_LOOKS: Ticks = Ticks(12);
-/// The assembler refuses a larger file, so all such files are alike here.
-const LARGEST_SOURCE: u64 = 1 << 20;
 
 /// Why a file has been read.
 #[derive(Clone, Copy, PartialEq, Eq)]

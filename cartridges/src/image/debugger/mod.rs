@@ -3,7 +3,7 @@
 mod command;
 mod past;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fathom_machine::{FileFault, Ledger};
 
@@ -29,7 +29,7 @@ pub struct Debugger {
     /// Whether a halted program is to run the rest of its frame at this tick.
     runs_a_frame: bool,
     /// The wires that the user has chosen. They outlast a power cycle.
-    chosen_wires: BTreeSet<Wire>,
+    chosen_wires: BTreeMap<Wire, bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ impl Debugger {
             view: View::default(),
             goal: None,
             runs_a_frame: false,
-            chosen_wires: BTreeSet::new(),
+            chosen_wires: BTreeMap::new(),
         }
     }
 
@@ -120,7 +120,7 @@ impl Debugger {
                 self.past.keep(console);
             }
             Command::Wire(wire, is_on) => {
-                self.chosen_wires.insert(wire);
+                self.chosen_wires.insert(wire, is_on);
                 wire.set(console, is_on);
             }
             Command::Toggle(wire) => wire.set(console, !wire.is_on(console)),
@@ -191,10 +191,9 @@ impl Debugger {
     }
 
     /// The commands that give a new debugger this one's wiring, page and stops.
-    pub fn switches(&self, console: &Console) -> Vec<Command> {
+    pub fn switches(&self) -> Vec<Command> {
         let mut commands = Vec::new();
-        commands
-            .extend(self.chosen_wires.iter().map(|&wire| Command::Wire(wire, wire.is_on(console))));
+        commands.extend(self.chosen_wires.iter().map(|(&wire, &is_on)| Command::Wire(wire, is_on)));
         commands.extend(self.view.page.map(Command::Show));
         commands.extend(self.breakpoints.iter().map(|&address| Command::Break(address, true)));
         commands.extend(self.watchpoints.iter().map(|&access| Command::Watch(access, true)));
@@ -202,8 +201,8 @@ impl Debugger {
     }
 
     /// Its state, as the commands that would bring that about, and its past.
-    pub fn save(&self, console: &Console) -> Ledger {
-        let mut commands = self.switches(console);
+    pub fn save(&self) -> Ledger {
+        let mut commands = self.switches();
         commands.extend(self.goal.map(Command::Run));
         commands.extend(self.view.selected.map(|place| Command::Select(Some(place))));
         commands.extend(self.view.picked.map(Command::Pick));

@@ -72,7 +72,7 @@ fn drift(scene: &Scene) -> Option<News> {
     let board = &scene.view.board;
     let last = scene.ranges().find(|range| range.ship == board.turn.ship)?;
     let has_ports = board.ships.iter().any(|ship| !ship.is_manned);
-    let why = if has_ports { " Ships in port move it too." } else { "" };
+    let why = if has_ports { " It also moves on the turns of ships in port." } else { "" };
     let words = format!("The sub has moved {} points since your last range.{why}", last.age);
     (last.age > 0 && scene.is_own_turn()).then(|| News::plain(words))
 }

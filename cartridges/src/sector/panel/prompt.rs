@@ -120,7 +120,7 @@ fn own_turn(scene: &Scene) -> Advice {
             Advice::new(format!("{} {what}. Or press AIM, then FIRE.", tap(scene)), keys::AIM)
         }
         _ if is_a_fresh_start(scene) => Advice::new(
-            "Press RANGE to listen for the sub. New to the game? TEACH MODE is a lesson.",
+            "Press RANGE to listen for the sub. New to the game? Choose Lesson.",
             keys::RANGE,
         ),
         _ if centre.is_lost => {

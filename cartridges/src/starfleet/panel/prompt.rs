@@ -53,8 +53,9 @@ fn moving(outlook: &Outlook, draft: &Draft) -> String {
     };
     let is_together = going.iter().all(|ship| ship.at == first.at);
     let from = if is_together { format!(" from {}", first.at) } else { String::new() };
+    let knows_a_free_planet = draft.empire.sightings.iter().any(|seen| seen.planet.owner.is_none());
     let aim = match going.iter().map(|ship| ship.class).max() {
-        Some(Class::Cargo) => "a free planet",
+        Some(Class::Cargo) if knows_a_free_planet => "a free planet",
         Some(Class::Scout) => "the fog's edge",
         _ => "a space",
     };

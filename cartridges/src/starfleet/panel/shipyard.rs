@@ -62,7 +62,7 @@ fn finish(button: Button, draft: &Draft, class: Class, is_picked: bool) -> Part 
         return button.hint(words);
     }
     let hint = format!(
-        "Builds a {} of strength {}, which can move next turn. {}.",
+        "Builds a {} of strength {}, which can move next turn. {}. You may have {MOST_OF_A_CLASS}.",
         class.name(),
         draft.costs.of(class),
         role(class)

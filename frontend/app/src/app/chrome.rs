@@ -13,8 +13,9 @@ const POINT_RADIUS: f32 = 17.0;
 const OFFER_WIDTH: f32 = 96.0;
 /// Kept free for signs, to the right of the offer.
 const SIGNS_WIDTH: f32 = 184.0;
-/// The names of the others in a linked game stand to the left of the offer.
-const COMPANY_WIDTH: f32 = 316.0;
+/// On each side of the names of the others in a linked game.
+const COMPANY_MARGIN: f32 = 18.0;
+const LEAST_COMPANY_WIDTH: f32 = 100.0;
 /// How far a label stays from the edges of the frame, and its words from its own edges.
 const LABEL_MARGIN: f32 = 8.0;
 const LABEL_PADDING: Point = (12.0, 4.0);
@@ -37,6 +38,8 @@ pub(super) struct Chrome {
     pub signs: Vec<&'static str>,
     /// Who else is in a linked game.
     pub company: String,
+    /// Where the status line's last hint ends. The company stands between that and the offer.
+    pub end_of_hints: f32,
     /// Why the game is standing still.
     pub banner: Option<String>,
     /// The label of the button at [`offer_area`].
@@ -82,10 +85,11 @@ impl Chrome {
             );
         }
         let offer = offer_area(self.frame);
-        let company = Area { x: offer.x - COMPANY_WIDTH - 10.0, width: COMPANY_WIDTH, ..offer };
-        if self.spare_of_bar.is_none() && self.frame.contains(company.centre()) {
-            let style = text::fitted(&self.company, status::WORD, company.width);
-            layer.text((company.x, company.centre().1), &self.company, style);
+        let right = offer.x - COMPANY_MARGIN;
+        let room = right - self.end_of_hints - COMPANY_MARGIN;
+        if self.spare_of_bar.is_none() && room >= LEAST_COMPANY_WIDTH {
+            let style = text::fitted(&self.company, status::WORD, room);
+            layer.text((right, offer.centre().1), &self.company, style.right());
         }
         if let Some(words) = &self.offer {
             layer.fill(offer, 8.0, palette::AMBER);

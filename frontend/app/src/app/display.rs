@@ -130,6 +130,12 @@ impl App {
         commands.iter().copied().filter(|&command| context.offers(command)).collect()
     }
 
+    fn end_of_hints(&mut self) -> f32 {
+        let hints = self.hints();
+        let places = status::layout(self.frame(), self.preferences.keyboard(), &hints);
+        places.last().map_or(0.0, |(_, area)| area.right())
+    }
+
     /// The command that a click on the bar or the status line would give, and all that takes such a click.
     pub(super) fn hint_at(&mut self, at: Point) -> Option<(Command, Area)> {
         if let Some(bar) = self.bar() {
@@ -157,6 +163,7 @@ impl App {
 
     pub(super) fn chrome(&mut self) -> Chrome {
         let hint = self.display.pointer.and_then(|at| self.hint_at(at));
+        let end_of_hints = if self.playback.is_linked() { self.end_of_hints() } else { 0.0 };
         // On a small screen a review's buttons take the whole foot.
         let has_room_for_signs = !self.screen().is_touch
             || self.pages.top().is_none_or(|page| page.kind() != Kind::Review);
@@ -180,6 +187,7 @@ impl App {
             recording: self.capture.recorded().map(|length| length.0 / Ticks::PER_SECOND),
             signs,
             company: session.and_then(company).unwrap_or_default(),
+            end_of_hints,
             banner: shows_pause.then(|| {
                 let [go_on, step] = [Command::Pause, Command::Step].map(key_name);
                 format!("Paused. {go_on} goes on, and {step} steps one frame.")

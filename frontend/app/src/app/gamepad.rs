@@ -19,7 +19,7 @@ const UPRIGHT: f32 = 0.4;
 /// A stick at rest may be this far from the middle.
 const SLACK: f32 = 0.08;
 /// A held direction moves the ring again after this many ticks, and then at the second interval.
-const FIRST_REPEAT: u64 = 20;
+const FIRST_REPEAT: u64 = 24;
 const REPEAT: u64 = 6;
 
 #[derive(Default)]
@@ -30,6 +30,8 @@ pub(super) struct Gamepad {
     leaning: [Option<PadButton>; 2],
     /// For how many ticks the last button has been held.
     held_for: u64,
+    /// Where the left stick has put the knob, until the game has been told.
+    knob: Option<u8>,
     /// The control of the game that has the ring, while that is out.
     ring: Option<ControlPlace>,
 }
@@ -100,6 +102,16 @@ impl App {
         }
     }
 
+    /// Tells the game where the stick has last put the knob. A paused game hears when it goes on.
+    pub(super) fn turn_the_knob(&mut self) {
+        if !self.playback.is_paused()
+            && let Some(position) = self.gamepad.knob.take()
+            && position != self.playback.shown().knob
+        {
+            self.playback.send(Input::Knob(position));
+        }
+    }
+
     /// In an image the left stick is the knob. Otherwise either stick is a second cross.
     fn lean(&mut self, is_left: bool, (across, down): Point) {
         let has_a_knob = self.session_in_view().is_some_and(|on| on.spec().overlay.uses_knob);
@@ -115,10 +127,7 @@ impl App {
         if is_left && has_a_knob && self.gamepad.ring.is_none() {
             way = None;
             let turn = if across.abs() < SLACK { 0.0 } else { across };
-            let position = (128.0 + 128.0 * turn) as u8;
-            if position != self.playback.shown().knob && !self.playback.is_paused() {
-                self.playback.send(Input::Knob(position));
-            }
+            self.gamepad.knob = Some((128.0 + 128.0 * turn) as u8);
         }
         let before = std::mem::replace(&mut self.gamepad.leaning[stick], way);
         if before != way {

@@ -110,6 +110,7 @@ impl App {
             page.tick();
         }
 
+        self.turn_the_knob();
         let had_a_session = self.playback.session().is_some();
         self.sound =
             self.playback.tick(!self.pages.is_empty(), &self.preferences, &mut self.notices);

@@ -17,6 +17,7 @@ const CARTRIDGE_HEIGHT: f32 = 316.0;
 const COVER_SIZE: f32 = 140.0;
 const SMALL_COVER_SIZE: f32 = 76.0;
 const TINY_COVER_SIZE: f32 = 44.0;
+const IMAGE_KIND: TextStyle = TextStyle::new(12.0, palette::CREAM);
 const CAREER: TextStyle = TextStyle::new(12.0, palette::AMBER).bold();
 const FOOT_BUTTON_WIDTH: f32 = 170.0;
 /// A page that is narrower than this has no cartridge beside its body.
@@ -122,7 +123,10 @@ pub fn cartridge_card<Action>(spec: &CartridgeSpec, cover: usize, career: &str) 
 /// An image, which takes less room on the shelf than a duel.
 pub fn image_card<Action>(spec: &CartridgeSpec, cover: usize) -> Element<Action> {
     let title = text(format!("{:.36}", spec.title), BODY.coloured(palette::WHITE).bold());
-    row([board(cover).width(TINY_COVER_SIZE).height(TINY_COVER_SIZE), title.grow()])
+    let is_an_image = spec.image.checksum != 0;
+    let kind = is_an_image.then(|| text("Microvision program", IMAGE_KIND));
+    let words = column([title].into_iter().chain(kind));
+    row([board(cover).width(TINY_COVER_SIZE).height(TINY_COVER_SIZE), words.grow()])
         .aligned()
         .gap(8.0)
         .padding(6.0, 6.0)

@@ -247,7 +247,7 @@ impl ShelfPage {
         if context.abilities().trade_files {
             buttons.push(("Open a file", "Open", Action::Open));
         } else if context.abilities().browse_files {
-            buttons.push(("Open an image", "Open", Action::Open));
+            buttons.push(("Open a ROM image", "Open", Action::Open));
         }
         buttons.push(("Settings", "Settings", Action::Settings));
         let in_view = self.in_view(context);

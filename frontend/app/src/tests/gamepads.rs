@@ -175,6 +175,12 @@ fn an_images_twelve_keys_have_buttons_and_the_left_stick_is_its_knob() {
         user.wait(1);
         assert_eq!(user.app.shown().knob, knob);
     }
+    // A flick that is over within one tick leaves the knob in the middle.
+    for across in [1.0, 0.0] {
+        user.pad(PadEvent::Stick { is_left: true, lean: (across, 0.0) });
+    }
+    user.wait(1);
+    assert_eq!(user.app.shown().knob, 128);
     user.pad(PadEvent::Stick { is_left: false, lean: (0.1, -0.9) });
     assert_eq!(held(&user), [Key::K2]);
 }

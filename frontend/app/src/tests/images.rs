@@ -29,7 +29,7 @@ fn having_picked(labels: &[&str]) -> User {
     platform.disk.put(IMAGE, image(1));
     platform.disk.put("/games/notes.txt", "");
     let mut user = User::on(&platform, Launch { tape: None, ..launch() });
-    user.click("Open an image");
+    user.click("Open a ROM image");
     for label in labels {
         user.click(label);
     }

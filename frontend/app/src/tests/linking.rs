@@ -184,3 +184,16 @@ fn a_host_that_leaves_is_asked_first_and_its_guest_is_back_at_the_shelf() {
     pair.guest.is_on(Kind::Shelf);
     assert_eq!(pair.guest.app.notice(), "The link has ended: the host has closed the game");
 }
+
+#[test]
+fn the_other_players_name_stands_clear_of_the_hints() {
+    let mut pair = Pair::playing("Sea Duel");
+    let scene = pair.host.scene();
+    let line = crate::look::status::line(scene.frame);
+    let mut texts = scene.texts();
+    texts.retain(|(_, _, area)| line.contains(area.centre()));
+    texts.sort_by(|one, other| one.2.x.total_cmp(&other.2.x));
+    let [.., (_, _, last_hint), (words, _, company)] = texts[..] else { panic!("{texts:?}") };
+    assert!(words.starts_with("With") || words.starts_with("Waiting for"), "{words}");
+    assert!(company.x - last_hint.right() >= 17.0, "{last_hint:?} and {company:?}");
+}

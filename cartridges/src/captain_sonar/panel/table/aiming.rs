@@ -30,7 +30,7 @@ fn go_button(scene: Scene, crew: &Crew, aim: Action) -> Part {
                 && forecast::permission(scene.post, other).is_ok()
         });
     if let Some(dot) = other.and(picked) {
-        let button = Button::new(format!("Tap {dot} again")).disabled();
+        let button = Button::new(format!("Tap {dot} on the map again")).disabled();
         return button.hint("Tap a dot on the map twice to confirm it.");
     }
     let preview = forecast::preview(scene, crew, aim);

@@ -16,8 +16,9 @@ use crate::wording::capitalised;
 
 const HEADINGS_EXPLAINED: &str = "Each move crosses out a symbol in the Engineer's panel for its \
     heading, and a full panel does 1 damage. \"3 safe\" counts the moves that way before it does.";
-const SYSTEMS_EXPLAINED: &str = "Press one that is not full to have it charged first. In turns, \
-    press a full one before you move to use it after the move.";
+const SYSTEMS_EXPLAINED: &str = "Each move also charges a system, which can be used once it is \
+    full. Press a system that is not full, and your next moves charge that one. In turns, a system \
+    is used after a move, so press a full one and then give a heading.";
 
 pub fn table(scene: Scene<'_>) -> Table<'_> {
     let mut table = chart::table(scene);

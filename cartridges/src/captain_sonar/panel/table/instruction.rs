@@ -73,7 +73,12 @@ fn choosing(scene: Scene, crew: &Crew, choice: Action) -> Advice {
         Action::Start(_) => {
             let rival = post.sight.options().player(Station::Captain.seat(1 - post.side));
             let caution = ink::cursor_caution(rival);
-            format!("Choose a secret start: pick a dot, or use the arrows and GO.{caution}")
+            let how = if scene.paper.is_touch {
+                "tap a dot twice"
+            } else {
+                "pick a dot, or use the arrows and GO"
+            };
+            format!("Choose a secret start: {how}.{caution}")
         }
         Action::Cross(symbol) => {
             format!(
@@ -150,7 +155,7 @@ fn commanding(scene: Scene, crew: &Crew) -> Advice {
     let mine = has_a_mine.then(|| "DETONATE".to_owned());
     let keys: Vec<String> = usable.into_iter().map(key).chain(mine).collect();
     let words = if keys.is_empty() {
-        "No system can be used. Press GO to pass.".into()
+        "No system can be used, but the enemy must not know it. Press GO to pass.".into()
     } else {
         format!("Use {}, or press GO to pass.", keys.join(", "))
     };
@@ -200,6 +205,9 @@ fn waiting(scene: Scene, crew: &Crew) -> String {
         }
         None => tables::waiting_for(post.sight).unwrap_or_default(),
     };
+    if let Some(way) = scene.room.early_heading {
+        return format!("We will head {way} as soon as we may. {awaited}");
+    }
     let may_operate = [System::Drone, System::Sonar].into_iter().find(|&system| {
         post.holds(Station::Mate) && view.allows_system(post.side, crew, system).is_ok()
     });

@@ -120,7 +120,7 @@ pub fn sheet(room: &ControlRoom, post: &Post) -> Sheet {
     }
     let is_in_command = post.holds(Station::Captain) && !post.view.is_over();
     if is_in_command && scene.screen == Station::Captain && !matches!(post.task(), Task::Trace(_)) {
-        table.section("The Captain's buttons", captain::notes());
+        table.section("Headings and systems", captain::notes());
     }
     let advice = instruction::advice(scene);
     table.instruction = advice.words;

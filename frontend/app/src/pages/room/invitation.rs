@@ -1,6 +1,6 @@
 //! How to join: a QR code, an address and a code. The QR code is the page's board.
 
-use fathom_kit::palette::{HEADING, INK, NOTE};
+use fathom_kit::palette::{BODY, HEADING, INK, NOTE};
 use fathom_kit::{Button, Element, board, column, row, text};
 use fathom_machine::sheet::TextStyle;
 
@@ -34,7 +34,12 @@ pub fn element(
     } else {
         vec![text("Invite others", HEADING), row([code, facts.grow()]).aligned().gap(10.0)]
     };
-    lines.extend(host.map(reach).unwrap_or_default());
+    match host {
+        Some(host) if host.is_on_the_network() => lines.extend(open_to_the_network(host)),
+        // Scanning is of no use until this has been changed, so it comes first.
+        Some(_) => lines.insert(0, closed_to_the_network()),
+        None => {}
+    }
     let lines = column(lines).gap(6.0);
     Some(match (is_large, is_beside) {
         (true, _) => lines.width(COLUMN_WIDTH),
@@ -43,20 +48,19 @@ pub fn element(
     })
 }
 
-/// Who can reach the host, and the button that changes that.
-fn reach(host: &Host) -> Vec<Element<Action>> {
-    let (words, button) = if host.is_on_the_network() {
-        (
-            "Anyone on your network who has the code can join. Nothing is encrypted.",
-            Button::new("Close to the local network"),
-        )
-    } else {
-        (
-            "Phones cannot join yet: only this computer can.",
-            Button::main("Open to the local network"),
-        )
-    };
-    let mut lines = vec![button.on_press(Action::Network), text(words, NOTE)];
+fn closed_to_the_network() -> Element<Action> {
+    column([
+        text("Phones cannot join until you press this:", BODY.bold()),
+        Button::main("Open to the local network").on_press(Action::Network),
+    ])
+    .gap(6.0)
+}
+
+fn open_to_the_network(host: &Host) -> Vec<Element<Action>> {
+    let mut lines = vec![
+        Button::new("Close to the local network").on_press(Action::Network),
+        text("Anyone on your network who has the code can join. Nothing is encrypted.", NOTE),
+    ];
     let others = host.other_addresses().iter().take(MOST_OTHER_ADDRESSES);
     let others: Vec<String> = others.map(ToString::to_string).collect();
     if !others.is_empty() {
