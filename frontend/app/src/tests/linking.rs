@@ -193,7 +193,9 @@ fn the_other_players_name_stands_clear_of_the_hints() {
     let mut texts = scene.texts();
     texts.retain(|(_, _, area)| line.contains(area.centre()));
     texts.sort_by(|one, other| one.2.x.total_cmp(&other.2.x));
-    let [.., (_, _, last_hint), (words, _, company)] = texts[..] else { panic!("{texts:?}") };
+    let [.., (_, _, last_hint), (words, _, company), ("linked", ..)] = texts[..] else {
+        panic!("{texts:?}")
+    };
     assert!(words.starts_with("With") || words.starts_with("Waiting for"), "{words}");
     assert!(company.x - last_hint.right() >= 17.0, "{last_hint:?} and {company:?}");
 }
