@@ -13,7 +13,6 @@ pub(super) fn random_inputs(machine: &Machine, dice: &mut Dice) -> Vec<(usize, I
     let mut inputs = Vec::new();
     while dice.below(4) == 0 {
         let handset = dice.below(machine.options().handsets());
-        let sheet = machine.sheet(handset);
         let key = Key::ALL[dice.below(Key::ALL.len())];
         let mut send = |input| inputs.push((handset, input));
         match dice.below(16) {
@@ -23,6 +22,7 @@ pub(super) fn random_inputs(machine: &Machine, dice: &mut Dice) -> Vec<(usize, I
             3 | 4 => {
                 // A monkey that resigned as often as it pressed anything else would never get far.
                 let may_resign = dice.below(50) == 0;
+                let sheet = machine.sheet(handset);
                 let regions: Vec<&str> = sheet
                     .clickable()
                     .filter(|&name| may_resign || name != fathom_machine::Sheet::RESIGN)
@@ -31,6 +31,7 @@ pub(super) fn random_inputs(machine: &Machine, dice: &mut Dice) -> Vec<(usize, I
                 send(Input::Click(regions[dice.below(regions.len())].into()));
             }
             5 | 6 => {
+                let sheet = machine.sheet(handset);
                 let panes: Vec<&str> =
                     sheet.panes.iter().map(|pane| &*pane.name).chain([Pen::LCD]).collect();
                 let reach = [15, 100, Pen::REACH][dice.below(3)];

@@ -27,9 +27,12 @@ pub(super) fn deterministic(machine: &Machine, dice: &mut Dice) -> Verdict {
     let machine = driver.machine();
     let shelf = Shelf::default().with((**machine.spec()).clone());
     let recorded = driver.recorder.text(machine);
-    let undecided: Vec<&str> =
-        recorded.lines().filter(|line| !line.starts_with("decide")).collect();
-    for text in [&recorded, &undecided.join("\n")] {
+    let undecided: String =
+        recorded.split_inclusive('\n').filter(|line| !line.starts_with("decide")).collect();
+    let mut texts = vec![recorded, undecided];
+    // They are the same where no computer plays.
+    texts.dedup();
+    for text in &texts {
         let mut playback =
             Tape::from_text("the recorded tape", text).play(&shelf).map_err(|e| e.to_string())?;
         for (tick, wanted) in (1..).zip(&seen) {

@@ -14,9 +14,13 @@ impl Inputs {
         Self { next: first, active: Vec::with_capacity(32) }
     }
 
-    /// Ends the run. A debug build checks that it has stopped short of the next one.
+    /// Ends the run.
+    ///
+    /// # Panics
+    ///
+    /// If it has not stopped short of the next one.
     pub fn ending_before(self, end: usize) -> Self {
-        debug_assert!(self.next <= end, "the inputs run to {}, past {end}", self.next);
+        assert!(self.next <= end, "the inputs run to {}, past {end}", self.next);
         self
     }
 

@@ -188,6 +188,8 @@ fn a_host_that_leaves_is_asked_first_and_its_guest_is_back_at_the_shelf() {
 #[test]
 fn the_other_players_name_stands_clear_of_the_hints() {
     let mut pair = Pair::playing("Sea Duel");
+    // The notice that the guest has joined lies over the name at first.
+    pair.wait(600);
     let scene = pair.host.scene();
     let line = crate::look::status::line(scene.frame);
     let mut texts = scene.texts();
