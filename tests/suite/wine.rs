@@ -42,6 +42,19 @@ fn compile(desktop: &Desktop, source: &str, flags: &[&str]) -> Result<()> {
     Ok(())
 }
 
+/// Starts `fathom.exe` in a console of its own, as a double click does.
+fn open_from_explorer(arguments: &str) -> Result<Game> {
+    let desktop = windows()?;
+    compile(&desktop, "explorer.c", &["-mwindows", "-o", "explorer-mock.exe"])?;
+    open(desktop, &format!("explorer-mock.exe fathom.exe {arguments}"))
+}
+
+/// With no window manager, Wine gives the keys to the console until another window is clicked. The
+/// console takes them back as it opens or closes, so this has to be repeated until it is seen to work.
+fn click_and_press(desktop: &Desktop, key: &str) -> Result<()> {
+    desktop.xdotool(&format!("mousemove 5 5 click 1 key {key}")).map(drop)
+}
+
 /// What `fathom.exe` prints, if it succeeds.
 fn output(desktop: &Desktop, arguments: &[&str]) -> Result<String> {
     let mut command = desktop.command("wine");
@@ -171,9 +184,12 @@ fn a_bots_quotes_reach_it_and_it_ends_with_its_shell() -> Result<()> {
 #[test]
 #[ignore = "it needs Wine"]
 fn closing_the_console_finishes_the_gif() -> Result<()> {
-    let desktop = windows()?;
-    compile(&desktop, "explorer.c", &["-mwindows", "-o", "explorer-mock.exe"])?;
-    let mut game = open(desktop, &format!("explorer-mock.exe fathom.exe {PLAY}"))?;
+    let mut game = open_from_explorer(PLAY)?;
+    wait_for("a key to arrive", || {
+        click_and_press(&game.desktop, "Left")?;
+        Ok(fs::read_to_string(game.desktop.path("out.tape"))
+            .is_ok_and(|tape| tape.contains("hold")))
+    })?;
     game.desktop.xdotool("key F9 Return")?;
     game.wait_for_words("out.tape", "release GO")?;
     fs::write(game.desktop.path("close"), "")?;
@@ -185,14 +201,15 @@ fn closing_the_console_finishes_the_gif() -> Result<()> {
 #[ignore = "it needs Wine"]
 fn a_double_click_leaves_no_console_open() -> Result<()> {
     for (arguments, consoles) in [("play", 1), ("", 0)] {
-        let desktop = windows()?;
-        compile(&desktop, "explorer.c", &["-mwindows", "-o", "explorer-mock.exe"])?;
-        let mut game = open(desktop, &format!("explorer-mock.exe fathom.exe {arguments}"))?;
+        let mut game = open_from_explorer(arguments)?;
         wait_for("the consoles", || {
             let found = game.desktop.xdotool("search --onlyvisible --class conhost");
             Ok(found.unwrap_or_default().lines().count() == consoles)
         })?;
-        game.desktop.xdotool("key ctrl+q")?;
+        wait_for("Ctrl+Q to end the program", || {
+            click_and_press(&game.desktop, "ctrl+q")?;
+            Ok(game.fathom.0.try_wait()?.is_some())
+        })?;
         assert!(game.fathom.ended()?.success());
     }
     Ok(())
