@@ -3,7 +3,8 @@
 use fathom_machine::Sheet;
 use fathom_machine::sheet::{Align, Area, Mark, Pane, Paper};
 
-use crate::layout::{FINGER, Layout, ROUNDING};
+use crate::flexbox::ROUNDING;
+use crate::layout::{FINGER, Layout};
 use crate::palette::SMALLEST_TYPE;
 use crate::text;
 

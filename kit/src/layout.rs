@@ -1,16 +1,13 @@
-//! From a tree of elements to marks and places, by taffy.
+//! From a tree of elements to marks and places.
 
 use std::fmt::Display;
 
 use fathom_machine::sheet::{Align, Area, Pane, Point, TextStyle};
 use taffy::style_helpers::length;
-use taffy::{AvailableSpace, NodeId, Size, TaffyResult, TaffyTree};
 
 use crate::element::{Content, Element, Ground};
+use crate::flexbox::{self, Node, Placed, Words};
 use crate::text;
-
-/// Boxes are rounded to whole points, so text is given this much more than it needs.
-pub(crate) const ROUNDING: f32 = 1.0;
 
 /// A finger needs a control of this many points each way.
 pub(crate) const FINGER: f32 = 44.0;
@@ -38,17 +35,6 @@ pub struct Control<Action> {
     pub hint: String,
     /// Where it is.
     pub area: Area,
-}
-
-/// A taffy tree whose leaves may be text.
-type Tree = TaffyTree<Words>;
-
-/// A text as it is measured, which taffy does many times.
-struct Words {
-    text: String,
-    style: TextStyle,
-    /// Its width on one line.
-    whole_width: f32,
 }
 
 impl<Action> Element<Action> {
@@ -79,34 +65,28 @@ impl<Action> Element<Action> {
     pub fn lay_out(mut self, width: f32, height: f32) -> Layout<Action> {
         self.style.size.width = length(width);
         self.style.min_size.height = length(height);
+        let placed = flexbox::place(self.node());
         let mut layout = Layout {
             pane: Pane::new("", (0.0, 0.0)),
             controls: Vec::new(),
             boards: Vec::new(),
-            area: Area::new(0.0, 0.0, width, height),
+            area: Area::new(0.0, 0.0, width, placed.area.height),
         };
-        // taffy fails only on a node of another tree, and these are all its own.
-        layout.fill(self).ok();
+        layout.add(self, &placed, (0.0, 0.0));
         layout
     }
 
-    fn add_to(&self, tree: &mut Tree) -> TaffyResult<NodeId> {
-        let style = self.style.clone();
+    fn node(&self) -> Node {
+        let mut node = Node { style: self.style.clone(), words: None, children: Box::default() };
         match &self.content {
-            Content::Text(words, text_style) => {
-                tree.new_leaf_with_context(style, Words::new(words, *text_style))
-            }
-            Content::Board(_) | Content::Drawing(_) => tree.new_leaf(style),
-            Content::Place(_, model) => {
-                let node = model.add_to(tree)?;
-                tree.new_with_children(style, &[node])
-            }
+            Content::Text(words, style) => node.words = Some(Words::new(words, *style)),
+            Content::Board(_) | Content::Drawing(_) => {}
+            Content::Place(_, model) => node.children = Box::new([model.node()]),
             Content::Children(children) => {
-                let nodes: TaffyResult<Vec<_>> =
-                    children.iter().map(|child| child.add_to(tree)).collect();
-                tree.new_with_children(style, &nodes?)
+                node.children = children.iter().map(Self::node).collect();
             }
         }
+        node
     }
 }
 
@@ -136,23 +116,9 @@ impl<Action> Layout<Action> {
         pane
     }
 
-    fn fill(&mut self, element: Element<Action>) -> TaffyResult<()> {
-        let mut tree = Tree::new();
-        let root = element.add_to(&mut tree)?;
-        compute(&mut tree, root, self.area.width)?;
-        self.area.height = tree.layout(root)?.size.height;
-        self.place(element, &tree, root, (0.0, 0.0))
-    }
-
-    fn place(
-        &mut self,
-        element: Element<Action>,
-        tree: &Tree,
-        node: NodeId,
-        (left, top): Point,
-    ) -> TaffyResult<()> {
-        let taffy::Layout { location, size, .. } = *tree.layout(node)?;
-        let area = Area::new(left + location.x, top + location.y, size.width, size.height);
+    /// `left` and `top` are the corner of the element's parent.
+    fn add(&mut self, element: Element<Action>, placed: &Placed, (left, top): Point) {
+        let area = placed.area.shifted(left, top);
         match element.ground {
             Some(Ground::Rectangle { radius, paint }) => self.pane.rectangle(area, radius, paint),
             Some(Ground::Button(face)) => face.draw(&mut self.pane, area),
@@ -164,20 +130,15 @@ impl<Action> Layout<Action> {
             self.pane.hover(area, element.hint);
         }
         match element.content {
-            Content::Text(words, style) => {
-                // It breaks where it did when it was measured, which was before the rounding.
-                let room = tree.unrounded_layout(node).size.width;
-                self.write(&words, style, area, room);
-            }
+            Content::Text(words, style) => self.write(&words, style, area, placed.exact_width),
             Content::Board(number) | Content::Place(number, _) => self.boards.push((number, area)),
             Content::Drawing(draw) => draw(&mut self.pane, area),
             Content::Children(children) => {
-                for (child, node) in children.into_iter().zip(tree.children(node)?) {
-                    self.place(child, tree, node, (area.x, area.y))?;
+                for (child, placed) in children.into_iter().zip(&placed.children) {
+                    self.add(child, placed, (area.x, area.y));
                 }
             }
         }
-        Ok(())
     }
 
     fn write(&mut self, words: &str, style: TextStyle, area: Area, room: f32) {
@@ -188,58 +149,10 @@ impl<Action> Layout<Action> {
         };
         let leading = style.size * text::LEADING;
         let mut y = area.y + leading / 2.0;
-        for line in broken(words, style, room) {
+        for line in flexbox::broken(words, style, room) {
             self.pane.text((x, y), line, style);
             y += leading;
         }
-    }
-}
-
-/// It stands apart from the generic code, or taffy would be compiled again for each type of action.
-fn compute(tree: &mut Tree, root: NodeId, width: f32) -> TaffyResult<()> {
-    let room = Size { width: length(width), height: AvailableSpace::MaxContent };
-    tree.compute_layout_with_measure(root, room, |inputs, _, text, style| {
-        let measure = |known: Size<Option<f32>>, room: Size<AvailableSpace>| match text {
-            Some(words) => words.measure(known.width, room.width),
-            None => Size::ZERO,
-        };
-        taffy::compute_leaf_layout(inputs, style, |_, _| 0.0, measure)
-    })
-}
-
-/// The lines of some text. A short label of one word spills into its padding sooner than break, and
-/// the check of legibility finds it if it spills further.
-fn broken(words: &str, style: TextStyle, room: f32) -> Vec<&str> {
-    const SHORT: usize = 10;
-    let is_a_label = style.align == Align::Centre && words.len() <= SHORT && !words.contains(' ');
-    if is_a_label { vec![words] } else { text::lines(words, style.wrapped(room)) }
-}
-
-impl Words {
-    fn new(words: &str, style: TextStyle) -> Self {
-        Self { text: words.into(), style, whole_width: text::width(words.trim(), style) }
-    }
-
-    fn measure(&self, width: Option<f32>, room: AvailableSpace) -> Size<f32> {
-        let room = width.unwrap_or_else(|| match room {
-            AvailableSpace::Definite(points) => points,
-            AvailableSpace::MinContent => self.widest(self.text.split(' ')) + ROUNDING,
-            AvailableSpace::MaxContent => f32::INFINITY,
-        });
-        let (widest, count) = if self.whole_width + ROUNDING <= room {
-            (self.whole_width, 1)
-        } else {
-            let lines = broken(&self.text, self.style, room);
-            (self.widest(lines.iter().copied()), lines.len())
-        };
-        Size {
-            width: widest.ceil() + ROUNDING,
-            height: (count as f32 * self.style.size * text::LEADING).ceil(),
-        }
-    }
-
-    fn widest<'a>(&self, parts: impl Iterator<Item = &'a str>) -> f32 {
-        parts.map(|part| text::width(part, self.style)).fold(0.0, f32::max)
     }
 }
 

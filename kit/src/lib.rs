@@ -24,6 +24,7 @@ mod button;
 mod element;
 mod face;
 mod faults;
+mod flexbox;
 mod layout;
 pub mod palette;
 pub mod screen;

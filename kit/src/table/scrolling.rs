@@ -3,7 +3,7 @@
 use fathom_machine::sheet::{Area, Mark, Pane, Paper, Window};
 
 use super::Part;
-use crate::layout::ROUNDING;
+use crate::flexbox::ROUNDING;
 
 /// Kept clear for a scroll bar.
 const SCROLL_MARGIN: f32 = 8.0;
