@@ -1,6 +1,6 @@
 //! A looping GIF, written as it goes, that stores only what changed.
 //!
-//! Each frame is the rectangle round the pixels that differ from the last, with the others
+//! Each frame is the rectangle round the pixels that differ from the last, with most others
 //! transparent. Frames that change nothing lengthen the one before.
 
 use std::io::{self, Write};
@@ -10,12 +10,13 @@ use fathom_machine::Ticks;
 use fathom_tools::Error;
 
 use super::palette::Palette;
+use super::runs::add_row;
 use crate::paint::{Painter, Patch, Scene};
 
 /// In hundredths of a second.
 const SHORTEST_DELAY: u64 = 2;
 /// No painted pixel has this value.
-const UNCHANGED: u32 = u32::MAX;
+const UNPAINTED: u32 = u32::MAX;
 
 /// A scene and when it appears. The last has no scene, and says when the film ends.
 pub type Shot = (Option<Scene>, Ticks);
@@ -37,7 +38,7 @@ impl<File: Write> GifWriter<File> {
         let encoder = gif::Encoder::new(file, canvas.width as u16, canvas.height as u16, &[])
             .and_then(|mut encoder| encoder.set_repeat(gif::Repeat::Infinite).map(|()| encoder))
             .map_err(|error| unwritable(path, error))?;
-        let shown = vec![UNCHANGED; canvas.pixels.len()];
+        let shown = vec![UNPAINTED; canvas.pixels.len()];
         Ok(Self {
             path: path.to_owned(),
             encoder,
@@ -95,33 +96,16 @@ impl<File: Write> GifWriter<File> {
     fn encode(&mut self, patch: Patch) -> gif::Frame<'static> {
         let canvas = self.painter.canvas();
         let mut runs = Vec::new();
-        let mut changes = Vec::new();
         for row in patch.rows(canvas.width) {
             let new = &canvas.pixels[row.clone()];
             let old = &mut self.shown[row];
-            if new == old {
-                runs.push((UNCHANGED, new.len()));
-                continue;
-            }
-            changes.clear();
-            let mut old_pixels = old.iter();
-            // A flat run is kept whole where little of it is unchanged, since long runs pack best.
-            for run in new.chunk_by(PartialEq::eq) {
-                let kept =
-                    old_pixels.by_ref().take(run.len()).filter(|&&old| old == run[0]).count();
-                let colour = if kept == run.len() { UNCHANGED } else { run[0] };
-                changes.resize(changes.len() + run.len(), colour);
-            }
-            runs.extend(changes.chunk_by(PartialEq::eq).map(|run| (run[0], run.len())));
+            add_row(new, old, &mut runs);
             old.copy_from_slice(new);
         }
-        let palette = Palette::new(runs.iter().copied().filter(|&(colour, _)| colour != UNCHANGED));
+        let palette = Palette::new(&runs);
         let mut indices = Vec::with_capacity(patch.width() * (patch.bottom - patch.top) as usize);
-        for (colour, length) in runs {
-            indices.resize(
-                indices.len() + length,
-                if colour == UNCHANGED { 0 } else { palette.index(colour) },
-            );
+        for run in runs {
+            indices.resize(indices.len() + run.length, palette.index(run.ink));
         }
         gif::Frame {
             left: patch.left as u16,

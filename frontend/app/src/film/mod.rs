@@ -4,6 +4,7 @@ mod gif_writer;
 mod palette;
 mod recent;
 pub mod review;
+mod runs;
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::runs::{Ink, Run};
+
 /// The least difference in any channel that is always worth an entry of its own.
 const TOLERANCE: u8 = 20;
-/// A colour with a run this long is part of a flat area, such as a pixel of the LCD.
-const FLAT_RUN: usize = 6;
 
 pub(super) struct Palette {
     /// Entry 0 is left for transparency.
@@ -22,12 +22,13 @@ pub(super) fn channels(pixel: u32) -> [u8; 3] {
 }
 
 impl Palette {
-    /// The palette for runs of pixels, each a colour and a length.
-    pub fn new(runs: impl Iterator<Item = (u32, usize)>) -> Self {
+    /// The palette for the new pixels of a frame.
+    pub fn new(runs: &[Run]) -> Self {
         let mut uses: FxHashMap<u32, (bool, usize)> = FxHashMap::default();
-        for (colour, length) in runs {
+        for &Run { ink, length } in runs {
+            let (Ink::Flat(colour) | Ink::Edge(colour)) = ink else { continue };
             let (is_flat, count) = uses.entry(colour).or_default();
-            *is_flat = *is_flat || length >= FLAT_RUN;
+            *is_flat |= ink == Ink::Flat(colour);
             *count += length;
         }
         let mut colours: Vec<_> =
@@ -64,9 +65,16 @@ impl Palette {
         Some(palette)
     }
 
-    /// The entry for a colour of the runs.
-    pub fn index(&self, colour: u32) -> u8 {
-        self.indices.get(&colour).copied().unwrap_or(0)
+    /// The entry for one of the runs.
+    pub fn index(&self, ink: Ink) -> u8 {
+        let nearest = |colour| self.indices.get(&colour).copied();
+        let index = match ink {
+            Ink::Transparent => None,
+            Ink::Flat(colour) | Ink::Edge(colour) => nearest(colour),
+            Ink::Gap(colour) => nearest(colour)
+                .filter(|&index| self.entries[usize::from(index)] == channels(colour)),
+        };
+        index.unwrap_or(0)
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -82,12 +90,18 @@ mod tests {
     fn a_flat_colour_stays_exact_among_thousands_of_others() {
         let mut dice = fathom_machine::Dice::new(1);
         let noise: Vec<u32> = (0..5000).map(|_| dice.word() as u32 & 0xffffff).collect();
-        let palette = Palette::new(
-            noise.iter().map(|&colour| (colour, 1)).chain([(0x123456, 50), (0x123457, 40)]),
-        );
-        for flat in [0x123456, 0x123457] {
-            assert_eq!(palette.entries[usize::from(palette.index(flat))], channels(flat));
+        let flats = [0x123456, 0x123457];
+        let inks = noise.iter().copied().map(Ink::Edge).chain(flats.map(Ink::Flat));
+        let palette = Palette::new(&inks.map(|ink| Run { ink, length: 1 }).collect::<Vec<_>>());
+        for flat in flats {
+            let index = palette.index(Ink::Flat(flat));
+            assert_eq!(palette.entries[usize::from(index)], channels(flat));
+            assert_eq!(palette.index(Ink::Gap(flat)), index);
         }
-        assert!(noise.iter().all(|&colour| palette.index(colour) > 0));
+        for colour in noise {
+            assert!(palette.index(Ink::Edge(colour)) > 0);
+            let gap = usize::from(palette.index(Ink::Gap(colour)));
+            assert!(gap == 0 || palette.entries[gap] == channels(colour));
+        }
     }
 }
