@@ -122,28 +122,33 @@ impl Machine {
     }
 
     /// How many ticks, up to a limit, will leave a handset silent and looking as it does, if there is
-    /// no input. It finds out by running a copy.
-    pub fn quiet_ticks(&self, handset: usize, longest: Ticks) -> Ticks {
+    /// no input. The LCD may have been changing for the last `lcd_lag` of them. It finds out by
+    /// running a copy.
+    pub fn quiet_ticks(&self, handset: usize, longest: Ticks, lcd_lag: Ticks) -> Ticks {
         let look = |machine: &Self| {
             let parts = machine.handset(handset);
             let keys = Key::ALL.map(|key| parts.keypad().looks_down(key));
-            (*parts.lcd.darkness(), parts.led.at(machine.now), keys, parts.sheet_changes)
+            (parts.led.at(machine.now), keys, parts.sheet_changes)
         };
         let awaits_a_decision = |machine: &Self| {
             machine.current_match().is_some_and(|game| !game.requests().is_empty())
         };
         let first = look(self);
         let mut copy = self.clone();
-        for ticks in 0..longest.0 {
-            if awaits_a_decision(&copy) {
-                return Ticks(ticks);
-            }
+        let mut limit = longest;
+        let mut quiet = Ticks(0);
+        while quiet < limit && !awaits_a_decision(&copy) {
             copy.tick();
-            if look(&copy) != first || *copy.handset(handset).piezo.sound() != Sound::Silence {
-                return Ticks(ticks);
+            let parts = copy.handset(handset);
+            if parts.lcd.darkness() != self.handset(handset).lcd.darkness() {
+                limit = limit.min(quiet + lcd_lag);
             }
+            if quiet == limit || look(&copy) != first || *parts.piezo.sound() != Sound::Silence {
+                break;
+            }
+            quiet = quiet + Ticks(1);
         }
-        longest
+        quiet
     }
 
     /// The ticks run so far.

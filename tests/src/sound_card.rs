@@ -1,7 +1,7 @@
 //! A sound card made of a FIFO, which ALSA writes to and we drain at the speed of real playback.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -35,14 +35,17 @@ pub fn install(desktop: &Desktop, name: &str) -> Result<PathBuf> {
     Ok(fifo)
 }
 
-/// Drains a card for some seconds.
+/// Drains a card for some seconds, or until it is closed.
 pub fn listen(mut pipe: File, seconds: usize) -> Result<Heard> {
     let mut samples = Vec::new();
     let mut bytes = [0; 8 * RATE / 100];
     let started = Instant::now();
     for hundredth in 0..100 * seconds as u64 {
         std::thread::sleep(Duration::from_millis(10 * hundredth).saturating_sub(started.elapsed()));
-        pipe.read_exact(&mut bytes)?;
+        match pipe.read_exact(&mut bytes) {
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => break,
+            read => read?,
+        }
         let left = bytes.as_chunks::<4>().0.iter().step_by(2);
         samples.extend(left.map(|&sample| f32::from_ne_bytes(sample)));
     }

@@ -11,17 +11,27 @@ use crate::window::Game;
 const PLAY: &str = "play sea-duel --seed 3";
 
 /// Switches off and on, which plays the tune, until the card has heard some notes of it.
-fn wait_for_the_tune(game: &Game, mut card: File) -> Result<()> {
-    for _ in 0..8 {
+fn wait_for_the_tune(game: &Game, card: &File) -> Result<()> {
+    wait_for("the sound to come back", || {
         game.tap("F6")?;
-        let (samples, same_card) = sound_card::listen(card, 3)?;
+        let (samples, _) = sound_card::listen(card.try_clone()?, 3)?;
         let heard = sound_card::notes(&samples, RATE);
-        if heard.windows(3).any(|notes| notes == &crate::anchors_aweigh()[..3]) {
-            return Ok(());
-        }
-        card = same_card;
-    }
-    anyhow::bail!("the sound never came back")
+        Ok(heard.windows(3).any(|notes| notes == &crate::anchors_aweigh()[..3]))
+    })
+}
+
+/// Waits while the mouse stirs, since a window that is left alone does not look for a card.
+fn play_until(game: &Game, what: &str, mut holds: impl FnMut() -> Result<bool>) -> Result<()> {
+    wait_for(what, || {
+        game.desktop
+            .xdotool("mousemove_relative 1 0 sleep 0.1 mousemove_relative -- -1 0")
+            .and_then(|_| holds())
+    })
+}
+
+fn wait_for_the_notice(game: &Game) -> Result<()> {
+    let has_gone = || Ok(game.desktop.messages()?.contains("The sound device has gone"));
+    play_until(game, "the notice", has_gone)
 }
 
 #[test]
@@ -32,10 +42,10 @@ fn the_sound_card_gets_the_tune_and_gets_it_again_after_a_stall() -> Result<()> 
     wait_for("eight seconds of sound", || Ok(card.is_finished()))?;
     let (samples, stalled_card) = card.join().unwrap()?;
     assert_eq!(sound_card::notes(&samples, RATE), crate::anchors_aweigh()[..10]);
-    game.wait_for_message("The sound device has gone")?;
     game.tap("Return")?;
+    wait_for_the_notice(&game)?;
     game.wait_for_picture("cartridge sea-duel\nseed 3\npress GO\nwait 20")?;
-    wait_for_the_tune(&game, stalled_card)?;
+    wait_for_the_tune(&game, &stalled_card)?;
     assert_eq!(game.desktop.messages()?.lines().count(), 1);
     Ok(())
 }
@@ -46,11 +56,28 @@ fn a_closed_pipe_gets_one_notice_and_the_next_card_gets_the_sound() -> Result<()
     let card = sound_card::plug_in(&desktop, 1)?;
     let game = Game::open_on(desktop, PLAY)?;
     drop(card.join().unwrap()?);
-    game.wait_for_message("The sound device has gone")?;
+    wait_for_the_notice(&game)?;
     let next = sound_card::install(&game.desktop, "next")?;
     let opening = std::thread::spawn(move || File::open(next));
-    wait_for("the next card to be opened", || Ok(opening.is_finished()))?;
-    wait_for_the_tune(&game, opening.join().unwrap()?)?;
+    play_until(&game, "the next card to be opened", || Ok(opening.is_finished()))?;
+    wait_for_the_tune(&game, &opening.join().unwrap()?)?;
     assert_eq!(game.desktop.messages()?.lines().count(), 1);
+    Ok(())
+}
+
+#[test]
+fn the_sound_card_is_let_go_in_silence_and_taken_up_again_without_a_notice() -> Result<()> {
+    let desktop = Desktop::start()?;
+    let card = sound_card::plug_in(&desktop, 3600)?;
+    let game = Game::open_on(desktop, PLAY)?;
+    wait_for("the card to be closed", || Ok(card.is_finished()))?;
+    drop(card.join().unwrap()?);
+    let next = sound_card::install(&game.desktop, "next")?;
+    let next = std::thread::spawn(move || sound_card::listen(File::open(next)?, 3600));
+    game.tap("F6")?;
+    wait_for("the next card to be closed", || Ok(next.is_finished()))?;
+    let (samples, _) = next.join().unwrap()?;
+    assert_eq!(sound_card::notes(&samples, RATE), crate::anchors_aweigh()[..10]);
+    assert_eq!(game.desktop.messages()?, "");
     Ok(())
 }

@@ -17,11 +17,13 @@ pub(crate) struct Speaker;
 #[cfg(not(feature = "sound"))]
 #[expect(clippy::unused_self, reason = "it mirrors the real one")]
 impl Speaker {
-    pub fn open() -> Self {
+    pub fn new() -> Self {
         Self
     }
 
-    pub fn play(&mut self, _: &fathom_machine::Sound, _volume: u8) -> Option<fathom_app::Event> {
+    pub fn expect_sound(&mut self) {}
+
+    pub fn play(&mut self, _: Option<(&fathom_machine::Sound, u8)>) -> Option<fathom_app::Event> {
         None
     }
 }

@@ -18,6 +18,8 @@ const LONGEST_BUFFER: Duration = Duration::from_secs(2);
 
 pub(super) struct Stream {
     sounds: SyncSender<Sound>,
+    /// Whether it has been given anything but silence.
+    has_sounded: bool,
     shared: Arc<Shared>,
     thread: JoinHandle<()>,
     /// Dropping it tells the thread to close the device.
@@ -57,13 +59,17 @@ impl Stream {
                 owned.recv().ok();
             }
         });
-        Self { sounds, shared, thread, _owner: owner }
+        Self { sounds, has_sounded: false, shared, thread, _owner: owner }
     }
 
     /// A tick is dropped if the device is not keeping up.
-    pub fn play(&self, sound: &Sound, volume: u8) {
+    pub fn play(&mut self, sound: &Sound, volume: u8) {
         self.shared.volume.store(volume, Ordering::Relaxed);
-        self.sounds.try_send(sound.clone()).ok();
+        self.has_sounded |= *sound != Sound::Silence;
+        // While a slow device opens, silence would fill the queue and leave no room for a beep.
+        if self.has_sounded || self.has_begun() {
+            self.sounds.try_send(sound.clone()).ok();
+        }
     }
 
     /// Whether the device has asked for any sound yet.

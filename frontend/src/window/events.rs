@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use fathom_machine::sheet::Point;
+use fathom_machine::sheet::{Area, Point};
 use minifb::{Key, MouseButton, MouseMode, Window};
 
 use fathom_app::Event;
@@ -30,6 +30,30 @@ impl Wheel {
         let whole = self.turned as i32;
         self.turned = self.turned.fract();
         (whole != 0).then_some(Event::Wheel(whole))
+    }
+}
+
+/// minifb follows the pointer all over the desktop, which would keep an idle window awake.
+#[derive(Default)]
+struct PointerFilter {
+    is_down: bool,
+    was_outside: bool,
+}
+
+impl PointerFilter {
+    /// Outside the window, only a drag and the move that leaves it are passed on.
+    fn passes(&mut self, event: &Event, window: Area) -> bool {
+        match *event {
+            Event::PointerDown(_) => self.is_down = true,
+            Event::PointerUp(_) | Event::FocusLost => self.is_down = false,
+            Event::PointerMove(at) => {
+                let is_outside = !window.contains(at);
+                let was_outside = std::mem::replace(&mut self.was_outside, is_outside);
+                return self.is_down || !(is_outside && was_outside);
+            }
+            _ => {}
+        }
+        true
     }
 }
 
@@ -69,6 +93,7 @@ pub(super) struct EventSource {
     /// True once the window has had the focus and lost it. Some desktops never give it.
     pub has_lost_focus: bool,
     wheel: Wheel,
+    filter: PointerFilter,
     pub events: Vec<Event>,
 }
 
@@ -85,6 +110,7 @@ impl EventSource {
             has_focus: false,
             has_lost_focus: false,
             wheel: Wheel::default(),
+            filter: PointerFilter::default(),
             events: Vec::new(),
         }
     }
@@ -103,6 +129,13 @@ impl EventSource {
             };
             self.events.extend(event);
         }
+    }
+
+    /// Takes the events that have been gathered.
+    pub fn take(&mut self, window: &Window) -> Vec<Event> {
+        let (width, height) = window.get_size();
+        let area = Area::new(0.0, 0.0, width as f32, height as f32);
+        self.events.drain(..).filter(|event| self.filter.passes(event, area)).collect()
     }
 
     /// Call after every update of the window.
@@ -132,6 +165,20 @@ impl EventSource {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_pointer_outside_the_window_is_followed_only_in_a_drag() {
+        let mut filter = PointerFilter::default();
+        let mut passes = |event| filter.passes(&event, Area::new(0.0, 0.0, 100.0, 100.0));
+        assert!(passes(Event::PointerMove((150.0, 50.0))));
+        assert!(!passes(Event::PointerMove((160.0, 50.0))));
+        assert!(passes(Event::PointerMove((50.0, 50.0))));
+        assert!(passes(Event::PointerDown((50.0, 50.0))));
+        assert!(passes(Event::PointerMove((150.0, 50.0))));
+        assert!(passes(Event::PointerMove((160.0, 50.0))));
+        assert!(passes(Event::PointerUp((160.0, 50.0))));
+        assert!(!passes(Event::PointerMove((170.0, 50.0))));
+    }
 
     #[test]
     fn small_steps_add_up_to_notches_and_a_fast_wheel_loses_none() {

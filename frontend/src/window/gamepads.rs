@@ -9,6 +9,8 @@ pub(super) struct Gamepads {
     events: Receiver<PadEvent>,
     /// It holds a byte for each event that has not been taken, so a window can wait on it.
     pub bell: Option<PipeReader>,
+    /// Whether any has been plugged in or used since the start.
+    pub has_been_heard: bool,
 }
 
 impl Gamepads {
@@ -23,7 +25,7 @@ impl Gamepads {
             };
             std::thread::Builder::new().name("gamepads".into()).spawn(listen).map(|_| reader)
         });
-        Self { events, bell: bell.and_then(Result::ok) }
+        Self { events, bell: bell.and_then(Result::ok), has_been_heard: false }
     }
 
     pub fn take(&mut self) -> Vec<PadEvent> {
@@ -31,6 +33,7 @@ impl Gamepads {
         if let Some(bell) = &mut self.bell {
             bell.read_exact(&mut vec![0; events.len()]).ok();
         }
+        self.has_been_heard |= !events.is_empty();
         events
     }
 }

@@ -64,7 +64,7 @@ pub(crate) fn open(app: App, size: Option<Point>, scale: Option<f32>) -> anyhow:
 
 /// `named` is the frame that the user has asked for, if any.
 fn run(app: &RefCell<App>, named: Option<Area>, mut scale: f32) -> anyhow::Result<()> {
-    let mut speaker = None;
+    let mut speaker = Speaker::new();
     let mut wanted = app.borrow().window();
     let mut frame = named.unwrap_or(wanted.frame);
     let mut screen = Screen::open(frame, scale, &wanted.title, false)?;
@@ -76,10 +76,10 @@ fn run(app: &RefCell<App>, named: Option<Area>, mut scale: f32) -> anyhow::Resul
         let scene = app.borrow_mut().scene(viewport);
         screen.present(&scene, &wanted.title)?;
 
-        let rest = if screen.can_wait() { app.borrow().rest().0 as u32 } else { 0 };
+        let rest = if screen.can_wait(&gamepads) { app.borrow().rest().0 as u32 } else { 0 };
         let until_the_tick = (next_tick + FRAME * rest).saturating_duration_since(Instant::now());
         if rest > 0 {
-            screen.wait(until_the_tick, gamepads.bell.as_ref());
+            screen.wait(until_the_tick, &gamepads);
             // These ticks came before any event that has ended the wait. They are all silent.
             for _ in 0..rest {
                 if next_tick <= Instant::now() {
@@ -91,6 +91,9 @@ fn run(app: &RefCell<App>, named: Option<Area>, mut scale: f32) -> anyhow::Resul
             std::thread::sleep(until_the_tick.min(app.borrow().poll_interval()));
         }
         for event in events(&mut screen, &mut gamepads) {
+            if !screen.has_lost_focus() {
+                speaker.expect_sound();
+            }
             app.borrow_mut().event(event);
         }
         let now = Instant::now();
@@ -135,12 +138,9 @@ fn events(screen: &mut Screen, gamepads: &mut Gamepads) -> Vec<Event> {
     events
 }
 
-/// The speaker is opened when it is first wanted, so that a muted window never touches the device.
-fn tick(app: &mut App, speaker: &mut Option<Speaker>) {
+fn tick(app: &mut App, speaker: &mut Speaker) {
     app.tick();
-    if let Some((sound, volume)) = app.sound()
-        && let Some(news) = speaker.get_or_insert_with(Speaker::open).play(sound, volume)
-    {
+    if let Some(news) = speaker.play(app.sound()) {
         app.event(news);
     }
 }

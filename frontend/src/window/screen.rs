@@ -1,6 +1,5 @@
 //! The window itself: all that touches minifb.
 
-use std::io::PipeReader;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
@@ -8,6 +7,7 @@ use fathom_machine::sheet::Area;
 use minifb::{ScaleMode, Window, WindowOptions};
 
 use super::events::EventSource;
+use super::gamepads::Gamepads;
 #[cfg(not(target_os = "linux"))]
 use super::system;
 #[cfg(target_os = "linux")]
@@ -144,25 +144,31 @@ impl Screen {
         self.source.has_lost_focus
     }
 
-    /// Whether [`wait`](Self::wait) ends at an event. Only on X11 can it.
-    #[cfg_attr(not(target_os = "linux"), expect(clippy::unused_self, reason = "only X11 can"))]
-    pub fn can_wait(&self) -> bool {
-        #[cfg(target_os = "linux")]
-        return self.connection.is_some();
-        #[cfg(not(target_os = "linux"))]
-        false
+    /// Whether [`wait`](Self::wait) ends at any event.
+    #[cfg(target_os = "linux")]
+    pub fn can_wait(&self, _: &Gamepads) -> bool {
+        self.connection.is_some()
     }
 
-    /// Sleeps until there is an event or `bell` can be read, but no longer than some time.
+    /// Whether [`wait`](Self::wait) ends at any event. macOS has no wait. On Windows a gamepad cannot
+    /// end one, nor can an event that was read while the last picture was being sent.
+    #[cfg(not(target_os = "linux"))]
+    pub fn can_wait(&self, gamepads: &Gamepads) -> bool {
+        cfg!(windows) && !gamepads.has_been_heard && self.source.events.is_empty()
+    }
+
+    /// Sleeps until there is an event, but no longer than some time.
     #[cfg_attr(
         not(target_os = "linux"),
-        expect(clippy::unused_self, unused_variables, reason = "only X11 can")
+        expect(clippy::unused_self, unused_variables, reason = "only X11 needs these")
     )]
-    pub fn wait(&mut self, longest: Duration, bell: Option<&PipeReader>) {
+    pub fn wait(&mut self, longest: Duration, gamepads: &Gamepads) {
         #[cfg(target_os = "linux")]
         if let Some(connection) = &mut self.connection {
-            connection.wait(longest, bell);
+            connection.wait(longest, gamepads.bell.as_ref());
         }
+        #[cfg(windows)]
+        system::wait_for_a_message(longest);
     }
 
     pub fn is_open(&self) -> bool {
@@ -189,7 +195,11 @@ impl Screen {
         }
         self.source.poll(&self.window);
         let in_points = |(x, y)| (x / self.density, y / self.density);
-        self.source.events.drain(..).map(|event| event.map_position(in_points)).collect()
+        self.source
+            .take(&self.window)
+            .into_iter()
+            .map(|event| event.map_position(in_points))
+            .collect()
     }
 
     pub fn present(&mut self, scene: &Scene, title: &str) -> anyhow::Result<()> {

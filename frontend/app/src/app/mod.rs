@@ -48,7 +48,8 @@ pub use viewport::Viewport;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / Ticks::PER_SECOND);
 
-/// After an event the app does not rest for this long, which covers most work in the background.
+/// After an event or a sound the app does not rest for this long. That covers most work in the
+/// background, and the pauses in a tune, which a speaker has to be sent.
 const STAYS_ALERT: Ticks = Ticks(45);
 /// Whatever ends later, and a window's close button, wait no longer than this to be noticed.
 const LONGEST_REST: Ticks = Ticks(15);
@@ -67,7 +68,7 @@ pub struct App {
     display: Display,
     company: Company,
     gamepad: Gamepad,
-    /// How long the user has done nothing.
+    /// How long there has been no event and no sound.
     left_alone_for: Ticks,
     /// Input that is waiting for something to be read.
     waiting_events: VecDeque<Event>,
@@ -114,6 +115,9 @@ impl App {
         let had_a_session = self.playback.session().is_some();
         self.sound =
             self.playback.tick(!self.pages.is_empty(), &self.preferences, &mut self.notices);
+        if self.sound != Sound::Silence {
+            self.left_alone_for = Ticks(0);
+        }
         if had_a_session && self.playback.session().is_none() {
             self.pages.clear();
         }
@@ -172,8 +176,9 @@ impl App {
         }
     }
 
-    /// How many of the next ticks will show and sound nothing new, unless there is an event. A shell
-    /// may sleep through them, and then run them all at once, before it passes on any event.
+    /// How many of the next ticks need not be drawn or sounded, unless there is an event. They are
+    /// silent, and show nothing new but up to three steps of a blink's fade. A shell may sleep through
+    /// them, and then run them all at once, before it passes on any event.
     pub fn rest(&self) -> Ticks {
         let is_busy = self.left_alone_for < STAYS_ALERT
             || self.playback.is_linked()

@@ -17,7 +17,7 @@ use crate::coach::Coach;
 use crate::film::Recent;
 use crate::input::{InputState, TableView};
 use crate::keyboard::Command;
-use crate::look::LcdFilter;
+use crate::look::{LcdFilter, is_a_duel};
 use crate::notices::Notices;
 use crate::play::{BotCommands, Game, Origin};
 use crate::preferences::Preferences;
@@ -33,6 +33,9 @@ use tape_files::TapeFiles;
 const TAPE_INTERVAL: Ticks = Ticks::seconds(2);
 /// How many ticks fast-forward runs in one.
 const FAST: usize = 8;
+/// While a duel waits for a person, all that its LCD does is blink. A window that is left alone
+/// shows only one step in four of each fade, since waking up is most of what it costs.
+const BLINK_LAG: Ticks = Ticks(3);
 
 pub struct Playback {
     storage: Storage,
@@ -61,8 +64,8 @@ struct SessionState {
     /// What is wrong with the source of the program that is running.
     errors: Arc<[Remark]>,
     is_paused: bool,
-    /// Whether the last tick changed the LCD.
-    is_fading: bool,
+    /// Whether the last tick changed an LCD whose flashing is reduced, which trails the machine's.
+    is_softening: bool,
     ticks: u64,
 }
 
@@ -278,25 +281,34 @@ impl Playback {
         if let Session::Visiting(guest, _) = session {
             guest.set_paper(paper.clone());
         }
-        let SessionState { shown, filter, recent, table, is_fading, .. } = &mut self.state;
+        let SessionState { shown, filter, recent, table, is_softening, .. } = &mut self.state;
         let darkness = shown.darkness;
         *shown = session.outputs_on(paper);
         table.follow(&shown.sheet, &self.screen);
         filter.soften(shown, settings.lcd_fade, settings.reduced_flashing);
-        *is_fading = shown.darkness != darkness;
+        *is_softening = settings.reduced_flashing && shown.darkness != darkness;
         if session.now() != before && self.storage.platform().abilities().export {
             recent.note(shown, session.now());
         }
         if session.now() == before + Ticks(1) { shown.sound.clone() } else { Sound::Silence }
     }
 
-    /// How many ticks, up to a limit, will change nothing that the session shows or sounds.
+    /// How many ticks, up to a limit, will bring nothing from the session that must be shown or
+    /// sounded.
     pub fn quiet_ticks(&self, longest: Ticks) -> Ticks {
         let state = &self.state;
         match &self.session {
-            _ if state.hold.is_some() || state.is_fading || state.input.is_turning() => Ticks(0),
+            _ if state.hold.is_some() || state.is_softening || state.input.is_turning() => Ticks(0),
             _ if state.is_paused => longest,
-            Some(Session::Playing(game, handset)) => game.machine().quiet_ticks(*handset, longest),
+            Some(Session::Playing(game, handset)) => {
+                let machine = game.machine();
+                let only_blinks = is_a_duel(machine.spec()) && state.shown.is_ready;
+                machine.quiet_ticks(
+                    *handset,
+                    longest,
+                    if only_blinks { BLINK_LAG } else { Ticks(0) },
+                )
+            }
             _ => Ticks(0),
         }
     }

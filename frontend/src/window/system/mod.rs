@@ -9,7 +9,7 @@ mod windows;
 #[cfg(target_os = "macos")]
 pub(super) use macos::{has_focus, take_over_quitting};
 #[cfg(windows)]
-pub(super) use windows::{is_alt_down, screen_size};
+pub(super) use windows::{is_alt_down, screen_size, wait_for_a_message};
 
 #[cfg(not(target_os = "macos"))]
 pub(super) fn has_focus(window: &minifb::Window) -> bool {
