@@ -61,6 +61,8 @@ fn every_command_has_help_with_an_example_and_is_completed_and_in_the_manual() {
     }
     let page = folder.run("fathom man-pages man && cat man/fathom-record.1").1;
     assert!(page.contains(r"\-\-view") && page.contains(r"fathom record sea\-duel"), "{page}");
+    assert!(page.contains(".SH EXAMPLES\n"), "{page}");
+    assert!(!folder.run("cat man/*").1.contains("EXTRA"));
     assert!(help.contains("fathom record sea-duel -o demo.gif"), "{help}");
     assert_eq!(folder.run("fathom --version").1, format!("fathom {}\n", env!("CARGO_PKG_VERSION")));
 }
