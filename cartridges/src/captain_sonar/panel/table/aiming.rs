@@ -1,12 +1,15 @@
 //! The buttons while a choice is being made on the map: a start, a system, surfacing or an answer.
 
-use fathom_kit::palette::RED;
+use fathom_kit::palette::{HEADING, RED};
 use fathom_kit::table::Part;
-use fathom_kit::{Button, Face, column, grid, row};
+use fathom_kit::{Button, Face, column, grid, row, text};
 
 use super::super::orders;
 use super::{GAP, Scene, chart, forecast};
 use crate::captain_sonar::rules::{Action, Clue, Crew};
+
+/// Words that stand in for GO are this tall, so that the map does not move under the finger.
+const BUTTON_HEIGHT: f32 = 44.0;
 
 pub fn controls(scene: Scene, crew: &Crew, aim: Action) -> Part {
     let go = go_button(scene, crew, aim);
@@ -20,7 +23,7 @@ pub fn controls(scene: Scene, crew: &Crew, aim: Action) -> Part {
     }
 }
 
-/// GO acts at the cursor, so it is out of use while a finger has picked another dot.
+/// GO acts at the cursor, so it gives way to words while a finger has picked another dot.
 fn go_button(scene: Scene, crew: &Crew, aim: Action) -> Part {
     let picked = chart::pointed_dot(scene).filter(|_| scene.paper.is_touch);
     let other =
@@ -30,8 +33,9 @@ fn go_button(scene: Scene, crew: &Crew, aim: Action) -> Part {
                 && forecast::permission(scene.post, other).is_ok()
         });
     if let Some(dot) = other.and(picked) {
-        let button = Button::new(format!("Tap {dot} on the map again")).disabled();
-        return button.hint("Tap a dot on the map twice to confirm it.");
+        // These words must not look like a button, since a tap on them would drop the pick.
+        let words = text(format!("Tap {dot} on the map again."), HEADING.centred());
+        return column([words]).centred().min_height(BUTTON_HEIGHT);
     }
     let preview = forecast::preview(scene, crew, aim);
     let button = Button::main(format!("GO: {}", forecast::order(aim)));
