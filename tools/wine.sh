@@ -16,6 +16,7 @@ need_wine_packages() {
 # Gives Wine a Windows of its own in the user's cache folder. Run it in the root of the repository.
 use_wine() {
   export WINEPREFIX=${XDG_CACHE_HOME:-$HOME/.cache}/fathom-wine
+  mkdir -p "$WINEPREFIX"
   export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=d'
   local library=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
   [[ ! -f $library ]] || return 0
