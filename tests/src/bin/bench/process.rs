@@ -1,6 +1,7 @@
 //! The time and memory of whole processes.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -47,21 +48,32 @@ fn run_once(command: &mut Command) -> Result<(f64, f64)> {
     Ok((seconds, messages.lines().last().context("no figure")?.parse::<f64>()? * 1024.0 / 1e6))
 }
 
-/// The percentage of a core that it uses over the next ten seconds.
+/// The percentage of a core that it uses over the next ten seconds. Its threads are looked at all
+/// through that time, so that one that ends is counted too.
 pub fn load(process: &Process) -> Result<f64> {
-    let before = cpu_seconds(process)?;
-    std::thread::sleep(Duration::from_secs(10));
-    Ok(10.0 * (cpu_seconds(process)? - before))
+    const SPAN: Duration = Duration::from_secs(10);
+    let mut threads = HashMap::new();
+    note_run_times(process, &mut threads)?;
+    let before: Duration = threads.values().sum();
+    let started = Instant::now();
+    while started.elapsed() < SPAN {
+        std::thread::sleep(Duration::from_millis(50));
+        note_run_times(process, &mut threads)?;
+    }
+    let after: Duration = threads.values().sum();
+    Ok(100.0 * after.saturating_sub(before).div_duration_f64(started.elapsed()))
 }
 
-/// The time that all its threads have spent on a core.
-fn cpu_seconds(process: &Process) -> Result<f64> {
-    let mut nanoseconds = 0.0;
+/// Notes the time that each of its threads has spent on a core.
+fn note_run_times(process: &Process, threads: &mut HashMap<PathBuf, Duration>) -> Result<()> {
     for thread in std::fs::read_dir(format!("/proc/{}/task", process.0.id()))? {
-        let statistics = std::fs::read_to_string(thread?.path().join("schedstat"))?;
-        nanoseconds += statistics.split(' ').next().context("no run time")?.parse::<f64>()?;
+        let thread = thread?.path();
+        // It may have ended since it was listed.
+        let Ok(statistics) = std::fs::read_to_string(thread.join("schedstat")) else { continue };
+        let nanoseconds = statistics.split(' ').next().context("no run time")?.parse()?;
+        threads.insert(thread, Duration::from_nanos(nanoseconds));
     }
-    Ok(nanoseconds / 1e9)
+    Ok(())
 }
 
 pub fn peak_megabytes(process: &Process) -> Result<f64> {

@@ -62,7 +62,7 @@ pub fn measure(fathom: &Path, spec: &Arc<CartridgeSpec>) -> Result<()> {
     let running = desktop.spawn(fathom, "play busiest.save")?;
     desktop.window()?;
     std::thread::sleep(Duration::from_secs(2));
-    // Starfleet's stars twinkle for the first eight seconds.
+    // The first span has the sound device open for a while, and Starfleet's stars twinkling.
     for when in ["idle on the busiest screen, sound on", "the ten seconds after that"] {
         let share = load(&running)?;
         judge(when, &format!("{share:.2}% of a core"), "under 0.5%", share < 0.5);
@@ -137,5 +137,9 @@ pub fn key_delays(desktop: &Desktop) -> Result<Vec<f64>> {
         writeln!(commands, "keyup --delay 0 w")?;
         Ok(delay)
     };
-    (0..40).map(press).collect()
+    let delays = (0..40).map(press).collect();
+    // If xdotool were killed before its last command, the key would repeat in every later window.
+    drop(commands);
+    xdotool.ended()?;
+    delays
 }
