@@ -4,10 +4,9 @@ use fathom_machine::sheet::TextStyle;
 
 use crate::Face;
 use crate::element::{Element, Ground, column, row, text};
+use crate::layout::FINGER;
 use crate::palette::{BODY, HEADING, INK, NOTE};
 
-/// Enough for a finger.
-const HEIGHT: f32 = 44.0;
 const SMALL_HEIGHT: f32 = 32.0;
 /// Ten of these fit across a phone.
 const SMALL_WIDTH: f32 = 28.0;
@@ -22,6 +21,10 @@ pub struct Button {
 }
 
 impl Button {
+    /// The least height of one that is not small, which is enough for a finger. Give it to whatever
+    /// takes a button's place, so that the rest of the table does not move.
+    pub const HEIGHT: f32 = FINGER;
+
     /// A plain one.
     pub fn new(label: impl Into<String>) -> Self {
         Self { label: label.into(), face: Face::Plain, detail: None, aside: None, is_small: false }
@@ -102,7 +105,7 @@ impl Button {
         let mut button = if self.is_small {
             button.padding(7.0, 2.0).min_height(SMALL_HEIGHT).min_width(SMALL_WIDTH)
         } else {
-            button.padding(13.0, 3.0).min_height(HEIGHT)
+            button.padding(13.0, 3.0).min_height(Self::HEIGHT)
         };
         button.ground = Some(Ground::Button(self.face));
         button

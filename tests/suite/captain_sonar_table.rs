@@ -163,7 +163,13 @@ fn go_cannot_fire_at_the_cursor_while_a_finger_has_picked_another_dot() {
     let offers_go =
         |paper: Paper| drawn_regions(&sheet_on(&harness, &paper)).contains(&"go".into());
     assert!(offers_go(phone()));
-    assert!(!offers_go(pointing(phone(), None, Some((5, 6)))));
+    let picking = pointing(phone(), None, Some((5, 6)));
+    assert!(!offers_go(picking.clone()));
+    let sheet = sheet_on(&harness, &picking);
+    assert_says(&words(&sheet), "Tap F7 on the map again.");
+    // The second tap must find the dot where the first one did.
+    let place = |sheet: &Sheet| (board(sheet).origin, board(sheet).scale);
+    assert_eq!(place(&sheet), place(&sheet_on(&harness, &phone())));
 }
 
 #[test]

@@ -8,9 +8,6 @@ use super::super::orders;
 use super::{GAP, Scene, chart, forecast};
 use crate::captain_sonar::rules::{Action, Clue, Crew};
 
-/// Words that stand in for GO are this tall, so that the map does not move under the finger.
-const BUTTON_HEIGHT: f32 = 44.0;
-
 pub fn controls(scene: Scene, crew: &Crew, aim: Action) -> Part {
     let go = go_button(scene, crew, aim);
     match aim {
@@ -35,7 +32,7 @@ fn go_button(scene: Scene, crew: &Crew, aim: Action) -> Part {
     if let Some(dot) = other.and(picked) {
         // These words must not look like a button, since a tap on them would drop the pick.
         let words = text(format!("Tap {dot} on the map again."), HEADING.centred());
-        return column([words]).centred().min_height(BUTTON_HEIGHT);
+        return column([words]).centred().min_height(Button::HEIGHT);
     }
     let preview = forecast::preview(scene, crew, aim);
     let button = Button::main(format!("GO: {}", forecast::order(aim)));
